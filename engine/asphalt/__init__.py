@@ -1,0 +1,1 @@
+"""Gradation, volumetrics, binders, published equations and specifications."""

@@ -1,0 +1,107 @@
+"""Binders. Each object stands for one binder a row, and answers for all its rows at once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Numbers
+from . import rheology
+from .grades import parse_grade
+
+
+class Binder(Protocol):
+    """Answers are NaN in the rows where too little is known."""
+
+    def log_viscosity(self, temperature_c: Numbers) -> Floats:
+        """log10 of the viscosity in cP."""
+
+    def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+        """|G*| in kPa and the phase angle in degrees."""
+
+    def take(self, rows: Ints) -> "Binder": ...
+
+
+@dataclass(frozen=True)
+class _Lines:
+    """Distinct A-VTS lines. Subsets of rows share one, so its curves are fitted once and only if asked for."""
+
+    a: Floats
+    vts: Floats
+
+    @cached_property
+    def curves(self) -> Floats:
+        return rheology.fit_cam_to_lines(self.a, self.vts)
+
+
+@dataclass(frozen=True)
+class ViscosityBinder:
+    """A binder known by its A and VTS, given or looked up from its grade."""
+
+    lines: _Lines
+    line_of_row: Ints
+
+    @classmethod
+    def from_lines(cls, a: Floats, vts: Floats) -> "ViscosityBinder":
+        distinct, line_of_row = np.unique(a + 1j * vts, return_inverse=True)
+        return cls(_Lines(distinct.real, distinct.imag), line_of_row)
+
+    @classmethod
+    def from_grades(cls, *grades: str) -> "ViscosityBinder":
+        return cls.from_lines(*np.array([parse_grade(grade)[1:] for grade in grades]).T)
+
+    def log_viscosity(self, temperature_c: Numbers) -> Floats:
+        return rheology.log_viscosity(self.lines.a[self.line_of_row], self.lines.vts[self.line_of_row], temperature_c)
+
+    def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+        with np.errstate(invalid="ignore"):
+            log_modulus, phase = rheology.cam(self.lines.curves[:, self.line_of_row], temperature_c, shear_hz)
+        return 10**log_modulus, phase
+
+    def take(self, rows: Ints) -> "ViscosityBinder":
+        return ViscosityBinder(self.lines, self.line_of_row[rows])
+
+
+@dataclass(frozen=True)
+class MeasuredBinder:
+    """A binder with |G*| and phase given at each row's temperature. `beyond` answers wherever they do not.
+
+    A reading whose frequency is not stated is taken to be at the frequency asked for: whoever supplied it has paired
+    it with the mix test already.
+    """
+
+    g_star_kpa: Floats
+    phase_deg: Floats
+    temperature_c: Floats
+    shear_hz: Floats  # NaN where not stated
+    mix_hz: Floats
+    beyond: Binder
+
+    def log_viscosity(self, temperature_c: Numbers) -> Floats:
+        from_line = self.beyond.log_viscosity(temperature_c)
+        at_dsr = self._moved(np.where(np.isnan(self.shear_hz), self.mix_hz, self.shear_hz), rheology.DSR_HZ)
+        from_reading = np.log10(rheology.viscosity_from_dsr(at_dsr, self.phase_deg))
+        return np.where(np.isnan(from_line) & self._is_at(temperature_c), from_reading, from_line)
+
+    def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+        here = self._is_at(temperature_c) & ~np.isnan(self.g_star_kpa)
+        exact = here & ~(np.abs(self.shear_hz / shear_hz - 1) > 0.01)
+        if exact.all():
+            return self.g_star_kpa, self.phase_deg
+        modulus, phase = self.beyond.shear(temperature_c, shear_hz)
+        moved = here & np.isnan(modulus)
+        modulus = np.where(exact, self.g_star_kpa, np.where(moved, self._moved(self.shear_hz, shear_hz), modulus))
+        return modulus, np.where(exact | moved, self.phase_deg, phase)
+
+    def take(self, rows: Ints) -> "MeasuredBinder":
+        readings = (self.g_star_kpa, self.phase_deg, self.temperature_c, self.shear_hz, self.mix_hz)
+        modulus, phase, temperature, shear_hz, mix_hz = (values[rows] for values in readings)
+        return MeasuredBinder(modulus, phase, temperature, shear_hz, mix_hz, self.beyond.take(rows))
+
+    def _is_at(self, temperature_c: Numbers) -> np.ndarray:
+        return np.isclose(self.temperature_c, temperature_c, rtol=0, atol=0.05, equal_nan=True)
+
+    def _moved(self, from_hz: Numbers, to_hz: Numbers) -> Floats:
+        """|G*| a little way along its curve, whose log-log slope is the phase angle over 90°."""
+        return self.g_star_kpa * (to_hz / from_hz) ** (self.phase_deg / 90)

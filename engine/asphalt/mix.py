@@ -1,0 +1,131 @@
+"""Mixes, and mixes under a load. One mix and a table of them take the same path."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..glossary import sieve_opening
+from . import rheology, volumetrics
+from .binder import Binder, MeasuredBinder, ViscosityBinder
+from .gradation import Gradation
+from .grades import parse_grade
+
+
+@dataclass(frozen=True)
+class Mix:
+    gradation: Gradation
+    volumetrics: Mapping[str, Floats]  # as `volumetrics.complete` gives them
+    binder: Binder
+
+    def __len__(self) -> int:
+        return len(self.gradation.passing)
+
+    def take(self, rows: Ints) -> "Mix":
+        kept = {name: values[rows] for name, values in self.volumetrics.items()}
+        return Mix(self.gradation.take(rows), kept, self.binder.take(rows))
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Mixes, each at a temperature and frequency, with any other numbers that go with them.
+
+    It reads like a table: `cases[name]` gives any quantity in the glossary, stated or derived, NaN where unknown.
+    """
+
+    mix: Mix
+    columns: Mapping[str, Floats]
+    _worked_out: dict[tuple[str, float], Floats] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @classmethod
+    def from_table(cls, table: pd.DataFrame) -> "Cases":
+        """From a table in the product's own columns."""
+        count = len(table)
+        numbers = {
+            name: table[name].to_numpy(float) for name, dtype in table.dtypes.items() if dtype.kind in "fiu"
+        }
+        sieves = sorted(((opening, name) for name in numbers if (opening := sieve_opening(name))), reverse=True)
+        passing = np.array([numbers.pop(name) for _, name in sieves]).reshape(len(sieves), count).T
+        gradation = Gradation(tuple(opening for opening, _ in sieves), passing)
+        mix = Mix(gradation, volumetrics.complete(numbers, count), _binder_of(table, numbers))
+        return cls(mix, {name: values for name, values in numbers.items() if name not in volumetrics.NAMES})
+
+    def __len__(self) -> int:
+        return len(self.mix)
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.column(name)
+
+    def column(self, name: str, shear_ratio: float = 1.0) -> Floats:
+        """`shear_ratio` is the binder's frequency over the mix's, for the quantities that come from |G*|."""
+        key = (name, shear_ratio if name in SHEAR_QUANTITIES else 1.0)
+        if key not in self._worked_out:
+            self._worked_out[key] = self._work_out(*key)
+        return self._worked_out[key]
+
+    def matrix(self, names: Sequence[str], shear_ratio: float = 1.0) -> Floats:
+        return np.array([self.column(name, shear_ratio) for name in names]).reshape(len(names), len(self)).T
+
+    def take(self, rows: Ints) -> "Cases":
+        subset = Cases(self.mix.take(rows), {name: values[rows] for name, values in self.columns.items()})
+        subset._worked_out.update({key: values[rows] for key, values in list(self._worked_out.items())})
+        return subset
+
+    def at(self, temperature_c: Floats, frequency_hz: Floats) -> "Cases":
+        """Every mix at every one of these conditions, mix by mix."""
+        repeated = self.take(np.repeat(np.arange(len(self)), len(temperature_c)))
+        condition = {"temperature_c": np.tile(temperature_c, len(self)), "frequency_hz": np.tile(frequency_hz, len(self))}
+        return Cases(repeated.mix, {**repeated.columns, **condition})
+
+    def _work_out(self, name: str, shear_ratio: float) -> Floats:
+        if name in ("g_star_kpa", "binder_phase_deg"):
+            modulus, phase = self.mix.binder.shear(self["temperature_c"], self["frequency_hz"] * shear_ratio)
+            self._worked_out.update({("g_star_kpa", shear_ratio): modulus, ("binder_phase_deg", shear_ratio): phase})
+            return modulus if name == "g_star_kpa" else phase
+        if name in _DERIVED:
+            return _DERIVED[name](self, shear_ratio)
+        if opening := sieve_opening(name):
+            return self.mix.gradation.at(opening)
+        if name in self.mix.volumetrics:
+            return self.mix.volumetrics[name]
+        return self.columns[name] if name in self.columns else np.full(len(self), np.nan)
+
+
+SHEAR_QUANTITIES = frozenset({"g_star_kpa", "binder_phase_deg", "log_g_star", "g_sin_delta_kpa"})
+
+_DERIVED: Mapping[str, Callable[[Cases, float], Floats]] = MappingProxyType({
+    "log_g_star": lambda cases, ratio: np.log10(cases.column("g_star_kpa", ratio)),
+    "g_sin_delta_kpa": lambda cases, ratio: rheology.g_sin_delta(
+        cases.column("g_star_kpa", ratio), cases.column("binder_phase_deg", ratio)
+    ),
+    "log_viscosity": lambda cases, _: np.minimum(
+        cases.mix.binder.log_viscosity(cases["temperature_c"]), np.log10(rheology.VISCOSITY_CAP_CP)
+    ),
+    "log_viscosity_60": lambda cases, _: cases.mix.binder.log_viscosity(60.0),
+    "log_frequency": lambda cases, _: np.log10(cases["frequency_hz"]),
+    "dust_ratio": lambda cases, _: cases["passing_0.075"] / cases["pbe_pct"],
+})  # fmt: skip
+
+
+def _binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
+    """Readings outrank A and VTS, which outrank the grade's defaults."""
+    unknown = np.full(len(table), np.nan)
+    a, vts = numbers.get("binder_a", unknown), numbers.get("binder_vts", unknown)
+    if "binder_grade" in table:
+        grade_of_row, grades = pd.factorize(table["binder_grade"])
+        lines = np.full((len(grades) + 1, 2), np.nan)  # an empty cell is numbered -1
+        for place, grade in enumerate(grades):
+            with suppress(InputError):  # screening reports it
+                lines[place] = parse_grade(grade)[1:]
+        a, vts = np.where(np.isnan(a + vts), lines[grade_of_row].T, [a, vts])
+    binder = ViscosityBinder.from_lines(a, vts)
+    if "g_star_kpa" not in numbers:
+        return binder
+    names = ("g_star_kpa", "binder_phase_deg", "temperature_c", "binder_frequency_hz", "frequency_hz")
+    modulus, phase, temperature, shear_hz, mix_hz = (numbers.get(name, unknown) for name in names)
+    return MeasuredBinder(modulus, phase, temperature, shear_hz, mix_hz, binder)

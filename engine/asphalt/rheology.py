@@ -1,0 +1,89 @@
+"""Published relations among a binder's viscosity, |G*| and phase angle."""
+
+import numpy as np
+from scipy.constants import convert_temperature
+
+from ..arrays import Floats, Numbers
+from ..methods.least_squares import fit_groups
+
+DSR_HZ = 10 / (2 * np.pi)
+VISCOSITY_CAP_CP = 2.7e12
+_LOG_GLASSY_KPA = 6.0
+_REFERENCE_C = 20.0
+
+
+def _log_rankine(temperature_c: Numbers) -> Floats:
+    return np.log10(convert_temperature(temperature_c, "Celsius", "Rankine"))
+
+
+def log_viscosity(a: Numbers, vts: Numbers, temperature_c: Numbers) -> Floats:
+    """log10 of the viscosity in cP on an A-VTS line, with no cap."""
+    return 10 ** (a + vts * _log_rankine(temperature_c))
+
+
+def viscosity_line(temperature_c: Floats, viscosity_cp: Floats) -> tuple[float, float]:
+    """A and VTS through viscosities at two or more temperatures."""
+    vts, a = np.polyfit(_log_rankine(temperature_c), np.log10(np.log10(viscosity_cp)), 1)
+    return float(a), float(vts)
+
+
+def viscosity_from_dsr(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    """Viscosity in cP from a DSR reading at 10 rad/s."""
+    return 1e5 * g_star_kpa * np.sin(np.radians(phase_deg)) ** -4.8628
+
+
+def viscosity_from_penetration(penetration_dmm: Numbers) -> Floats:
+    """Viscosity in cP at the temperature of the penetration test."""
+    log_penetration = np.log10(penetration_dmm)
+    return 100 * 10 ** (10.5012 - 2.2601 * log_penetration + 0.00389 * log_penetration**2)
+
+
+def g_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    return g_star_kpa * np.sin(np.radians(phase_deg))
+
+
+def bari_witczak(a: Numbers, vts: Numbers, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+    """|G*| in kPa and phase in degrees. It collapses when cold or fast, and passes 90° when hot and slow."""
+    slope = 0.9668 * shear_hz**-0.0575 * vts
+    y = np.log10(shear_hz) + log_viscosity(0.9699 * shear_hz**-0.0527 * a, slope, temperature_c)
+    phase = 90 + (-7.3146 - 2.6162 * slope) * y + (0.1124 + 0.2029 * slope) * y**2
+    exponent = 7.1542 - 0.4929 * shear_hz + 0.0211 * shear_hz**2
+    return 0.0051e-3 * 10**y * np.sin(np.radians(phase)) ** exponent, phase
+
+
+def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+    """log10 |G*| in kPa and phase in degrees, on a CAM master curve with WLF shifts and a glassy modulus of 1 GPa.
+
+    The five parameters are transformed so that any values give a physical curve: 0 < m < 1, and no WLF pole above
+    -60 °C.
+    """
+    log_crossover, log_k, logit_m, log_c1, log_c2 = parameters
+    k, m, above = np.exp(log_k), 1 / (1 + np.exp(-logit_m)), temperature_c - _REFERENCE_C
+    log_shift = -np.exp(log_c1) * above / (80 + np.exp(log_c2) + above)
+    softness = np.logaddexp(0, k * np.log(10) * (log_crossover - np.log10(shear_hz) - log_shift))
+    return _LOG_GLASSY_KPA - m / k * softness / np.log(10), -90 * m * np.expm1(-softness)
+
+
+def fit_cam_to_lines(a: Floats, vts: Floats) -> Floats:
+    """CAM parameters, as (5, binders), that follow Bari-Witczak over the range where it is sound.
+
+    Bari-Witczak does not obey time-temperature superposition, so no master curve follows it at every frequency. The
+    fit leans on 10 rad/s, where binders are graded.
+    """
+    grid = np.meshgrid([4.4, 13, 21, 30, 40, 52, 64], [0.1, 0.5, DSR_HZ, 4])
+    temperatures, frequencies = grid[0].ravel(), grid[1].ravel()
+    with np.errstate(all="ignore"):
+        modulus, phase = bari_witczak(a[:, None], vts[:, None], temperatures, frequencies)
+    binder, point = np.nonzero((phase > 30) & (phase < 89) & (modulus > 0) & np.isfinite(modulus))
+    sound = np.log10(modulus[binder, point]), phase[binder, point]
+    weight = np.where(frequencies[point] == DSR_HZ, 4.0, 1.0)
+
+    def residuals(parameters: Floats) -> Floats:
+        log_modulus, fitted_phase = cam(parameters[:, : len(binder)], temperatures[point], frequencies[point])
+        return np.concatenate([weight * (log_modulus - sound[0]) / 0.04, weight * (fitted_phase - sound[1]) / 4])
+
+    typical = np.tile([1.5, -1.75, 4.0, 2.7, 3.7], (len(a), 1))
+    precision = np.diag([0.01, 0.5, 2.0, 0.5, 0.5])
+    fitted = fit_groups(residuals, np.tile(binder, 2), typical, precision, tolerance=1e-5).parameters
+    fitted[np.bincount(binder, minlength=len(a)) < 5] = np.nan  # no real binder lies on such a line
+    return fitted.T

@@ -1,0 +1,1 @@
+"""From a required stiffness back to a mix."""

@@ -1,0 +1,170 @@
+"""Every quantity, declared once. The reader, screening, forms, axes, templates and docs all draw on it."""
+
+import math
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from .units import ANGLES, FREQUENCIES, KILOPASCALS, MEGAPASCALS, NO_UNIT, PERCENT, TEMPERATURES, System, Unit
+
+MODULUS = "e_star_mpa"
+CONDITION = ("temperature_c", "frequency_hz")
+
+# Opening in mm, coarsest first, with the US designation.
+SIEVES = MappingProxyType({
+    50.0: "2 in", 37.5: "1 1/2 in", 25.0: "1 in", 19.0: "3/4 in", 12.5: "1/2 in", 9.5: "3/8 in", 4.75: "No. 4",
+    2.36: "No. 8", 1.18: "No. 16", 0.6: "No. 30", 0.3: "No. 50", 0.15: "No. 100", 0.075: "No. 200",
+})  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    label: str
+    group: str
+    units: tuple[Unit, ...] = NO_UNIT
+    limits: tuple[float, float] = (-math.inf, math.inf)  # physically possible, in the engine's unit
+    spellings: str = ""  # separated by semicolons
+    precision: float = 0.0  # how closely a laboratory knows it: the least thickness of a valid region
+    decimals: int | None = 1  # None: three significant figures
+    us_unit: str = ""
+    needs_unit: bool = False  # laboratories use several, so a bare header is ambiguous
+    is_text: bool = False
+
+    def unit(self, system: System = "SI") -> Unit:
+        wanted = self.us_unit if system == "US" else None
+        return next((unit for unit in self.units if unit.symbol == wanted), self.units[0])
+
+    def title(self, system: System = "SI") -> str:
+        symbol = self.unit(system).symbol
+        return f"{self.label} ({symbol})" if symbol else self.label
+
+    def number(self, value: float, system: System = "SI") -> str:
+        """A value in the system's unit, rounded to what can honestly be claimed."""
+        shown = self.unit(system).from_internal(value)
+        if not math.isfinite(shown):
+            return "–"
+        return f"{float(f'{shown:.3g}'):,.12g}" if self.decimals is None else f"{shown:,.{self.decimals}f}"
+
+    def text(self, value: float, system: System = "SI") -> str:
+        symbol = self.unit(system).symbol
+        return self.number(value, system) + (symbol if symbol in ("", "%", "°") else f" {symbol}")
+
+
+def _text(name: str, label: str, group: str, spellings: str) -> Quantity:
+    return Quantity(name, label, group, spellings=spellings, is_text=True)
+
+
+def _share(name: str, label: str, limits: tuple[float, float], precision: float, spellings: str) -> Quantity:
+    return Quantity(name, label, "Volumetrics", PERCENT, limits, spellings, precision)
+
+
+def _gravity(name: str, limits: tuple[float, float], spellings: str) -> Quantity:
+    return Quantity(name, name.capitalize(), "Volumetrics", NO_UNIT, limits, spellings, 0.01, decimals=3)
+
+
+def _modulus(name: str, label: str, group: str, spellings: str = "") -> Quantity:
+    return Quantity(
+        name, label, group, MEGAPASCALS, (1, 1e5), spellings, decimals=None, us_unit="ksi", needs_unit=True
+    )
+
+
+_DECLARED = (
+    _text("mix_id", "Mix", "Identity", "mixture; mix name; mix no; mix number; mixture id; mix code; id"),
+    _text("binder_id", "Binder ID", "Identity", "binder name"),
+    _text("specimen_id", "Specimen", "Identity", "specimen no; sample; sample id; replicate"),
+    _text("simulated", "Simulated", "Identity", ""),
+    Quantity("temperature_c", "Temperature", "Condition", TEMPERATURES, (-50, 100), "temp; T; test temperature",
+             0.5, us_unit="°F", needs_unit=True),
+    Quantity("frequency_hz", "Frequency", "Condition", FREQUENCIES, (1e-6, 1e4), "freq; f; loading frequency",
+             decimals=None),
+    _modulus(MODULUS, "|E*|", "Result", "E; Edyn; dynamic modulus; modulus; complex modulus; measured E*"),
+    Quantity("phase_deg", "Phase angle", "Result", ANGLES, (0, 90), "phase; φ; phi; mix phase angle", 1.0),
+    Quantity("nmas_mm", "NMAS", "Gradation", (Unit("mm"), Unit("in", 25.4)), (4.75, 38.1),
+             "nominal maximum aggregate size", decimals=None),
+    _share("va_pct", "Air voids", (0.3, 30), 0.3, "Va; voids; air void; air void content; AV; VTM"),
+    _share("vbe_pct", "Vbe", (2, 30), 0.3, "Vbeff; effective binder volume; effective binder by volume"),
+    _share("vma_pct", "VMA", (5, 45), 0.3, "voids in mineral aggregate; voids in the mineral aggregate"),
+    _share("vfa_pct", "VFA", (10, 100), 1.5, "VFB; voids filled with asphalt; voids filled"),
+    _share("pb_pct", "Binder content", (1.5, 15), 0.15, "Pb; AC; asphalt content; bitumen content; AC content"),
+    _share("pbe_pct", "Pbe", (1, 15), 0.15, "effective binder by mass"),
+    _gravity("gmm", (1.5, 3.8), "maximum specific gravity; Rice gravity"),
+    _gravity("gmb", (1.3, 3.8), "mix bulk specific gravity"),
+    _gravity("gsb", (1.5, 4.2), "aggregate bulk specific gravity"),
+    _gravity("gse", (1.5, 4.2), "effective specific gravity"),
+    _gravity("gb", (0.9, 1.2), "binder specific gravity"),
+    _share("rap_pct", "RAP", (0, 100), 2.0, "RAP content"),
+    _text("binder_grade", "Binder grade", "Binder",
+          "grade; PG; PG grade; binder; binder PG; performance grade; binder performance grade"),
+    Quantity("binder_a", "Viscosity intercept A", "Binder", NO_UNIT, (5, 16), "A", 0.05, 3),
+    Quantity("binder_vts", "Viscosity slope VTS", "Binder", NO_UNIT, (-6, -1.5), "VTS", 0.02, 3),
+    Quantity("g_star_kpa", "Binder |G*|", "Binder", KILOPASCALS, (1e-5, 3e6),
+             "G*; Gb*; shear modulus; complex shear modulus", decimals=None, us_unit="psi", needs_unit=True),
+    Quantity("binder_phase_deg", "Binder phase angle", "Binder", ANGLES, (0.5, 90.001), "δ; δb; delta; binder phase",
+             1.0),
+    Quantity("binder_frequency_hz", "DSR frequency", "Binder", FREQUENCIES, (1e-7, 1e4), decimals=None,
+             needs_unit=True),
+    _text("aging", "Aging", "Binder tests", "ageing; aging condition"),
+    Quantity("pg_high_c", "High grade", "Binder tests", TEMPERATURES[:1], (34, 100), "PG high; high PG", 1.0),
+    Quantity("pg_low_c", "Low grade", "Binder tests", TEMPERATURES[:1], (-52, 4), "PG low; low PG", 1.0),
+    Quantity("penetration_dmm", "Penetration", "Binder tests", (Unit("0.1 mm", spellings=("dmm",)),), (1, 500), "pen",
+             2.0, 0),
+    Quantity("kinematic_viscosity_cst", "Kinematic viscosity", "Binder tests", (Unit("cSt", spellings=("mm2/s",)),),
+             (10, 1e5), decimals=None),
+    Quantity("absolute_viscosity_poise", "Absolute viscosity", "Binder tests",
+             (Unit("poise", spellings=("P",)), Unit("Pa·s", 10.0)), (10, 1e8), decimals=None, needs_unit=True),
+    Quantity("pav_g_sin_delta_kpa", "PAV G* sin δ", "Binder tests", KILOPASCALS, (1, 1e6), decimals=0,
+             needs_unit=True),
+    # The engine works these out. They are never read from a file.
+    Quantity("log_g_star", "log |G*|", "Derived", (Unit("log kPa"),), precision=0.03, decimals=2),
+    Quantity("log_viscosity", "log viscosity", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
+    Quantity("log_viscosity_60", "Binder viscosity at 60 °C", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
+    Quantity("log_frequency", "log frequency", "Derived", (Unit("log Hz"),), precision=0.01, decimals=2),
+    Quantity("dust_ratio", "Dust ratio", "Derived", decimals=2),
+    Quantity("g_sin_delta_kpa", "G* sin δ", "Derived", KILOPASCALS, decimals=0),
+    _modulus("predicted_mpa", "Predicted |E*|", "Derived"),
+    _modulus("low_mpa", "90% low", "Derived"),
+    _modulus("high_mpa", "90% high", "Derived"),
+    _text("region", "Valid region", "Derived", ""),
+)  # fmt: skip
+
+QUANTITIES = MappingProxyType({quantity.name: quantity for quantity in _DECLARED})
+GROUPS = ("Identity", "Condition", "Result", "Gradation", "Volumetrics", "Binder", "Binder tests", "Other", "Derived")
+
+
+def sieve_column(opening_mm: float) -> str:
+    return f"passing_{opening_mm:g}"
+
+
+def sieve_opening(name: str) -> float | None:
+    """The opening in mm that a column stands for, or None if it is not a sieve."""
+    prefix, _, opening = name.partition("_")
+    return float(opening) if prefix == "passing" and opening.replace(".", "", 1).isdecimal() else None
+
+
+def sieve_name(opening_mm: float, system: System = "SI") -> str:
+    metric = f"{opening_mm:g} mm"
+    return SIEVES.get(opening_mm, metric) if system == "US" else metric
+
+
+def quantity(name: str, system: System = "SI") -> Quantity:
+    """The quantity behind any column. One that is not declared is a plain number under its own name."""
+    if (opening := sieve_opening(name)) is not None:
+        precision = 0.3 if opening < 0.2 else 1.0
+        return Quantity(name, f"Passing {sieve_name(opening, system)}", "Gradation", PERCENT, (0, 100), "", precision)
+    return QUANTITIES.get(name) or Quantity(name, name, "Other", decimals=None)
+
+
+def label(name: str, system: System = "SI") -> str:
+    return quantity(name, system).label
+
+
+def title(name: str, system: System = "SI") -> str:
+    return quantity(name, system).title(system)
+
+
+def in_order(names: list[str]) -> list[str]:
+    """Columns in the product's own order: by group, sieves coarsest first, and other columns as they came."""
+    declared = {name: place for place, name in enumerate(QUANTITIES)}
+    return sorted(
+        names, key=lambda name: (GROUPS.index(quantity(name).group), -(sieve_opening(name) or 0), declared.get(name, 0))
+    )

@@ -1,0 +1,1 @@
+"""Numerical methods on arrays. They know nothing of asphalt."""

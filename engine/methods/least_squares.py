@@ -1,0 +1,67 @@
+"""Many small nonlinear least-squares fits at once.
+
+SciPy fits one curve a call, which takes seconds over a few hundred mixes or binders. Here all advance together.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+# Each row's own parameters, as (parameters, rows) -> that row's value
+RowFunction = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True)
+class GroupFit:
+    parameters: Floats  # (groups, parameters)
+    information: Floats  # (groups, parameters, parameters): J'J at the solution, without the prior
+    residuals: Floats  # (rows,)
+
+
+def slopes_of(function: RowFunction, parameters: Floats, values: Floats) -> Floats:
+    """The forward-difference Jacobian, as (parameters, rows), given the function's values at the parameters."""
+    steps = 1e-6 * np.eye(len(parameters))[:, :, None]
+    return np.array([(function(parameters + step) - values) / 1e-6 for step in steps])
+
+
+def fit_groups(
+    residuals: RowFunction, group: Ints, prior: Floats, precision: Floats, tolerance: float = 1e-7
+) -> GroupFit:
+    """For each group, minimise sum(residual^2) + (p - prior)' precision (p - prior) by Levenberg-Marquardt.
+
+    `group` numbers the rows from 0. `prior`, (groups, parameters), is also the starting point.
+    """
+    count, width = prior.shape
+
+    def total(values: Floats) -> Floats:
+        return np.bincount(group, values, count).astype(float, copy=False)
+
+    def cost_of(parameters: Floats) -> tuple[Floats, Floats]:
+        errors, offset = residuals(parameters.T[:, group]), parameters - prior
+        return errors, total(errors**2) + ((offset @ precision) * offset).sum(axis=1)
+
+    parameters, damping, settled = prior.copy(), np.full(count, 1e-3), np.zeros(count, dtype=bool)
+    errors, cost = cost_of(parameters)
+    information = np.empty((count, width, width))
+    for _ in range(80):
+        slopes = slopes_of(residuals, parameters.T[:, group], errors)
+        for row in range(width):
+            for column in range(row + 1):
+                information[:, row, column] = information[:, column, row] = total(slopes[row] * slopes[column])
+        gradient = np.column_stack([total(slope * errors) for slope in slopes]) + (parameters - prior) @ precision
+        hessian = (information + precision) * (1 + damping[:, None, None] * np.eye(width))
+        trial = parameters - np.linalg.solve(hessian, gradient[..., None])[..., 0]
+        with np.errstate(all="ignore"):  # a wild step gives NaN, and is turned down like any other bad one
+            trial_errors, trial_cost = cost_of(trial)
+        # A settled group stays put, so its answer does not depend on what it is fitted beside.
+        better = (trial_cost < cost) & ~settled
+        settled |= np.abs(cost - trial_cost) <= tolerance * cost + 1e-14
+        parameters[better], cost[better] = trial[better], trial_cost[better]
+        errors = np.where(better[group], trial_errors, errors)
+        damping = np.where(better, damping / 10, damping * 10)
+        if settled.all():
+            break
+    return GroupFit(parameters, information, errors)

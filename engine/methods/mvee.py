@@ -1,0 +1,117 @@
+"""The minimum-volume enclosing ellipsoid, by Khachiyan's method with away steps."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Numbers
+
+
+@dataclass(frozen=True)
+class Ellipsoid:
+    """The points centre + axes @ u with |u| <= 1. The paper's A is inv(axes @ axes.T)."""
+
+    centre: Floats  # (dimensions,)
+    axes: Floats  # (dimensions, dimensions)
+
+    @cached_property
+    def _to_ball(self) -> Floats:
+        return np.linalg.inv(self.axes).T
+
+    @property
+    def reach(self) -> Floats:
+        """Half the width of the bounding box."""
+        return np.linalg.norm(self.axes, axis=1)
+
+    @property
+    def log_volume(self) -> float:
+        half = len(self.centre) / 2
+        return float(np.linalg.slogdet(self.axes)[1] + half * math.log(math.pi) - math.lgamma(half + 1))
+
+    def distance(self, points: Floats) -> Floats:
+        """0 at the centre and 1 on the surface: the factor by which the ellipsoid must grow to reach each point."""
+        in_ball = (points - self.centre) @ self._to_ball
+        return np.sqrt(np.einsum("...i,...i", in_ball, in_ball))
+
+    def shadow(self, dimensions: list[int]) -> "Ellipsoid":
+        """The projection on some of the coordinates."""
+        axes = self.axes[dimensions]
+        return Ellipsoid(self.centre[dimensions], np.linalg.cholesky(axes @ axes.T))
+
+
+def _leverages(lifted: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    inverse = np.linalg.inv((lifted.T * weights) @ lifted)
+    return inverse, np.einsum("ij,ij->i", lifted @ inverse, lifted)
+
+
+def _ascend(lifted: Floats, weights: Floats, tolerance: float, steps: int) -> Floats:
+    """Move weight to the farthest point, or away from the nearest that has any, with rank-one updates."""
+    size = lifted.shape[1]
+    inverse, leverages = _leverages(lifted, weights)
+    for _ in range(steps):
+        farthest, nearest = leverages.argmax(), np.where(weights > 0, leverages, np.inf).argmin()
+        excess, shortfall = leverages[farthest] - size, size - leverages[nearest]
+        if max(excess, shortfall) <= tolerance * size:
+            break
+        point = farthest if excess >= shortfall else nearest
+        leverage, whole_weight = leverages[point], -weights[point] / (1 - weights[point])
+        step = max((leverage - size) / (size * max(leverage - 1, 1e-12)), whole_weight)
+        direction = inverse @ lifted[point]
+        shrink = step / (1 - step + step * leverage)
+        leverages = (leverages - shrink * (lifted @ direction) ** 2) / (1 - step)
+        inverse = (inverse - shrink * direction[:, None] * direction) / (1 - step)
+        weights = weights * (1 - step)
+        weights[point] = 0.0 if step == whole_weight else weights[point] + step
+    return weights
+
+
+def _first_support(points: Floats) -> list[int]:
+    """The two extreme points along each of a set of orthogonal directions: few, and they span the space."""
+    remainder, support = points, []
+    for _ in range(points.shape[1]):
+        along = remainder @ remainder[np.einsum("ij,ij->i", remainder, remainder).argmax()]
+        support += [int(along.argmax()), int(along.argmin())]
+        chord = remainder[support[-2]] - remainder[support[-1]]
+        remainder = remainder - np.outer(remainder @ chord, chord) / (chord @ chord)
+    return support
+
+
+def _enclose_full_rank(points: Floats, tolerance: float) -> Ellipsoid:
+    lifted = np.column_stack([points, np.ones(len(points))])
+    size = lifted.shape[1]
+    weights = np.bincount(_first_support(points), minlength=len(points)) / (2 * points.shape[1])
+    for _ in range(1000):
+        _, leverages = _leverages(lifted, weights)
+        if leverages.max() <= size * (1 + tolerance):
+            break
+        # Interior points never gain weight, so each round works on the support and the farthest few.
+        active = np.union1d(np.flatnonzero(weights), np.argsort(leverages)[-8 * size :])
+        weights[active] = _ascend(lifted[active], weights[active], tolerance / 2, steps=20 * size)
+    centre = weights @ points
+    scatter = Ellipsoid(centre, np.linalg.cholesky(((points - centre).T * weights) @ (points - centre)))
+    return Ellipsoid(centre, scatter.axes * scatter.distance(points).max())
+
+
+def enclose(points: Floats, thickness: Numbers = 1e-9, tolerance: float = 1e-6) -> Ellipsoid:
+    """The smallest ellipsoid around (points, dimensions) that is nowhere thinner than `thickness`.
+
+    It is fitted in the points' own affine subspace. Directions in which they are flat, or nearly so, then get the
+    thickness, which is one figure or one for each coordinate. Every point is inside, whatever the tolerance.
+    """
+    dimensions = points.shape[1]
+    thickness = np.broadcast_to(thickness, dimensions)
+    mean = points.mean(axis=0)
+    offsets = (points - mean) / thickness
+    whitened, spreads, directions = np.linalg.svd(offsets, full_matrices=False)
+    rank = int((spreads > max(1e-9 * spreads[0], 1e-4)).sum())
+    centre, axes = np.zeros(dimensions), np.zeros((dimensions, dimensions))
+    if rank:
+        within = _enclose_full_rank(whitened[:, :rank], tolerance)
+        embedding = directions[:rank].T * spreads[:rank]
+        centre, axes[:, :rank] = embedding @ within.centre, embedding @ within.axes
+    turn, radii, _ = np.linalg.svd(axes)
+    thick = Ellipsoid(mean + centre * thickness, thickness[:, None] * turn * np.maximum(radii, 1.0))
+    # The allowance keeps support points inside after they have been rounded in a file.
+    return Ellipsoid(thick.centre, thick.axes * max(1.0, thick.distance(points).max()) * (1 + 1e-7))

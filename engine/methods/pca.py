@@ -1,0 +1,74 @@
+"""Principal components of the correlation matrix (Ghasemi et al. 2019, section 2.2, doi:10.3390/infrastructures4030053)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+
+_NEGLIGIBLE = 1e-9
+
+
+@dataclass(frozen=True)
+class Pca:
+    mean: Floats  # (inputs,)
+    deviation: Floats  # (inputs,)
+    eigenvalues: Floats  # (inputs,), falling
+    vectors: Floats  # (inputs, components kept)
+
+    @property
+    def count(self) -> int:
+        return self.vectors.shape[1]
+
+    @property
+    def shares(self) -> Floats:
+        return self.eigenvalues / self.eigenvalues.sum()
+
+    @property
+    def loadings(self) -> Floats:
+        """The correlation of each input with each component."""
+        return self.vectors * np.sqrt(self.eigenvalues[: self.count])
+
+    @property
+    def coefficients(self) -> Floats:
+        """The paper's M, transposed: scores = inputs @ coefficients + constants, in the inputs' own units."""
+        return self.vectors / self.deviation[:, None]
+
+    @property
+    def constants(self) -> Floats:
+        """The paper's n."""
+        return -self.mean @ self.coefficients
+
+    def scores(self, inputs: Floats) -> Floats:
+        return (inputs - self.mean) @ self.coefficients
+
+
+def varies(inputs: Floats) -> Mask:
+    """Which columns are not constant."""
+    return np.ptp(inputs, axis=0) > _NEGLIGIBLE * np.abs(inputs).max(axis=0)
+
+
+def correlation(inputs: Floats) -> Floats:
+    return np.atleast_2d(np.corrcoef(inputs, rowvar=False))
+
+
+def count_correlated(matrix: Floats, threshold: float) -> int:
+    """Off-diagonal entries larger in size than the threshold. As in the paper, each pair counts twice."""
+    return int((np.abs(matrix[~np.eye(len(matrix), dtype=bool)]) > threshold).sum())
+
+
+def decompose(matrix: Floats, mean: Floats, deviation: Floats, count: int) -> Pca:
+    """Keep `count` components of a correlation matrix, or as many as its rank allows."""
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    eigenvalues, vectors = np.maximum(eigenvalues[::-1], 0), vectors[:, ::-1]
+    vectors = vectors[:, : min(count, int((eigenvalues > _NEGLIGIBLE).sum()))]
+    # An eigenvector's sign is arbitrary. Fixing it keeps plots the same from one machine to the next.
+    largest = vectors[np.abs(vectors).round(9).argmax(axis=0), np.arange(vectors.shape[1])]
+    return Pca(mean, deviation, eigenvalues, vectors * np.sign(largest))
+
+
+def fit_pca(inputs: Floats, count: int) -> Pca:
+    """PCA of (rows, inputs). Set constant columns aside first: they have no correlation."""
+    if not varies(inputs).all():
+        raise ValueError("PCA needs every column to vary")
+    return decompose(correlation(inputs), inputs.mean(axis=0), inputs.std(axis=0, ddof=1), count)

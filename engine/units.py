@@ -1,0 +1,48 @@
+"""Units of measure, each as a linear map to the unit that the engine works in."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scipy import constants
+
+System = Literal["SI", "US"]
+
+MPA_PER_PSI = constants.psi / constants.mega
+KPA_PER_PSI = constants.psi / constants.kilo
+
+
+@dataclass(frozen=True)
+class Unit:
+    symbol: str
+    scale: float = 1.0
+    offset: float = 0.0
+    spellings: tuple[str, ...] = ()
+
+    def to_internal(self, value: Any) -> Any:
+        return (value - self.offset) * self.scale
+
+    def from_internal(self, value: Any) -> Any:
+        return value / self.scale + self.offset
+
+
+def _pressures(internal: str) -> tuple[Unit, ...]:
+    pascals = {"MPa": 1e6, "kPa": 1e3, "GPa": 1e9, "Pa": 1.0, "psi": constants.psi, "ksi": 1e3 * constants.psi}
+    symbols = sorted(pascals, key=lambda symbol: symbol != internal)
+    return tuple(
+        Unit(symbol, pascals[symbol] / pascals[internal], spellings=("N/mm2",) if symbol == "MPa" else ())
+        for symbol in symbols
+    )
+
+
+# In each family the engine's own unit comes first.
+MEGAPASCALS = _pressures("MPa")
+KILOPASCALS = _pressures("kPa")
+TEMPERATURES = (
+    Unit("°C", spellings=("degC", "oC", "celsius")),
+    Unit("°F", constants.degree_Fahrenheit, 32.0, ("degF", "oF", "fahrenheit")),
+    Unit("K", 1.0, constants.zero_Celsius, ("kelvin",)),
+)
+FREQUENCIES = (Unit("Hz"), Unit("rad/s", 1 / (2 * constants.pi), spellings=("rad/sec",)))
+ANGLES = (Unit("°", spellings=("deg", "degree", "degrees")), Unit("rad", 1 / constants.degree, spellings=("radians",)))
+PERCENT = (Unit("%", spellings=("pct", "percent")),)
+NO_UNIT = (Unit(""),)

@@ -1,0 +1,1 @@
+"""Inputs, session state and background jobs that the pages share."""
