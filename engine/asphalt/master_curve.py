@@ -45,9 +45,12 @@ class Readings:
         weights = np.sqrt(sizes.mean() / sizes[self.mix])
         return self._fit(np.zeros_like(self.mix), _TYPICAL, weights).parameters[0]
 
-    def fit_each(self) -> GroupFit:
-        """A curve for each mix. Residuals are in log10 |E*|, fitted less measured."""
-        return self._fit(self.mix, self.fit_pooled(), 1.0)
+    def fit_each(self, pooled: Floats) -> GroupFit:
+        """A curve for each mix, leaning on the pooled one where its readings are silent.
+
+        Residuals are in log10 |E*|, fitted less measured.
+        """
+        return self._fit(self.mix, pooled, 1.0)
 
     def _fit(self, group: Ints, prior: Floats, weights: Numbers) -> GroupFit:
         def residuals(parameters: Floats) -> Floats:

@@ -1,0 +1,40 @@
+"""What reading and screening have to tell the user."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints, Mask
+
+# An error's rows cannot be used. A warning's rows are used unless the user leaves them out.
+Severity = Literal["error", "warning", "note"]
+
+_MOST_LISTED = 50
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: Severity
+    kind: str
+    message: str
+    column: str = ""
+    rows: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
+
+
+def flag(
+    severity: Severity, kind: str, column: str, where: Mask, describe: Callable[..., str], *values: Any
+) -> Iterator[Finding]:
+    """One finding for each distinct set of values among the flagged rows, since a recipe repeats down a mix's rows."""
+    rows = np.flatnonzero(where)
+    if not len(rows):
+        return
+    flagged = [np.asarray(column_values)[rows] for column_values in values]
+    case = pd.DataFrame(dict(enumerate(flagged))).groupby(list(range(len(values))), sort=False, dropna=False).ngroup()
+    for number in range(min(case.max() + 1, _MOST_LISTED)):
+        alike = np.flatnonzero(case == number)
+        yield Finding(severity, kind, describe(*(each[alike[0]] for each in flagged)), column, rows[alike])
+    if len(rest := rows[case >= _MOST_LISTED]):
+        yield Finding(severity, kind, f"{len(rest):,} more rows have the same kind of fault.", column, rest)

@@ -1,0 +1,85 @@
+"""What a column's header means."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+from types import MappingProxyType
+
+from ..glossary import QUANTITIES, SIEVES, Quantity, sieve_column, sieve_opening
+from ..units import PERCENT, Unit
+
+
+@dataclass(frozen=True)
+class Meaning:
+    name: str
+    unit: Unit | None = None  # None where the header does not say
+    retained: bool = False  # a sieve given as cumulative % retained
+
+
+def fold(header: str) -> str:
+    """A header without the case, spacing and punctuation that carry no meaning."""
+    text = unicodedata.normalize("NFKC", header.replace("º", "°")).casefold()
+    return re.sub(r"[\W_]", "", text.replace("*", "star").replace("%", "pct"))
+
+
+def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
+    names = [fold(name) for name in (quantity.label, *quantity.spellings.split(";")) if name]
+    # "Air voids, Va" and "Dynamic modulus |E*|" give the same thing two names.
+    for name in names + ["".join(pair) for pair in permutations(names, 2) if len("".join(pair)) > 5]:
+        yield name, Meaning(quantity.name)
+        for unit in quantity.units:
+            for symbol in filter(None, map(fold, (unit.symbol, *unit.spellings))):
+                forms = (name + symbol, f"{name}in{symbol}", *([symbol + name] if quantity.units is PERCENT else []))
+                yield from ((form, Meaning(quantity.name, unit)) for form in forms)
+
+
+_READABLE = [quantity for quantity in QUANTITIES.values() if quantity.group != "Derived"]
+_MEANINGS = MappingProxyType(
+    {form: meaning for quantity in _READABLE for form, meaning in _spelled_out(quantity)}
+    | {fold("Binder %"): Meaning("pb_pct")}
+    | {fold(quantity.name): Meaning(quantity.name, quantity.units[0]) for quantity in _READABLE}
+)
+
+_BY_US_NAME = MappingProxyType(
+    {re.sub(r"No\. | in| ", "", name) + ("in" if "in" in name else ""): opening for opening, name in SIEVES.items()}
+    | {"1.5in": 37.5, "10": 2.0, "20": 0.85, "40": 0.425, "80": 0.18}
+)
+_SIEVE_WORDS = r"cumulative|cum\b\.?|percent|pct|passing|pass\b\.?|finer|retained|ret\b\.?|sieve|from|\bon\b|the|[%()\[\]:]"
+_SHORTHAND = MappingProxyType({"34": "3/4in", "38": "3/8in", "12": "1/2in"})
+
+
+def understand(header: str) -> Meaning | None:
+    """The quantity and unit that a header names, or None if it is not one of the product's."""
+    if opening := sieve_opening(header.strip().lower().replace(",", ".")):
+        return Meaning(sieve_column(opening))
+    return _MEANINGS.get(fold(header)) or _understand_sieve(header)
+
+
+def _understand_sieve(header: str) -> Meaning | None:
+    text = unicodedata.normalize("NFKC", header).casefold().replace("⁄", "/").replace("_", " ").replace(",", ".")
+    size = re.sub(r"\s", "", re.sub(_SIEVE_WORDS, "", text))
+    size = re.sub(r"(\"|''|′′|”|inch(es)?|in\.)", "in", size).replace("-", "")
+    retained = bool(re.search(r"\bret(ained|\b)", text))
+    opening = None
+    if short := re.fullmatch(r"(p|ρ|rho|r)([\d./]+)", size):
+        size = _SHORTHAND.get(short[2], short[2])
+        opening = _BY_US_NAME.get(size)
+        # In Witczak's notation ρ is % retained, except on the No. 200 sieve.
+        retained |= short[1] == "r" or (short[1] != "p" and size != "200")
+    size = size.removeprefix("p")
+    if metric := re.fullmatch(r"(?:(?:no\.?|#)\d+|[\d/]+in)?(\d*\.?\d+)(mm|μm|um)(?:(?:no\.?|#)\d+|[\d/]+in)?", size):
+        # Spaces are gone, so "No. 4 (4.75 mm)" is read again from the header itself.
+        figure = re.search(r"(\d*\.?\d+)\W*(mm|μm|um)", text)
+        opening = _standard(float(figure[1]) / (1 if metric[2] == "mm" else 1000)) if figure else None
+    elif numbered := re.fullmatch(r"(?:no\.?|#)(\d+)|([\d./]+in)|(\d+/\d+)|(200|100)", size):
+        opening = _BY_US_NAME.get(numbered[1] or numbered[2] or numbered[4] or f"{numbered[3]}in")
+    elif opening is None and re.fullmatch(r"\d*\.?\d+", size) and _standard(float(size)) in SIEVES:
+        opening = _standard(float(size))
+    return Meaning(sieve_column(opening), retained=retained) if opening else None
+
+
+def _standard(opening_mm: float) -> float:
+    """12.7 mm and 0.074 mm are old names of standard sieves."""
+    return next((standard for standard in SIEVES if abs(opening_mm / standard - 1) < 0.02), opening_mm)

@@ -1,0 +1,65 @@
+"""Which rows are the same mix, and which mixes must be held out together."""
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints
+from ..glossary import CONDITION, MODULUS, quantity
+
+_WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
+WITH_COMPACTION = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "gmb", "pbe_pct")
+
+
+def recipe_columns(table: pd.DataFrame) -> list[str]:
+    """The columns that describe a mix, whatever it is tested at."""
+    groups = ("Gradation", "Volumetrics", "Binder", "Binder tests")
+    return [name for name in table if quantity(name).group in groups and name not in _WITH_CONDITION]
+
+
+def number_rows(table: pd.DataFrame, columns: list[str]) -> Ints:
+    """Rows that agree in these columns get the same number, counted from 0 in order of appearance."""
+    if not columns:
+        return np.zeros(len(table), np.intp)
+    return table.groupby(columns, sort=False, dropna=False).ngroup().to_numpy(np.intp)
+
+
+def recipe_numbers(table: pd.DataFrame) -> Ints:
+    """Specimens of one mix at different voids are different recipes."""
+    return number_rows(table, [name for name in ("mix_id", *recipe_columns(table)) if name in table])
+
+
+def mix_names(table: pd.DataFrame) -> pd.Series:
+    """Each row's mix. Rows with no name are one mix if they share their materials, however they were compacted."""
+    names = table["mix_id"] if "mix_id" in table else pd.Series(np.nan, table.index, dtype=str)
+    if not names.isna().any():
+        return names
+    materials = [name for name in recipe_columns(table) if name not in WITH_COMPACTION]
+    return names.fillna("Unnamed " + pd.Series(number_rows(table, materials) + 1, table.index).astype(str))
+
+
+def twins(table: pd.DataFrame, names: pd.Series) -> list[list[str]]:
+    """Sets of mixes whose moduli are identical: one test, entered under several names."""
+    if MODULUS not in table:
+        return []
+    measured = table[MODULUS].notna()
+    readings = table.loc[measured, [name for name in (*CONDITION, MODULUS) if name in table]]
+    prints = pd.util.hash_pandas_object(readings, index=False).groupby(names[measured]).agg(["sum", "size"])
+    prints = prints[(prints["size"] >= 3) & prints.duplicated(keep=False)]
+    return [list(alike) for alike in prints.groupby(["sum", "size"]).groups.values()]
+
+
+def validation_groups(table: pd.DataFrame, names: pd.Series, merge_recipes: bool) -> Ints:
+    """Numbers from 0, in order of name. Names that share their moduli, or a whole recipe, share a number."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    codes, distinct = pd.factorize(names, sort=True)
+    links = [(distinct.get_loc(alike[0]), distinct.get_loc(other)) for alike in twins(table, names) for other in alike]
+    recipe = recipe_columns(table)
+    # A recipe of a column or two, such as a grade alone, does not identify a mix.
+    if merge_recipes and any(quantity(name).group == "Gradation" for name in recipe):
+        first_of_recipe = pd.Series(codes).groupby(number_rows(table, recipe)).transform("first")
+        links += set(zip(codes, first_of_recipe, strict=True))
+    ends = np.array(links, dtype=int).reshape(-1, 2).T
+    graph = coo_array((np.ones(len(links)), (ends[0], ends[1])), shape=(len(distinct),) * 2)
+    return connected_components(graph, directed=False)[1][codes].astype(np.intp)

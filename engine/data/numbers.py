@@ -1,0 +1,99 @@
+"""Numbers as people type them: 4.5, 4,5, 1,234.5, 1.234,5, 1 234, 4.5 %."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Mask
+
+_BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nd"})
+_EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a thousand and more, or one and a fraction
+
+
+def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+|\d+)"
+    return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def is_blank(cell: Any) -> bool:
+    return isinstance(cell, str) and cell.strip().casefold() in _BLANKS
+
+
+def parse_number(cell: Any, mark: str) -> float:
+    """The cell's value with this decimal mark, or NaN if it is not a number so written."""
+    if not isinstance(cell, str):
+        return float(cell) if type(cell) in (int, float) else math.nan
+    text = " ".join(cell.replace("−", "-").strip().removesuffix("%").split())
+    if not _PATTERNS[mark].fullmatch(text):
+        return math.nan
+    value = float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", "."))
+    return value if math.isfinite(value) else math.nan
+
+
+def is_number(cell: Any) -> bool:
+    return any(not math.isnan(parse_number(cell, mark)) for mark in ".,")
+
+
+@dataclass(frozen=True)
+class NumberColumn:
+    """A column read both ways. Most cells allow one reading only, or come out the same."""
+
+    with_point: Floats
+    with_comma: Floats
+    blank: Mask
+
+    @classmethod
+    def parse(cls, cells: pd.Series) -> "NumberColumn":
+        codes, distinct = pd.factorize(cells)
+        point, comma, blank = _parse_distinct(distinct)
+        return cls(point[codes], comma[codes], blank[codes])
+
+    @property
+    def unreadable(self) -> Mask:
+        return np.isnan(self.with_point) & np.isnan(self.with_comma) & ~self.blank
+
+    @property
+    def ambiguous(self) -> Mask:
+        return np.abs(self.with_point - self.with_comma) > 0
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks that some cell proves."""
+        no_point, no_comma = np.isnan(self.with_point), np.isnan(self.with_comma)
+        return {mark for mark, proof in ((".", no_comma & ~no_point), (",", no_point & ~no_comma)) if proof.any()}
+
+    def values(self, mark: str) -> Floats:
+        first, second = (self.with_point, self.with_comma) if mark == "." else (self.with_comma, self.with_point)
+        return np.where(np.isnan(first), second, first)
+
+
+def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:
+    point, comma = np.full(len(cells), np.nan), np.full(len(cells), np.nan)
+    plain = np.zeros(len(cells), dtype=bool)
+    if isinstance(cells.dtype, pd.StringDtype):
+        # Nearly every cell of a text file is a plain number, and those convert in bulk.
+        plain = cells.str.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?") & ~cells.str.fullmatch(_EITHER)
+        point[plain] = cells[plain].astype("float64[pyarrow]").to_numpy(float)
+        comma = np.where(cells.str.contains(".", regex=False), np.nan, point)
+    rest = cells[~plain].tolist()
+    point[~plain], comma[~plain] = ([parse_number(cell, mark) for cell in rest] for mark in ".,")
+    blank = np.zeros(len(cells), dtype=bool)
+    blank[~plain] = [is_blank(cell) for cell in rest]
+    return point, comma, blank
+
+
+def as_text(cell: Any) -> str:
+    """A cell as the user sees it. A workbook holds mix 193 as 193.0."""
+    with suppress(AttributeError):
+        if cell.is_integer() and not isinstance(cell, bool):
+            return str(int(cell))
+    # The product's own files put an apostrophe before text that a spreadsheet would take for a formula.
+    return re.sub(r"^'(?=[=+\-@'])", "", str(cell).strip())

@@ -1,0 +1,86 @@
+"""Values that are possible but unlikely. They are reported, and kept until the user leaves them out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..asphalt.equations import hirsch_limit
+from ..asphalt.master_curve import Readings, log_modulus
+from ..glossary import MODULUS, Quantity, quantity, sieve_opening
+from .dataset import Dataset
+from .findings import Finding, flag
+from .mixes import recipe_numbers
+
+_FEWEST = 8  # readings or mixes, below which nothing stands out from the rest
+_OFF_CURVE_LOG = 0.15
+_OFF_LEVEL_LOG = 0.5
+
+
+def find_outliers(dataset: Dataset) -> Iterator[Finding]:
+    recipe = recipe_numbers(dataset.table)
+    yield from _unusual_recipes(dataset, recipe)
+    yield from _unusual_moduli(dataset, recipe)
+    cases = dataset.cases
+    if len(rows := np.flatnonzero(cases[MODULUS] > 1.2 * hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))):
+        message = "|E*| is more than 20% above the Hirsch limit, the stiffest that these volumetrics should allow."
+        yield Finding("warning", "Outlier", message, MODULUS, rows)
+
+
+def _far_out(values: Floats, among: Floats, least_spread: float) -> np.ndarray:
+    """Tukey's outer fences: three interquartile ranges beyond the quartiles."""
+    low, high = np.quantile(among, [0.25, 0.75])
+    reach = 3 * max(high - low, least_spread)
+    return (values < low - reach) | (values > high + reach)
+
+
+def _far_from_median(declared: Quantity, median: float, value: float) -> str:
+    return f"{declared.label} of {declared.text(value)} is far from the other mixes (median {declared.text(median)})."
+
+
+def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
+    first_rows = np.unique(recipe, return_index=True)[1]
+    for name in dataset.table:
+        if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct"):
+            values, declared = dataset.cases[name], quantity(name)
+            among = values[first_rows][~np.isnan(values[first_rows])]
+            if len(among) >= _FEWEST:
+                far = _far_out(values, among, 3 * declared.precision)
+                describe = partial(_far_from_median, declared, float(np.median(among)))
+                yield from flag("warning", "Outlier", name, far, describe, values)
+
+
+def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
+    """A reading far off its own mix's master curve, or a whole mix far off the others'."""
+    known = dataset.cases.matrix(["temperature_c", "log_frequency", MODULUS])
+    rows = np.flatnonzero(~np.isnan(known).any(axis=1))
+    if len(rows) < _FEWEST:
+        return
+    mix = pd.factorize(recipe[rows])[0]
+    readings = Readings(known[rows, 0], known[rows, 1], np.log10(known[rows, 2]), mix)
+    pooled = readings.fit_pooled()
+    misses = pd.Series(readings.fit_each(pooled).residuals)
+    by_mix = misses.abs().groupby(mix)
+    # One bad reading drags its curve, so only the worst of each mix are named.
+    off_curve = (misses.abs() > np.maximum(_OFF_CURVE_LOG, 4 * by_mix.transform("median"))) & (
+        misses.abs() > 0.6 * by_mix.transform("max")
+    )
+    expected = np.full(len(known), np.nan)
+    expected[rows[off_curve]] = 10 ** (readings.log_mpa + misses)[off_curve]
+    text = quantity(MODULUS).text
+    yield from flag(
+        "warning", "Outlier", MODULUS, ~np.isnan(expected),
+        lambda value, fitted: f"{text(value)} is off this mix's own master curve, which gives about {text(fitted)}.",
+        known[:, 2], expected,
+    )  # fmt: skip
+
+    above = pd.Series(readings.log_mpa - log_modulus(pooled, readings.temperature_c, readings.log_frequency))
+    levels = above.groupby(mix).median().to_numpy()
+    if len(levels) >= _FEWEST:
+        ratios = np.full(len(known), np.nan)
+        far = _far_out(levels, levels, _OFF_LEVEL_LOG / 3)
+        ratios[rows] = np.where(far, 10 ** (levels - np.median(levels)), np.nan)[mix]
+        describe = "This mix is {:.2g} times as stiff as the typical one here. Is its unit the same?".format
+        yield from flag("warning", "Outlier", MODULUS, ~np.isnan(ratios), describe, ratios)

@@ -1,0 +1,16 @@
+"""The examples that ship with the product."""
+
+from .. import HOME
+from .dataset import Dataset
+from .reading import read_paths
+
+SIMULATED_CAMPAIGN = HOME / "sample_data" / "simulated_campaign.csv"
+PAPER_TABLE_1 = HOME / "sample_data" / "ghasemi_2019_table_1.csv"
+
+
+def simulated_campaign() -> Dataset:
+    return read_paths([SIMULATED_CAMPAIGN])
+
+
+def paper_table_1() -> Dataset:
+    return read_paths([PAPER_TABLE_1])
