@@ -25,7 +25,7 @@ class _AsLists:
         )
 
 
-Floats = Annotated[NDArray[np.float64], _AsLists()]
+Floats = Annotated[NDArray[np.floating[Any]], _AsLists()]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Numbers = float | Floats

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from .errors import InputError
 from .units import ANGLES, FREQUENCIES, KILOPASCALS, MEGAPASCALS, NO_UNIT, PERCENT, TEMPERATURES, System, Unit
 
 MODULUS = "e_star_mpa"
@@ -49,6 +50,16 @@ class Quantity:
         symbol = self.unit(system).symbol
         return self.number(value, system) + (symbol if symbol in ("", "%", "°") else f" {symbol}")
 
+    def checked(self, value: float, system: System = "SI") -> float:
+        if not self.limits[0] <= value <= self.limits[1]:
+            raise InputError(
+                f"{self.label} is {self.text(value, system)}. It must be from {self.span(*self.limits, system)}."
+            )
+        return value
+
+    def span(self, low: float, high: float, system: System = "SI") -> str:
+        return f"{self.number(low, system)} to {self.text(high, system)}"
+
 
 def _text(name: str, label: str, group: str, spellings: str) -> Quantity:
     return Quantity(name, label, group, spellings=spellings, is_text=True)
@@ -63,9 +74,7 @@ def _gravity(name: str, limits: tuple[float, float], spellings: str) -> Quantity
 
 
 def _modulus(name: str, label: str, group: str, spellings: str = "") -> Quantity:
-    return Quantity(
-        name, label, group, MEGAPASCALS, (1, 1e5), spellings, decimals=None, us_unit="ksi", needs_unit=True
-    )
+    return Quantity(name, label, group, MEGAPASCALS, (1, 1e5), spellings, decimals=None, us_unit="ksi", needs_unit=True)
 
 
 _DECLARED = (
@@ -124,6 +133,7 @@ _DECLARED = (
     _modulus("predicted_mpa", "Predicted |E*|", "Derived"),
     _modulus("low_mpa", "90% low", "Derived"),
     _modulus("high_mpa", "90% high", "Derived"),
+    Quantity("predicted_phase_deg", "Predicted phase angle", "Derived", ANGLES, decimals=0),
     _text("region", "Valid region", "Derived", ""),
 )  # fmt: skip
 
@@ -160,6 +170,11 @@ def label(name: str, system: System = "SI") -> str:
 
 def title(name: str, system: System = "SI") -> str:
     return quantity(name, system).title(system)
+
+
+def load_text(temperature_c: float, frequency_hz: float, system: System = "SI") -> str:
+    values = (temperature_c, frequency_hz)
+    return " and ".join(quantity(name).text(value, system) for name, value in zip(CONDITION, values, strict=True))
 
 
 def in_order(names: list[str]) -> list[str]:

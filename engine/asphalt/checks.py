@@ -37,12 +37,14 @@ def judge(cases: Cases, limit: Limit) -> pd.DataFrame:
     })  # fmt: skip
 
 
-def check(cases: Cases, specification: Specification, esals_million: float, also: tuple[Limit, ...] = ()) -> pd.DataFrame:
+def check(
+    cases: Cases, specification: Specification, esals_million: float, also: tuple[Limit, ...] = ()
+) -> pd.DataFrame:
     """A row a mix and rule: mix (its position), rule, value, low, high, passed, margin and note."""
     possible = np.array([_could_be(cases, size) for size in specification.sizes])
     candidates = possible.sum(axis=0)
-    if not np.isnan(cases["pav_g_sin_delta_kpa"]).all():
-        also = (*also, Limit("pav_g_sin_delta_kpa", high=FATIGUE_LIMIT_KPA))
+    if not np.isnan(cases["pav_g_sin_delta_kpa"]).all() and not also:
+        also = (Limit("pav_g_sin_delta_kpa", high=FATIGUE_LIMIT_KPA),)
     by_size = [
         _judge_at_size(cases, size, limit)[rows]
         for size, rows in zip(specification.sizes, possible, strict=True)
@@ -56,9 +58,15 @@ def check(cases: Cases, specification: Specification, esals_million: float, also
         "The sieves given leave the size open. Add the missing ones, or an NMAS column",
     )
     parts = [unsized, *([_agreed(pd.concat(by_size), candidates)] if by_size else [])]
-    result = pd.concat(parts + [judge(cases, limit) for limit in dict.fromkeys(also)])
+    result = pd.concat(parts + [judge(cases, limit) for limit in also])
     result = result.sort_values("mix", kind="stable", ignore_index=True).replace([np.inf, -np.inf], np.nan)
     return result.astype({"passed": "boolean"})
+
+
+def size_of(case: Cases, specification: Specification) -> Size | None:
+    """A single mix's size, where its sieves settle it."""
+    possible = [size for size in specification.sizes if _could_be(case, size)[0]]
+    return possible[0] if len(possible) == 1 else None
 
 
 def _could_be(cases: Cases, size: Size) -> Mask:

@@ -18,9 +18,7 @@ def witczak_1_37a(
     viscosity_cp: Numbers, frequency_hz: Numbers,
 ) -> Floats:  # fmt: skip
     """The viscosity-based Witczak equation of NCHRP 1-37A."""
-    floor = (
-        3.750063 + 0.02932 * p200 - 0.001767 * p200**2 - 0.002841 * r4 - 0.058097 * va - 0.802208 * vbe / (vbe + va)
-    )
+    floor = 3.750063 + 0.02932 * p200 - 0.001767 * p200**2 - 0.002841 * r4 - 0.058097 * va - 0.802208 * vbe / (vbe + va)
     span = 3.871977 - 0.0021 * r4 + 0.003958 * r38 - 0.000017 * r38**2 + 0.005470 * r34
     exponent = -0.603313 - 0.313351 * np.log10(frequency_hz) - 0.393532 * np.log10(viscosity_cp / 1e8)
     return MPA_PER_PSI * 10 ** (floor + span / (1 + np.exp(exponent)))

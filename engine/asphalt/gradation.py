@@ -32,7 +32,7 @@ class Gradation:
     openings: tuple[float, ...]  # mm, coarsest first
     passing: Floats  # (mixes, sieves) in %, NaN where not measured
 
-    def take(self, rows: Ints) -> "Gradation":
+    def take(self, rows: Ints | list[int]) -> "Gradation":
         return Gradation(self.openings, self.passing[rows])
 
     def bounds(self, opening_mm: float) -> tuple[Floats, Floats]:

@@ -5,29 +5,50 @@ their values.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Numbers
-from ..methods.least_squares import GroupFit, fit_groups
+from ..methods.least_squares import GroupFit, fit_groups, slopes_of
 
 PARAMETERS = ("top", "bottom", "position", "steepness", "shift", "bend")
+STANDARD_TEMPERATURES_C = (np.array([14.0, 40, 70, 100, 130]) - 32) / 1.8
+STANDARD_FREQUENCIES_HZ = np.array([25, 10, 5, 1, 0.5, 0.1])
 
 # A dense-graded mix, and how far mixes stray from it. They steady a fit whose readings cover little of the curve.
-_TYPICAL = np.array([4.4, 1.6, 1.0, -0.6, 1.6, -0.4])
-_STRAY = np.array([0.2, 0.4, 0.6, 0.25, 0.2, 0.25])
+TYPICAL = np.array([4.4, 1.6, 1.0, -0.6, 1.6, -0.4])
+STRAY = np.array([0.2, 0.4, 0.6, 0.25, 0.2, 0.25])
 _READING_NOISE = 0.02  # in log10 |E*|
+
+
+def reduced_log_frequency(parameters: Floats, temperature_c: Numbers, log_frequency: Numbers) -> Floats:
+    """log10 of the frequency at 20 °C that is equivalent to this load."""
+    *_, shift, bend = parameters
+    warmth = (temperature_c - 20) / 40
+    curl = np.asarray(bend * warmth)
+    flattening = np.divide(np.expm1(curl), curl, out=np.ones_like(curl), where=curl != 0)
+    return log_frequency - np.exp(shift) * warmth * flattening
 
 
 def log_modulus(parameters: Floats, temperature_c: Numbers, log_frequency: Numbers) -> Floats:
     """log10 |E*| in MPa. `parameters` is (6,) or (6, rows)."""
-    top, bottom, position, steepness, shift, bend = parameters
-    warmth = (temperature_c - 20) / 40
-    curl = bend * warmth
-    flattening = np.divide(np.expm1(curl), curl, out=np.ones_like(curl), where=curl != 0)
-    reduced = log_frequency - np.exp(shift) * warmth * flattening
+    top, bottom, position, steepness, *_ = parameters
+    reduced = reduced_log_frequency(parameters, temperature_c, log_frequency)
     stiffness = 0.5 + 0.5 * np.tanh((position + np.exp(steepness) * reduced) / 2)
     return bottom + (np.maximum(top, bottom + 0.1) - bottom) * stiffness
+
+
+def sensitivities(parameters: Floats, temperature_c: Floats, log_frequency: Floats) -> Floats:
+    """d log|E*| / d parameters, as (6, rows)."""
+    columns = parameters.reshape(len(PARAMETERS), -1)
+    curve = partial(log_modulus, temperature_c=temperature_c, log_frequency=log_frequency)
+    return slopes_of(curve, columns, curve(columns))
+
+
+def standard_loads() -> tuple[Floats, Floats]:
+    """Temperature and log frequency of each of the 30 readings of a full test."""
+    return STANDARD_TEMPERATURES_C.repeat(6), np.tile(np.log10(STANDARD_FREQUENCIES_HZ), 5)
 
 
 @dataclass(frozen=True)
@@ -43,7 +64,7 @@ class Readings:
         """One curve through all the mixes, each counting the same however many readings it has."""
         sizes = np.bincount(self.mix)
         weights = np.sqrt(sizes.mean() / sizes[self.mix])
-        return self._fit(np.zeros_like(self.mix), _TYPICAL, weights).parameters[0]
+        return self._fit(np.zeros_like(self.mix), TYPICAL, weights).parameters[0]
 
     def fit_each(self, pooled: Floats) -> GroupFit:
         """A curve for each mix, leaning on the pooled one where its readings are silent.
@@ -56,5 +77,5 @@ class Readings:
         def residuals(parameters: Floats) -> Floats:
             return weights * (log_modulus(parameters, self.temperature_c, self.log_frequency) - self.log_mpa)
 
-        precision = np.diag((_READING_NOISE / _STRAY) ** 2)
+        precision = np.diag((_READING_NOISE / STRAY) ** 2)
         return fit_groups(residuals, group, np.tile(prior, (group.max() + 1, 1)), precision)

@@ -46,9 +46,7 @@ class Cases:
     def from_table(cls, table: pd.DataFrame) -> "Cases":
         """From a table in the product's own columns."""
         count = len(table)
-        numbers = {
-            name: table[name].to_numpy(float) for name, dtype in table.dtypes.items() if dtype.kind in "fiu"
-        }
+        numbers = {name: table[name].to_numpy(float) for name, dtype in table.dtypes.items() if dtype.kind in "fiu"}
         sieves = sorted(((opening, name) for name in numbers if (opening := sieve_opening(name))), reverse=True)
         passing = np.array([numbers.pop(name) for _, name in sieves]).reshape(len(sieves), count).T
         gradation = Gradation(tuple(opening for opening, _ in sieves), passing)
@@ -79,7 +77,10 @@ class Cases:
     def at(self, temperature_c: Floats, frequency_hz: Floats) -> "Cases":
         """Every mix at every one of these conditions, mix by mix."""
         repeated = self.take(np.repeat(np.arange(len(self)), len(temperature_c)))
-        condition = {"temperature_c": np.tile(temperature_c, len(self)), "frequency_hz": np.tile(frequency_hz, len(self))}
+        condition = {
+            "temperature_c": np.tile(temperature_c, len(self)),
+            "frequency_hz": np.tile(frequency_hz, len(self)),
+        }
         return Cases(repeated.mix, {**repeated.columns, **condition})
 
     def _work_out(self, name: str, shear_ratio: float) -> Floats:

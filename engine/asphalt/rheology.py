@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.constants import convert_temperature
 
-from ..arrays import Floats, Numbers
+from ..arrays import Floats, Ints, Numbers
 from ..methods.least_squares import fit_groups
 
 DSR_HZ = 10 / (2 * np.pi)
 VISCOSITY_CAP_CP = 2.7e12
 _LOG_GLASSY_KPA = 6.0
 _REFERENCE_C = 20.0
+_LEAST_SPREAD = 0.003  # of log Rankine: two readings about 5 °C apart
 
 
 def _log_rankine(temperature_c: Numbers) -> Floats:
@@ -21,10 +22,15 @@ def log_viscosity(a: Numbers, vts: Numbers, temperature_c: Numbers) -> Floats:
     return 10 ** (a + vts * _log_rankine(temperature_c))
 
 
-def viscosity_line(temperature_c: Floats, viscosity_cp: Floats) -> tuple[float, float]:
-    """A and VTS through viscosities at two or more temperatures."""
-    vts, a = np.polyfit(_log_rankine(temperature_c), np.log10(np.log10(viscosity_cp)), 1)
-    return float(a), float(vts)
+def viscosity_lines(temperature_c: Floats, viscosity_cp: Floats, binder: Ints, count: int) -> tuple[Floats, Floats]:
+    """Least-squares A and VTS of `count` binders, numbered from 0. NaN where the readings span only a few degrees."""
+    x, y = _log_rankine(temperature_c), np.log10(np.log10(viscosity_cp))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        readings = np.bincount(binder, minlength=count)
+        mean_x, mean_y, xx, xy = (np.bincount(binder, each, count) / readings for each in (x, y, x * x, x * y))
+        variance = xx - mean_x**2
+        vts = np.where(variance > _LEAST_SPREAD**2, (xy - mean_x * mean_y) / variance, np.nan)
+    return mean_y - vts * mean_x, vts
 
 
 def viscosity_from_dsr(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:

@@ -78,7 +78,9 @@ def _unit(header: str, meaning: Meaning, answers: Answers, is_empty: bool) -> Un
     if meaning.unit or is_empty or not declared.needs_unit:
         return meaning.unit or declared.units[0]
     symbols = tuple(unit.symbol for unit in declared.units)
-    refusal = f"Column {header} has no unit. Add one of {', '.join(symbols)} to its header, as in {header} ({symbols[0]})."
+    refusal = (
+        f"Column {header} has no unit. Add one of {', '.join(symbols)} to its header, as in {header} ({symbols[0]})."
+    )
     return declared.units[symbols.index(answer(answers, f"Unit of {header}", symbols, refusal))]
 
 

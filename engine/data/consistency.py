@@ -24,7 +24,9 @@ def reconcile_volumetrics(table: pd.DataFrame, sound: Mask) -> list[Finding]:
     findings = _separate_mass_from_volume(table, given)
     va, vbe, vma, vfa = (given[name] for name in ("va_pct", "vbe_pct", "vma_pct", "vfa_pct"))
     unbalanced = np.abs(vma - va - vbe) > _VOLUME_ALLOWANCE
-    describe = "VMA is {:g}%, but air voids of {:g}% and Vbe of {:g}% do not add up to it. Correct one, or clear it.".format
+    describe = (
+        "VMA is {:g}%, but air voids of {:g}% and Vbe of {:g}% do not add up to it. Correct one, or clear it.".format
+    )
     findings += flag("error", "Contradiction", "vma_pct", unbalanced, describe, vma, va, vbe)
     implied = volumetrics.complete({"va_pct": va, "vbe_pct": vbe, "vma_pct": vma}, len(table))["vfa_pct"]
     unfilled = (np.abs(implied - vfa) > _VFA_ALLOWANCE) & ~unbalanced
@@ -34,7 +36,9 @@ def reconcile_volumetrics(table: pd.DataFrame, sound: Mask) -> list[Finding]:
     for relation in volumetrics.FROM_GRAVITIES:
         stated, implied = given[relation.gives], relation.apply(given)
         apart = np.abs(stated - implied) > _GRAVITY_ALLOWANCES[relation.gives]
-        findings += flag("warning", "Contradiction", relation.gives, apart, partial(_disagree, relation), stated, implied)
+        findings += flag(
+            "warning", "Contradiction", relation.gives, apart, partial(_disagree, relation), stated, implied
+        )
     for smaller, larger in (("gmb", "gmm"), ("gsb", "gse"), ("pbe_pct", "pb_pct")):
         describe = f"{label(smaller)} of {{:g}} exceeds {label(larger)} of {{:g}}, which cannot be.".format
         above = given[smaller] > given[larger] + quantity(larger).precision
@@ -57,7 +61,9 @@ def _separate_mass_from_volume(table: pd.DataFrame, given: dict[str, Floats]) ->
     settled = (by_volume > 1.8 * stated) & (by_volume < 3.0 * stated)
     suspect = np.isnan(by_volume) & ((stated < _LEAST_REAL_VBE) | (stated <= given["pb_pct"]))
     moved = "{:g}% is binder by mass, not by volume. Vbe = VMA − Va = {:.1f}% is used in its place.".format
-    refused = "{:g}% looks like binder by mass. Vbe is by volume, about 2.3 times as much. Correct it, or give VMA.".format
+    refused = (
+        "{:g}% looks like binder by mass. Vbe is by volume, about 2.3 times as much. Correct it, or give VMA.".format
+    )
     findings = [
         *flag("warning", "Mass given as volume", "vbe_pct", settled, moved, stated, by_volume),
         *flag("error", "Mass given as volume", "vbe_pct", suspect, refused, stated),

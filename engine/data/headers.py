@@ -46,7 +46,9 @@ _BY_US_NAME = MappingProxyType(
     {re.sub(r"No\. | in| ", "", name) + ("in" if "in" in name else ""): opening for opening, name in SIEVES.items()}
     | {"1.5in": 37.5, "10": 2.0, "20": 0.85, "40": 0.425, "80": 0.18}
 )
-_SIEVE_WORDS = r"cumulative|cum\b\.?|percent|pct|passing|pass\b\.?|finer|retained|ret\b\.?|sieve|from|\bon\b|the|[%()\[\]:]"
+_SIEVE_WORDS = (
+    r"cumulative|cum\b\.?|percent|pct|passing|pass\b\.?|finer|retained|ret\b\.?|sieve|from|\bon\b|the|[%()\[\]:]"
+)
 _SHORTHAND = MappingProxyType({"34": "3/4in", "38": "3/8in", "12": "1/2in"})
 
 

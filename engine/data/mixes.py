@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..glossary import CONDITION, MODULUS, quantity
 
 _WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
@@ -35,6 +35,13 @@ def mix_names(table: pd.DataFrame) -> pd.Series:
         return names
     materials = [name for name in recipe_columns(table) if name not in WITH_COMPACTION]
     return names.fillna("Unnamed " + pd.Series(number_rows(table, materials) + 1, table.index).astype(str))
+
+
+def nominal_temperatures(temperatures: Floats) -> Floats:
+    """Each reading's temperature, with logged ones such as 20.9 and 21.3 gathered into one."""
+    distinct, row = np.unique(temperatures, return_inverse=True)
+    cluster = np.concatenate([[0], np.cumsum(np.diff(distinct) > 2.0)])[row]
+    return pd.Series(temperatures).groupby(cluster).transform("median").to_numpy()
 
 
 def twins(table: pd.DataFrame, names: pd.Series) -> list[list[str]]:

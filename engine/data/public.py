@@ -7,9 +7,9 @@ from types import MappingProxyType
 import numpy as np
 import pandas as pd
 
-from ..asphalt.rheology import viscosity_line
+from ..asphalt.master_curve import STANDARD_FREQUENCIES_HZ, STANDARD_TEMPERATURES_C
+from ..asphalt.rheology import viscosity_lines
 from ..errors import InputError
-from ..glossary import quantity
 from .findings import Finding
 from .headers import fold
 
@@ -27,9 +27,6 @@ FULL_HEADERS = MappingProxyType({
     }.items()
 })  # fmt: skip
 
-_TEMPERATURES_C = quantity("temperature_c").unit("US").to_internal(np.array([14.0, 40, 70, 100, 130]))
-_FREQUENCIES_HZ = np.array([25, 10, 5, 1, 0.5, 0.1])
-
 
 def download(url: str, sha256: str, cache: Path | None = None) -> bytes:
     """The published file, fetched once and then kept in the user's cache folder."""
@@ -44,7 +41,9 @@ def download(url: str, sha256: str, cache: Path | None = None) -> bytes:
             f"The public mixes could not be downloaded. Are you offline? Fetch {url} another way, and upload it here."
         ) from error
     except ValueError as error:
-        raise InputError(f"The file at {url} is not the published one (its checksum differs), so it was not used.") from error
+        raise InputError(
+            f"The file at {url} is not the published one (its checksum differs), so it was not used."
+        ) from error
     return Path(path).read_bytes()
 
 
@@ -62,11 +61,15 @@ def rebuild(table: pd.DataFrame) -> tuple[pd.DataFrame, list[Finding]]:
     findings = []
     for rows in table.groupby("mix_id", sort=False, dropna=False).indices.values():
         if len(rows) == 30 and _in_order(viscosities[rows].reshape(5, 6), reduced[rows].reshape(5, 6)):
-            line = viscosity_line(_TEMPERATURES_C, viscosities[rows[::6]])
-            added.iloc[rows, :2] = np.column_stack([_TEMPERATURES_C.repeat(6), np.tile(_FREQUENCIES_HZ, 5)])
-            added.iloc[rows, 2:] = line
+            line = viscosity_lines(STANDARD_TEMPERATURES_C, viscosities[rows[::6]], np.zeros(5, np.intp), 1)
+            added.iloc[rows, :2] = np.column_stack(
+                [STANDARD_TEMPERATURES_C.repeat(6), np.tile(STANDARD_FREQUENCIES_HZ, 5)]
+            )
+            added.iloc[rows, 2:] = np.concatenate(line)
         else:
-            message = "This mix does not have its 30 rows in the published order, so their conditions cannot be rebuilt."
+            message = (
+                "This mix does not have its 30 rows in the published order, so their conditions cannot be rebuilt."
+            )
             findings.append(Finding("error", "Layout", message, "mix_id", rows))
     notes = [
         "These are the public mixes. Temperature and frequency were rebuilt from the order of the rows, and A and VTS "

@@ -11,6 +11,7 @@ from ..asphalt import volumetrics
 from ..asphalt.grades import parse_grade
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
+from .binder_lines import with_binder_lines
 from .consistency import reconcile_volumetrics
 from .dataset import Dataset
 from .findings import Finding, flag
@@ -29,6 +30,7 @@ def screen(dataset: Dataset) -> Dataset:
     findings += _impossible(table[derived].where(pd.Series(sound), axis=0), derived, "The other volumetrics give ")
     findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table)]
     screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
+    screened = with_binder_lines(screened)
     screened = screened.with_findings(find_outliers(screened))
     order = ("error", "warning", "note")
     return replace(screened, findings=tuple(sorted(screened.findings, key=lambda each: order.index(each.severity))))
@@ -63,10 +65,16 @@ def _rising(table: pd.DataFrame) -> Iterator[Finding]:
                 f"{sieve_name(coarser_opening)}. Is it a typing slip, or % retained?"
             )
 
-        yield from flag("error", "Gradation rises", name, passing > above + 1e-9, describe, passing, above, above_opening)
-        above, above_opening = np.where(np.isnan(passing), [above, above_opening], [passing, np.full(len(table), opening)])
+        yield from flag(
+            "error", "Gradation rises", name, passing > above + 1e-9, describe, passing, above, above_opening
+        )
+        above, above_opening = np.where(
+            np.isnan(passing), [above, above_opening], [passing, np.full(len(table), opening)]
+        )
     if len(sieves) > 1 and len(rows := np.flatnonzero(table[sieves].max(axis=1) <= 1)):
-        yield Finding("error", "Impossible value", "No sieve passes more than 1%. Write 95% as 95, not 0.95.", sieves[0], rows)
+        yield Finding(
+            "error", "Impossible value", "No sieve passes more than 1%. Write 95% as 95, not 0.95.", sieves[0], rows
+        )
 
 
 def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
@@ -89,7 +97,14 @@ def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
     described = (data["binder_a"] & data["binder_vts"] | data["g_star_kpa"]).to_numpy()
     return [
         *flag("error", "Unknown grade", "binder_grade", unknown & ~described, faults.__getitem__, grades),
-        *flag("note", "Unknown grade", "binder_grade", unknown & described, "{} is taken from its own data.".format, grades),
+        *flag(
+            "note",
+            "Unknown grade",
+            "binder_grade",
+            unknown & described,
+            "{} is taken from its own data.".format,
+            grades,
+        ),
     ]
 
 

@@ -27,6 +27,16 @@ def slopes_of(function: RowFunction, parameters: Floats, values: Floats) -> Floa
     return np.array([(function(parameters + step) - values) / 1e-6 for step in steps])
 
 
+def normal_equations(slopes: Floats, errors: Floats, group: Ints, count: int) -> tuple[Floats, Floats]:
+    """Each group's J'J, as (groups, parameters, parameters), and J'e, as (groups, parameters)."""
+    information = np.empty((count, len(slopes), len(slopes)))
+    for row, column in zip(*np.tril_indices(len(slopes)), strict=True):
+        information[:, row, column] = information[:, column, row] = np.bincount(
+            group, slopes[row] * slopes[column], count
+        )
+    return information, np.column_stack([np.bincount(group, slope * errors, count) for slope in slopes])
+
+
 def fit_groups(
     residuals: RowFunction, group: Ints, prior: Floats, precision: Floats, tolerance: float = 1e-7
 ) -> GroupFit:
@@ -36,22 +46,16 @@ def fit_groups(
     """
     count, width = prior.shape
 
-    def total(values: Floats) -> Floats:
-        return np.bincount(group, values, count).astype(float, copy=False)
-
     def cost_of(parameters: Floats) -> tuple[Floats, Floats]:
         errors, offset = residuals(parameters.T[:, group]), parameters - prior
-        return errors, total(errors**2) + ((offset @ precision) * offset).sum(axis=1)
+        return errors, np.bincount(group, errors**2, count) + ((offset @ precision) * offset).sum(axis=1)
 
     parameters, damping, settled = prior.copy(), np.full(count, 1e-3), np.zeros(count, dtype=bool)
     errors, cost = cost_of(parameters)
-    information = np.empty((count, width, width))
     for _ in range(80):
         slopes = slopes_of(residuals, parameters.T[:, group], errors)
-        for row in range(width):
-            for column in range(row + 1):
-                information[:, row, column] = information[:, column, row] = total(slopes[row] * slopes[column])
-        gradient = np.column_stack([total(slope * errors) for slope in slopes]) + (parameters - prior) @ precision
+        information, gradient = normal_equations(slopes, errors, group, count)
+        gradient = gradient + (parameters - prior) @ precision
         hessian = (information + precision) * (1 + damping[:, None, None] * np.eye(width))
         trial = parameters - np.linalg.solve(hessian, gradient[..., None])[..., 0]
         with np.errstate(all="ignore"):  # a wild step gives NaN, and is turned down like any other bad one

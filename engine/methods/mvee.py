@@ -67,6 +67,26 @@ def _ascend(lifted: Floats, weights: Floats, tolerance: float, steps: int) -> Fl
     return weights
 
 
+def _polish(lifted: Floats, weights: Floats) -> Floats:
+    """Newton steps on the support's weights. Khachiyan's steps find the support quickly, but settle it slowly."""
+    size, weights = lifted.shape[1], weights.copy()
+    for _ in range(4 * size):
+        support = np.flatnonzero(weights)
+        points, held = lifted[support], weights[support]
+        products = points @ np.linalg.solve((points.T * held) @ points, points.T)
+        gradient = np.diag(products) - size
+        step = np.linalg.solve(products**2 + 1e-8 * np.eye(len(support)), gradient)
+        gain = step @ gradient
+        if gain < 1e-16:
+            break
+        # The log determinant is self-concordant, so this damped step cannot overshoot. It stops where a weight ends.
+        room = held / np.maximum(-step, 1e-300)
+        length = min(1 / (1 + np.sqrt(gain)), room.min())
+        held = np.where(room <= length, 0, held + length * step)
+        weights[support] = held / held.sum()
+    return weights
+
+
 def _first_support(points: Floats) -> list[int]:
     """The two extreme points along each of a set of orthogonal directions: few, and they span the space."""
     remainder, support = points, []
@@ -88,7 +108,8 @@ def _enclose_full_rank(points: Floats, tolerance: float) -> Ellipsoid:
             break
         # Interior points never gain weight, so each round works on the support and the farthest few.
         active = np.union1d(np.flatnonzero(weights), np.argsort(leverages)[-8 * size :])
-        weights[active] = _ascend(lifted[active], weights[active], tolerance / 2, steps=20 * size)
+        ascended = _ascend(lifted[active], weights[active], tolerance / 2, steps=2 * size)
+        weights[active] = _polish(lifted[active], ascended)
     centre = weights @ points
     scatter = Ellipsoid(centre, np.linalg.cholesky(((points - centre).T * weights) @ (points - centre)))
     return Ellipsoid(centre, scatter.axes * scatter.distance(points).max())

@@ -1,4 +1,4 @@
-"""Principal components of the correlation matrix (Ghasemi et al. 2019, section 2.2, doi:10.3390/infrastructures4030053)."""
+"""Principal components of the correlation matrix (Ghasemi et al. 2019, doi:10.3390/infrastructures4030053)."""
 
 from dataclasses import dataclass
 

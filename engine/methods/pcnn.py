@@ -82,7 +82,8 @@ class _Training:
 
     def _update_evidence(self, curvatures: Floats) -> None:
         rows = len(self.target)
-        misfit, size = max(self.errors @ self.errors, 1e-14 * rows), max(self.weights @ self.weights, 1e-12)
+        misfit = max(float(self.errors @ self.errors), 1e-14 * rows)
+        size = max(float(self.weights @ self.weights), 1e-12)
         self.effective = float((self.beta * curvatures / (self.beta * curvatures + self.alpha)).sum())
         # The estimates hold near a minimum. Made from random weights, they would shrink the network to a constant.
         if len(self.history) >= 5:

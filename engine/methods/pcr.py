@@ -26,7 +26,8 @@ def _columns(inputs: Floats, terms: tuple[Term, ...]) -> Floats:
 
 def _independent(gram: Floats, most: int) -> list[int]:
     """Columns that the earlier ones do not already span, so a lower-order term outlives its alias."""
-    remainder, kept = gram.copy(), []
+    remainder = gram.copy()
+    kept: list[int] = []
     for column in range(len(gram)):
         if remainder[column, column] > 1e-8 * gram[column, column] and len(kept) < most:
             kept.append(column)

@@ -1,0 +1,54 @@
+"""The stiffest that any training mix was at each temperature and frequency. No design is offered above it."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..asphalt.master_curve import PARAMETERS, log_modulus
+from ..asphalt.mix import Cases
+from .training_set import TrainingSet
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    highest: float  # log10 |E*| of the stiffest reading
+    curves: Floats  # (mixes, 6): master curves of the mixes that are the stiffest somewhere
+    # For when the load is not known: levels of log |G*|, and the stiffest reading with a binder up to each
+    binder_steps: Floats = field(default_factory=lambda: np.empty(0))
+
+    def at(self, cases: Cases) -> Floats:
+        temperature, log_frequency = cases["temperature_c"], cases["log_frequency"]
+        curves = [log_modulus(curve, temperature, log_frequency) for curve in self.curves]
+        by_load = np.max(curves, axis=0) if curves else np.full(len(cases), np.nan)
+        if len(self.binder_steps) and np.isnan(by_load).any():
+            by_load = np.where(np.isnan(by_load), np.interp(cases["log_g_star"], *self.binder_steps), by_load)
+        return np.fmin(by_load, self.highest)
+
+    def with_binder_steps(self, log_g_star: Floats, log_mpa: Floats) -> "Ceiling":
+        levels = np.linspace(log_g_star.min(), log_g_star.max(), 12)
+        stiffest = [np.floor(100 * log_mpa[log_g_star <= level].max()) / 100 for level in levels]
+        return replace(self, binder_steps=np.array([levels, stiffest]))
+
+    def including(self, other: "Ceiling", moved_by: Floats) -> "Ceiling":
+        """With another laboratory's stiffest mixes, as this one would have measured them."""
+        highest = max(self.highest, other.highest + float(moved_by[0]))
+        return Ceiling(highest, np.vstack([self.curves, other.curves + moved_by]))
+
+
+def fit_ceiling(training: TrainingSet) -> Ceiling:
+    highest = float(training.target.max())
+    if not training.is_modulus_curve:
+        return Ceiling(highest, np.empty((0, len(PARAMETERS))))
+    readings = training.readings()
+    fit = readings.fit_each(readings.fit_pooled())
+    # Each curve is lowered until it passes under all of its readings, so that a fit never overstates its mix.
+    overshoot = np.zeros(len(fit.parameters))
+    np.maximum.at(overshoot, readings.mix, fit.residuals)
+    curves = fit.parameters.copy()
+    curves[:, :2] -= overshoot[:, None]
+    temperatures, log_frequencies = (
+        grid.ravel() for grid in np.meshgrid(np.arange(-20, 61, 5.0), np.arange(-3, 2.1, 0.5))
+    )
+    stiffest = log_modulus(curves.T[:, :, None], temperatures, log_frequencies).argmax(axis=0)
+    return Ceiling(highest, curves[np.unique(stiffest)])

@@ -1,0 +1,57 @@
+"""Correlation screening and PCA of a data set, for the explorer."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..data.mixes import mix_names
+from ..errors import InputError
+from ..methods.mvee import Ellipsoid
+from ..methods.pca import correlation, count_correlated
+from .components import Components
+from .region import enclose_scores
+from .training_set import Settings, choose_inputs
+
+STRONG = 0.5  # the paper's threshold for a correlation that matters
+
+
+@dataclass(frozen=True)
+class Exploration:
+    components: Components
+    values: Floats  # (rows, inputs)
+    rows: pd.DataFrame  # the same rows of the data set, with `mix_id`
+
+    @cached_property
+    def correlation(self) -> pd.DataFrame:
+        names = self.components.used
+        return pd.DataFrame(correlation(self.values[:, list(self.components.varying)]), names, names)
+
+    @property
+    def strong_pairs(self) -> int:
+        return count_correlated(self.correlation.to_numpy(), STRONG) // 2
+
+    @property
+    def kept_share(self) -> float:
+        return float(self.components.pca.shares[: self.components.pca.count].sum())
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.components.scores(self.values)
+
+    @cached_property
+    def ellipsoid(self) -> Ellipsoid:
+        return enclose_scores(self.components, self.values)
+
+
+def explore(dataset: Dataset, settings: Settings) -> Exploration:
+    inputs = choose_inputs(dataset, settings)[1]
+    values = inputs.matrix(dataset.cases)
+    rows = np.flatnonzero(np.isfinite(values).all(axis=1))
+    if len(inputs.names) < 2 or len(rows) < 3:
+        raise InputError("PCA needs at least two inputs, and three rows that have them all.")
+    table = dataset.table.assign(mix_id=mix_names(dataset.table)).iloc[rows]
+    return Exploration(Components.fit(inputs, values[rows], settings.components), values[rows], table)

@@ -1,0 +1,69 @@
+"""What a model takes in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..asphalt.mix import SHEAR_QUANTITIES, Cases
+from ..glossary import label, quantity, sieve_opening
+
+VOLUMES = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct")
+LOAD = ("temperature_c", "log_frequency")
+SHEAR = ("log_g_star", "binder_phase_deg")
+WITCZAK_SIEVES = ("passing_19", "passing_9.5", "passing_4.75", "passing_0.075")
+
+_NEARLY_ALL = 0.8  # the share of rows that must have an input for it to be offered
+
+
+@dataclass(frozen=True)
+class Inputs:
+    names: tuple[str, ...]
+    shear_ratio: float = 1.0  # the G* convention: the binder's frequency over the mix's
+
+    def matrix(self, cases: Cases) -> Floats:
+        return cases.matrix(self.names, self.shear_ratio)
+
+    @property
+    def uses_shear(self) -> bool:
+        return not SHEAR_QUANTITIES.isdisjoint(self.names)
+
+
+def offered_inputs(table: pd.DataFrame, cases: Cases, target: str, shear_ratio: float) -> list[str]:
+    """Every input that nearly all rows have. Results are never among them: they are unknown before the test."""
+    stated = [
+        name
+        for name in table
+        if table[name].dtype.kind == "f"
+        and quantity(name).group in ("Gradation", "Volumetrics", "Binder tests", "Other")
+    ]
+    names = [*filter(sieve_opening, stated), *SHEAR, *VOLUMES, *LOAD, "log_viscosity_60", *stated]
+    restates = {target, *(SHEAR if target in SHEAR_QUANTITIES else ()), *(VOLUMES if target in VOLUMES else ())}
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if name not in restates and np.isfinite(cases.column(name, shear_ratio)).mean() >= _NEARLY_ALL
+    ]
+
+
+def paper_inputs(offered: list[str]) -> tuple[str, ...]:
+    """The paper's choice: sieves, |G*|, δ and the four volumes. With no binder, the load itself stands in."""
+    binder = SHEAR if SHEAR[0] in offered else LOAD
+    return tuple(name for name in offered if sieve_opening(name) or name in (*binder, *VOLUMES, "rap_pct"))
+
+
+def what_to_give(names: Iterable[str], cases: Cases) -> str:
+    """Missing inputs in words that say which columns would supply them."""
+    wanted = []
+    for name in names:
+        if name in (*SHEAR, "log_viscosity", "log_viscosity_60"):
+            load = [label(each) for each in ("temperature_c", "frequency_hz") if np.isnan(cases[each]).all()]
+            has_binder = not np.isnan(cases["log_viscosity_60"]).all()
+            wanted += [*([] if has_binder else ["a binder grade (or A and VTS)"]), *load]
+        elif name in VOLUMES[1:]:
+            wanted.append("Vbe (or VMA)")
+        else:
+            wanted.append(label("frequency_hz" if name == "log_frequency" else name))
+    return ", ".join(dict.fromkeys(wanted)) or "the binder's |G*| and phase angle"

@@ -1,0 +1,89 @@
+"""A fitted model: its predictor, with everything needed to say how far to trust it."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from ..arrays import Floats
+from ..asphalt.mix import Cases
+from ..glossary import MODULUS, quantity
+from .ceiling import Ceiling
+from .curve import Curve
+from .kinds import KINDS
+from .predictors import Predictor
+from .region import Region
+from .uncertainty import Uncertainty
+
+P = TypeVar("P", bound=Predictor, covariant=True)
+
+_WIDEST = 3.0  # times the usual interval, far outside the region
+
+
+class Prediction(NamedTuple):
+    """In the target's own unit, and NaN for a case that lacks an input."""
+
+    value: Floats
+    low: Floats
+    high: Floats
+    distance: Floats  # from the centre of the valid region
+
+
+def within_limits(fitted: Floats, target: str, logged: bool) -> Floats:
+    """A polynomial far from its data gives any number at all. The target's physical range bounds it."""
+    low, high = quantity(target).limits
+    return np.clip(fitted, *(np.log10([max(low, 1e-100), min(high, 1e100)]) if logged else (low, high)))
+
+
+@dataclass(frozen=True)
+class Model(Generic[P]):
+    kind: str
+    target: str
+    logged: bool
+    predictor: P
+    region: Region
+    uncertainty: Uncertainty
+    ceiling: Ceiling
+    scores: dict[str, float]  # on held-out groups; empty where there were too few
+    source: str
+    groups: int
+    simulated: bool
+    recipe_prints: tuple[str, ...] = ()  # digests that tell whether other data repeat the training mixes
+
+    @property
+    def label(self) -> str:
+        adapted = isinstance(self.predictor, Curve) and self.predictor.adapted
+        return (
+            KINDS[self.kind].label + (", adapted" if adapted else "") + (" (simulated data)" if self.simulated else "")
+        )
+
+    @property
+    def is_modulus(self) -> bool:
+        return self.target == MODULUS
+
+    def missing(self, cases: Cases) -> np.ndarray:
+        """(cases, inputs): which of the predictor's inputs each case lacks."""
+        return ~np.isfinite(self.predictor.inputs.matrix(cases))
+
+    def fitted(self, cases: Cases) -> Floats:
+        """The prediction on the scale of the fit, for cases that have every input."""
+        return within_limits(self.predictor.predict(cases), self.target, self.logged)
+
+    def deviations(self, cases: Cases) -> Floats:
+        return self.uncertainty.deviations(cases)
+
+    def predict(self, cases: Cases) -> Prediction:
+        """Each case's value, its 90% interval, and its distance for `region.grade`."""
+        rows = np.flatnonzero(~self.missing(cases).any(axis=1))
+        known = cases if len(rows) == len(cases) else cases.take(rows)
+        fitted, distance = self.fitted(known), self.region.distance(known)
+        widening = np.clip(distance / self.region.near_limit, 1, _WIDEST)
+        reach = self.uncertainty.multiplier * self.deviations(known) * widening
+        bounds = within_limits(np.array([fitted, fitted - reach, fitted + reach]), self.target, self.logged)
+        result = np.full((4, len(cases)), np.nan)
+        result[:3, rows], result[3, rows] = 10**bounds if self.logged else bounds, distance
+        return Prediction(*result)
+
+    def phase(self, cases: Cases) -> Floats | None:
+        """The mix's phase angle in degrees, from the models that give one."""
+        return self.predictor.phase(cases) if isinstance(self.predictor, Curve) else None

@@ -1,0 +1,69 @@
+"""Models as JSON. A file holds numbers and names only, so opening one runs nothing."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
+
+from .. import HOME
+from ..asphalt.mix import Cases
+from ..errors import InputError
+from .kinds import KINDS
+from .model import Model
+from .predictors import PUBLISHED
+
+FORMAT, VERSION = "mixwright-model", 1
+REFERENCE = "reference"
+SHIPPED = (REFERENCE, *PUBLISHED)
+FOLDER = HOME / "models"
+
+
+def _adapter(kind: str) -> TypeAdapter[Model[Any]]:
+    generic: Any = Model
+    return TypeAdapter(generic[KINDS[kind].predictor])
+
+
+def dump_model(model: Model[Any]) -> bytes:
+    document = {"format": FORMAT, "version": VERSION, **_adapter(model.kind).dump_python(model)}
+    return to_json(document, indent=1) + b"\n"
+
+
+def load_model(content: bytes) -> Model[Any]:
+    try:
+        document = from_json(content.decode("utf-8-sig"), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError("This is not a Mixwright model file: it is not valid JSON.") from error
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("This is not a Mixwright model file.")
+    if document.get("version") != VERSION:
+        raise InputError(f"This model file has format version {document.get('version')}. Update Mixwright to open it.")
+    kind = str(document.get("kind"))
+    if kind not in KINDS or KINDS[kind].role == "yardstick":
+        raise InputError(f"This model file is of an unknown kind, {kind}.")
+    try:
+        model = _adapter(kind).validate_python(document)
+        _exercise(model)
+    except ValidationError as error:
+        raise InputError(f"This model file is damaged at {'.'.join(map(str, error.errors()[0]['loc']))}.") from error
+    except (ValueError, IndexError, KeyError, TypeError, FloatingPointError) as error:
+        raise InputError("This model file is damaged: its parts do not fit together.") from error
+    return model
+
+
+def _exercise(model: Model[Any]) -> None:
+    """Arrays of the wrong shape pass validation. Using the model once finds them before the user does."""
+    middles = {name: float(np.mean(model.region.ranges[name])) for name in model.predictor.inputs.names}
+    load = {"temperature_c": 20.0, "frequency_hz": 10.0, "binder_grade": "PG 64-22", "va_pct": 4.0, "vbe_pct": 10.0}
+    case = Cases.from_table(pd.DataFrame([middles | load]))
+    with np.errstate(divide="raise", invalid="raise"):
+        model.ceiling.at(case)
+        model.phase(case)
+        if not np.isfinite(model.predict(case)).all():
+            raise ValueError("no prediction")
+
+
+def shipped_model(name: str = REFERENCE) -> Model[Any]:
+    """The reference model, or a published equation with its errors as measured on the public mixes."""
+    return load_model((FOLDER / f"{name}.json").read_bytes())

@@ -1,0 +1,120 @@
+"""Predictions for a whole table. A bad row is named, and the others still run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..asphalt.mix import Cases
+from ..asphalt.volumetrics import recompacted_vbe
+from ..data.dataset import Dataset
+from ..data.findings import Finding, flag
+from ..data.mixes import mix_names, recipe_columns, recipe_numbers
+from ..errors import InputError
+from ..glossary import CONDITION, in_order, label, sieve_opening
+from .anchoring import anchor
+from .inputs import what_to_give
+from .model import Model
+
+
+def with_load(dataset: Dataset, temperature_c: float, frequency_hz: float) -> Dataset:
+    """A table of recipes alone, at this temperature and frequency."""
+    load = dict(zip(CONDITION, (temperature_c, frequency_hz), strict=True))
+    table = dataset.table.assign(**{name: value for name, value in load.items() if name not in dataset.table})
+    return replace(dataset, table=table[in_order(list(table))])
+
+
+def predict_table(
+    model: Model[Any], dataset: Dataset, measured: Dataset | None = None
+) -> tuple[pd.DataFrame, list[Finding]]:
+    """The data set's rows, in order, with their predictions. `measured` anchors each mix on its own rows there."""
+    cases, findings = dataset.cases, list(_gaps(model, dataset))
+    columns = _predict(model, cases)
+    if np.isnan(columns[0]).all():
+        reason = findings[0].message if findings else "Every row has an error."
+        raise InputError(f"No row can be predicted. {reason}")
+    if measured is not None:
+        for name, rows, tested in _measurements_by_mix(model, dataset, measured, findings):
+            anchored = anchor(model, tested)
+            columns[:, rows] = _predict(anchored, cases.take(rows))
+            if anchored.surprise != 1:
+                message = f"Mix {name} measured {anchored.surprise:.2g} times its prediction. Check the unit."
+                findings.append(Finding("warning", "Anchoring", message, rows=rows))
+
+    value, low, high, distance, phase = columns
+    names = ("predicted_mpa", "low_mpa", "high_mpa") if model.is_modulus else ("predicted", "low", "high")
+    results = dict(zip(names, (value, low, high), strict=True))
+    results["region"] = pd.Series(model.region.grade(distance), dataset.table.index, str).mask(np.isnan(value))
+    if not np.isnan(phase).all():
+        results["predicted_phase_deg"] = phase
+    if model.simulated:
+        results["simulated"] = np.full(len(value), "true")
+        findings.append(
+            Finding("note", "Simulated", "This model was trained on simulated data, and so are its results.")
+        )
+    return dataset.table.drop(columns=["predicted_phase_deg", *results], errors="ignore").assign(**results), findings
+
+
+def _predict(model: Model[Any], cases: Cases) -> Floats:
+    phase = model.phase(cases)
+    return np.array([*model.predict(cases), np.full(len(cases), np.nan) if phase is None else phase])
+
+
+def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
+    names, missing = np.array(model.predictor.inputs.names), model.missing(dataset.cases)
+    lacking = missing.any(axis=1) & dataset.usable
+    patterns, pattern_of_row = np.unique(missing[lacking], axis=0, return_inverse=True)
+    for number, pattern in enumerate(patterns):
+        rows = np.flatnonzero(lacking)[pattern_of_row == number]
+        needs = what_to_give(names[pattern], dataset.cases.take(rows))
+        yield Finding("error", "Missing input", f"{model.label} needs {needs}.", rows=rows)
+    for name in names:
+        if opening := sieve_opening(name):
+            guessed = np.isnan(dataset.cases.mix.gradation.known(opening)) & ~missing.any(axis=1)
+            describe = f"{label(name)} is not given, and was read off the gradation curve.".format
+            yield from flag("note", "Interpolated", name, guessed, describe, guessed)
+
+
+def _measurements_by_mix(
+    model: Model[Any], dataset: Dataset, measured: Dataset, findings: list[Finding]
+) -> Iterator[tuple[str, Ints, Cases]]:
+    """Each mix's rows, with its measurements. A measurement with no recipe of its own takes the mix's first."""
+    table, tests = dataset.table, measured.table[measured.usable]
+    if "mix_id" in table and "mix_id" in tests:
+        names, test_names = mix_names(table).str.casefold(), mix_names(tests).str.casefold()
+    elif all(each.get("mix_id", pd.Series(recipe_numbers(each))).nunique() == 1 for each in (table, tests)):
+        names, test_names = pd.Series("", table.index), pd.Series("", tests.index)
+    else:
+        raise InputError("With more than one mix, both files need a Mix column to match measurements to recipes.")
+    predictable = np.asarray(~model.missing(dataset.cases).any(axis=1))
+    rows_of = {name: rows[predictable[rows]] for name, rows in names.groupby(names).indices.items()}
+    matched = test_names.map(lambda name: len(rows_of.get(name, ())) > 0).to_numpy(bool)
+    if not matched.any():
+        raise InputError("No usable measurement belongs to a mix that can be predicted. Do the mix names agree?")
+    if not matched.all():
+        unmatched = ", ".join(mix_names(tests)[~matched].unique())
+        findings.append(
+            Finding("warning", "Anchoring", f"These measured mixes match no recipe, and were not used: {unmatched}.")
+        )
+
+    for name, own in tests[matched].groupby(test_names[matched], sort=False):
+        rows = rows_of[name]
+        tested = Cases.from_table(own)
+        if model.missing(tested).any():
+            tested = Cases.from_table(_with_recipe(own, table.iloc[rows[0]], table))
+        yield table["mix_id"].iloc[rows[0]] if name else "", rows, tested
+
+
+def _with_recipe(tests: pd.DataFrame, recipe: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
+    """A specimen's own air voids outrank the recipe's: it is the same mix, compacted differently."""
+    extras = [name for name in table if name not in tests and name not in CONDITION and table[name].dtype.kind == "f"]
+    copied = [name for name in (*recipe_columns(table), *extras) if name not in ("g_star_kpa", "binder_phase_deg")]
+    merged = tests.assign(**{name: recipe[name] for name in copied})
+    if "va_pct" in tests and {"va_pct", "vbe_pct"} <= set(table):
+        voids = tests["va_pct"].fillna(recipe["va_pct"])
+        merged = merged.drop(columns=["vma_pct", "vfa_pct", "gmb"], errors="ignore")
+        merged = merged.assign(va_pct=voids, vbe_pct=recompacted_vbe(recipe["vbe_pct"], recipe["va_pct"], voids))
+    return merged

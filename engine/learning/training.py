@@ -1,0 +1,124 @@
+"""From a data set to finished models: fitted on every row, with what validation learned about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..progress import Progress, unwatched
+from .adaptation import curve_of, prior_for, recipe_prints
+from .ceiling import fit_ceiling
+from .comparison import Comparison, compare
+from .curve import Curve
+from .inputs import Inputs
+from .kinds import KINDS, Aids
+from .model import Model
+from .model_file import shipped_model
+from .predictors import Predictor
+from .region import Region, fit_region
+from .training_set import Settings, TrainingSet, prepare
+from .uncertainty import fit_uncertainty
+from .validation import FEWEST_GROUPS, Workload, group_folds, rows_of
+
+STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick")
+
+
+@dataclass(frozen=True)
+class Trained:
+    asked: Settings
+    training: TrainingSet
+    comparison: Comparison | None  # None where there were too few mixes to validate
+    models: dict[str, Model[Any]]  # by kind, best first
+
+
+def train(
+    dataset: Dataset,
+    settings: Settings,
+    kinds: Sequence[str] = tuple(KINDS),
+    keep: int | None = None,
+    progress: Progress = unwatched,
+) -> Trained:
+    """Compare the kinds, and finish the best `keep` of them, or all."""
+    training = prepare(dataset, settings)
+    prior = prior_for(training, shipped_model())
+    if training.group_count < FEWEST_GROUPS and prior and "curve" in kinds:
+        return Trained(settings, training, None, {"curve": _unvalidated(training, prior)})
+    comparison = compare(training, kinds, prior, lambda share, step: progress(0.8 * share, step))
+    models = finish(comparison, comparison.usable[:keep], lambda share, step: progress(0.8 + 0.2 * share, step))
+    return Trained(settings, training, comparison, models)
+
+
+def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = unwatched) -> dict[str, Model[Any]]:
+    training, workload = comparison.training, Workload(progress)
+    aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
+    regions: dict[tuple[Inputs, bool], Region] = {}  # several kinds share their inputs, and so their region
+
+    def finished(kind: str) -> Model[Any]:
+        predictor = KINDS[kind].fit(training, aids)
+        prior = comparison.prior if isinstance(predictor, Curve) else None
+        key = (predictor.inputs, prior is None)
+        if key not in regions:
+            regions[key] = _validated_region(training, predictor, prior)
+        inherited = prior.uncertainty if prior else None
+        errors = fit_uncertainty(training, comparison.errors(kind), comparison.mean_curve, inherited)
+        own = ceiling.including(prior.ceiling, _offset(predictor, prior)) if prior else ceiling
+        if "log_g_star" in predictor.inputs.names:
+            own = own.with_binder_steps(
+                training.cases.column("log_g_star", predictor.inputs.shear_ratio), training.target
+            )
+        scores = comparison.scores.loc[kind].dropna()
+        return Model(
+            kind, training.settings.target, training.logged, predictor, regions[key],
+            errors.for_other_labs(1 / (1 + training.group_count)),
+            own,
+            scores[np.isfinite(scores)].to_dict(), training.source, training.group_count, training.simulated,
+        )  # fmt: skip
+
+    tasks = [
+        (f"Fitting {KINDS[kind].label} to all the data", KINDS[kind].effort, partial(finished, kind)) for kind in kinds
+    ]
+    return dict(zip(kinds, workload.run(tasks), strict=True))
+
+
+def as_reference(model: Model[Any], training: TrainingSet, source: str) -> Model[Any]:
+    """A model to ship. Its users are other laboratories, so the whole between-laboratory term applies."""
+    prints = recipe_prints(training) if isinstance(model.predictor, Curve) else ()
+    return replace(model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, recipe_prints=prints)
+
+
+def _offset(adapted: Predictor, prior: Model[Any]) -> np.ndarray:
+    assert isinstance(adapted, Curve)
+    return adapted.base - prior.predictor.base
+
+
+def _validated_region(training: TrainingSet, predictor: Predictor, prior: Model[Any] | None) -> Region:
+    fit = partial(
+        fit_region,
+        predictor.inputs,
+        component_count=training.settings.components,
+        inherited=prior.region if prior else None,
+    )
+    farthest = np.zeros(training.groups.max() + 1)
+    for held in group_folds(training):
+        without = replace(fit(training.cases.take(rows_of(~held))), ranges={})  # the scale is the ellipsoids' alone
+        np.maximum.at(farthest, training.groups[held], without.distance(training.cases.take(rows_of(held))))
+    region = fit(training.cases).calibrated(farthest[np.unique(training.groups)])
+    return replace(region, near_scale=max(region.near_scale, prior.region.near_scale)) if prior else region
+
+
+def _unvalidated(training: TrainingSet, prior: Model[Any]) -> Model[Any]:
+    """One or two mixes can move the reference model, but cannot test it, so it keeps the reference's errors."""
+    if need := KINDS["curve"].lacks(training):
+        raise InputError(f"The curve model needs {need}.")
+    predictor = KINDS["curve"].fit(training, Aids(curve_of(prior)))
+    region = fit_region(predictor.inputs, training.cases, training.settings.components, prior.region)
+    region = replace(region, near_scale=prior.region.near_scale)
+    return Model(
+        "curve", training.settings.target, training.logged, predictor, region, prior.uncertainty,
+        fit_ceiling(training).including(prior.ceiling, _offset(predictor, prior)), {},
+        training.source, training.group_count, training.simulated,
+    )  # fmt: skip
