@@ -1,0 +1,77 @@
+"""The command line: `python -m engine VERB`. With no verb it starts the dashboard."""
+
+import io
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import HOME
+from .errors import InputError, NoDesignError
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="mixwright",
+        description="Predict an asphalt mix's dynamic modulus, and design for it. With no verb, the dashboard starts.",
+    )
+    reads, learns, uses = (ArgumentParser(add_help=False) for _ in range(3))
+    reads.add_argument("files", nargs="+", type=Path, metavar="FILE", help="CSV, text or a workbook")
+    reads.add_argument("--sheet", metavar="NAME", help="the workbook's sheet to read")
+    learns.add_argument("--target", default="e_star_mpa", metavar="COLUMN", help="what to predict (default: |E*|)")
+    learns.add_argument("--group", metavar="COLUMN", help="what to hold out whole (default: the mix)")
+    learns.add_argument("--inputs", nargs="+", metavar="COLUMN", help="what to predict it from")
+    learns.add_argument("--seed", type=int, default=0, choices=range(1000), metavar="N", help="for folds and restarts")
+    uses.add_argument(
+        "--model", default="reference", metavar="M",
+        help="a model file, witczak-1-37a, witczak-1-40d, hirsch or al-khateeb (default: the reference model)",
+    )  # fmt: skip
+
+    verb = parser.add_subparsers(dest="verb", metavar="VERB").add_parser
+    verb("screen", parents=[reads], help="print the tidy table, and report what is wrong with it")
+    train = verb("train", parents=[reads, learns], help="fit a model and save it")
+    train.add_argument("--out", required=True, type=Path, metavar="MODEL.json")
+    train.add_argument("--kind", type=str.lower, help="curve, pcnn, pcr... (default: the best on held-out mixes)")
+    verb("compare", parents=[reads, learns], help="score every model on held-out mixes")
+    predict = verb("predict", parents=[reads, uses], help="predict each row, with its 90%% interval")
+    predict.add_argument("--measured", type=Path, metavar="FILE", help="anchor each mix on its rows in this file")
+    predict.add_argument("--measured-sheet", metavar="NAME", help="that file's sheet")
+    check = verb("check", parents=[reads], help="check each mix against AASHTO M 323")
+    check.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")
+    design = verb("design", parents=[uses], help="find mixes that meet a brief")
+    design.add_argument("brief", type=Path, metavar="BRIEF.toml")
+    return parser
+
+
+def _start_dashboard() -> int:
+    try:
+        return subprocess.call([sys.executable, "-m", "streamlit", "run", str(HOME / "app.py")])
+    except KeyboardInterrupt:
+        return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # Windows would otherwise choke on δ
+    options = _parser().parse_args(arguments)
+    if options.verb is None:
+        return _start_dashboard()
+    from . import commands  # slow to import, and --help does not need it
+
+    try:
+        getattr(commands, options.verb)(options)
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except NoDesignError as error:
+        print(f"No design: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        sys.stdout = io.StringIO()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

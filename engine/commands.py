@@ -1,0 +1,121 @@
+"""The command line's verbs. Results go to standard output as CSV, and findings to standard error."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .asphalt.specification import m323
+from .data.dataset import Dataset
+from .data.findings import Finding
+from .data.reading import file_bytes, read_paths
+from .design import search
+from .design.brief import load_brief
+from .design.job_mix import check_table
+from .errors import InputError
+from .learning import comparison, training
+from .learning.adaptation import prior_for
+from .learning.kinds import KINDS
+from .learning.model import Model
+from .learning.model_file import SHIPPED, dump_model, load_model, shipped_model
+from .learning.prediction import predict_table
+from .learning.training_set import Settings, prepare
+from .output.files import csv_text
+from .output.statements import unvalidated_text, verdict
+
+
+def screen(options: Namespace) -> None:
+    _print(_read(options.files, options.sheet).table)
+
+
+def train(options: Namespace) -> None:
+    if options.kind and options.kind not in training.STORABLE:
+        raise InputError(f"There is no kind {options.kind}. The kinds are: {', '.join(training.STORABLE)}.")
+    if options.out.exists() and any(options.out.samefile(path) for path in options.files if path.exists()):
+        raise InputError(f"{options.out} is the data file. Give the model another name.")
+    dataset = _read(options.files, options.sheet)
+    kinds = [options.kind] if options.kind else training.STORABLE
+    trained = training.train(dataset, _settings(options), kinds, keep=1)
+    try:
+        options.out.write_bytes(dump_model(next(iter(trained.models.values()))))
+    except OSError as error:
+        raise InputError(f"{options.out} cannot be written: {error.strerror}.") from error
+    _note_rows_left_out(trained.training.left_out)
+    if trained.comparison is None:
+        _say(f"warning: {unvalidated_text(trained.training)}")
+    elif not options.kind:
+        _say(f"note: {verdict(trained.comparison)}")
+
+
+def compare(options: Namespace) -> None:
+    dataset = _read(options.files, options.sheet)
+    rows = prepare(dataset, _settings(options))
+    result = comparison.compare(rows, prior=prior_for(rows, shipped_model()))
+    _note_rows_left_out(rows.left_out)
+    for kind, need in result.skipped.items():
+        if KINDS[kind].role != "recalibrated":
+            _say(f"note: {KINDS[kind].label} was left out. It needs {need}.")
+    _say(f"note: {verdict(result)}")
+    scores = result.scores.reset_index()
+    _print(scores.assign(simulated="true") if rows.simulated else scores)
+
+
+def predict(options: Namespace) -> None:
+    model, dataset = _model(options.model), _read(options.files, options.sheet)
+    measured = _read([options.measured], options.measured_sheet) if options.measured else None
+    table, findings = predict_table(model, dataset, measured)
+    _report(dataset, findings)
+    _print(table)
+
+
+def check(options: Namespace) -> None:
+    _print(check_table(_read(options.files, options.sheet), m323(), options.esals_million))
+
+
+def design(options: Namespace) -> None:
+    brief = load_brief(file_bytes(options.brief))
+    table = search.design(brief, _model(options.model)).table
+    if len(table) < brief.designs:
+        _say(f"note: Only {len(table)} of the {brief.designs} designs asked for differ visibly.")
+    _print(table)
+
+
+def _read(paths: Sequence[Path], sheet: str | None) -> Dataset:
+    dataset = read_paths(paths, sheet)
+    _report(dataset, dataset.findings)
+    if not dataset.usable.any():
+        raise InputError(f"{dataset.name}: Every row has an error.")
+    return dataset
+
+
+def _settings(options: Namespace) -> Settings:
+    return Settings(options.target, options.group, options.inputs and tuple(options.inputs), seed=options.seed)
+
+
+def _model(name: str) -> Model[Any]:
+    if name.casefold() in SHIPPED:
+        return shipped_model(name.casefold())
+    if not Path(name).exists():
+        raise InputError(f"{name} is neither a model file nor one of: {', '.join(SHIPPED)}.")
+    return load_model(file_bytes(Path(name)))
+
+
+def _note_rows_left_out(count: int) -> None:
+    if count:
+        _say(f"note: {count:,} rows were left out: they have an error, or lack the target or an input.")
+
+
+def _report(dataset: Dataset, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        _say(dataset.describe(finding))
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _print(table: pd.DataFrame) -> None:
+    sys.stdout.write(csv_text(table))

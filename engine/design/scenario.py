@@ -1,0 +1,137 @@
+"""One mix at one load, as a designer edits it: what is set, and what follows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..asphalt import volumetrics
+from ..asphalt.binder import Binder, ViscosityBinder
+from ..asphalt.gradation import Gradation
+from ..asphalt.grades import parse_grade
+from ..asphalt.mix import Cases, Mix
+from ..errors import InputError
+from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column, sieve_opening
+
+# A 12.5 mm mix that meets M 323
+_TYPICAL = MappingProxyType(
+    dict(zip(map(sieve_column, SIEVES), (100.0, 100, 100, 100, 94, 79, 53, 36, 25, 17, 11.5, 7.6, 5.2), strict=True))
+    | {"va_pct": 4.0, "pb_pct": 5.2, "gsb": 2.65, "gse": 2.70, "gb": 1.03, "temperature_c": 21.1, "frequency_hz": 10.0}
+)
+_SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """Moduli measured on a mix. They stay with a scenario as it is edited away from that mix."""
+
+    mix: "Scenario"
+    readings: pd.DataFrame  # temperature, frequency and |E*|
+
+    @property
+    def cases(self) -> Cases:
+        measured = {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
+        return self.mix.varied(len(self.readings), measured)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str = "Example mix"
+    values: Mapping[str, float] = field(default_factory=lambda: _TYPICAL)  # sieves, Va, Pb, gravities, load and extras
+    grade: str = "PG 64-22"
+    line: tuple[float, float] | None = None  # the binder's own A and VTS, in place of its grade's
+    test: Test | None = None
+
+    @cached_property
+    def binder(self) -> ViscosityBinder:
+        return ViscosityBinder.from_lines(*np.array([self.line or parse_grade(self.grade)[1:]]).T)
+
+    @property
+    def openings(self) -> tuple[float, ...]:
+        return tuple(sorted(filter(None, map(sieve_opening, self.values)), reverse=True))
+
+    @cached_property
+    def case(self) -> Cases:
+        return self.varied(1, {})
+
+    def varied(self, count: int, changes: Mapping[str, Floats], binder: Binder | None = None) -> Cases:
+        """`count` copies, with some values changed from one to the next. Vbe, VMA and VFA follow."""
+        values = {name: np.full(count, value, dtype=float) for name, value in self.values.items()} | dict(changes)
+        gradation = Gradation(
+            self.openings, np.column_stack([values.pop(sieve_column(each)) for each in self.openings])
+        )
+        known = volumetrics.complete({name: values.pop(name) for name in _SET_VOLUMETRICS}, count)
+        return Cases(Mix(gradation, known, binder or self.binder.take(np.zeros(count, np.intp))), values)
+
+    def problem(self) -> str:
+        """Why this is not a possible mix, if it is not."""
+        if self.case["vbe_pct"][0] < quantity("vbe_pct").limits[0]:
+            return "With this Gse and Gsb the aggregate absorbs nearly all the binder. Check them, or add binder."
+        if self.values["gse"] < self.values["gsb"] - 1e-6:
+            return "Gse cannot be below Gsb. Raise Gse, or lower Gsb."
+        return ""
+
+    def changed(self, **values: float) -> "Scenario":
+        changed = replace(self, values={**self.values, **values})
+        changed.__dict__["binder"] = self.binder  # its fitted curve is the slow part, and has not changed
+        return changed
+
+    def tested(self, readings: pd.DataFrame) -> "Scenario":
+        """With these measurements of the mix as it now stands."""
+        complete = readings.reindex(columns=[*CONDITION, MODULUS]).dropna()
+        if complete.empty:
+            raise InputError("No reading has a temperature, a frequency and |E*|.")
+        return replace(self, test=Test(replace(self, test=None), complete))
+
+    def with_grade(self, grade: str) -> "Scenario":
+        return replace(self, grade=parse_grade(grade).name, line=None)
+
+    def with_sieve(self, name: str, passing: float, shown: list[str]) -> "Scenario":
+        """Move one sieve. Those `shown` give way only if they must, and the hidden ones keep their place between."""
+        moved = sieve_opening(name) or 0.0
+        names = [sieve_column(each) for each in sorted({*self.openings, *filter(None, map(sieve_opening, shown))})]
+        old = self.case.matrix(names)[0]
+        openings = np.array([sieve_opening(each) for each in names])
+        pushed = np.where(openings > moved, np.maximum(old, passing), np.minimum(old, passing))
+        pushed[openings == moved] = passing
+        fixed = np.isin(names, shown)
+        new = np.where(fixed, pushed, np.interp(old, [0, *old[fixed], 100], [0, *pushed[fixed], 100]))
+        return self.changed(**dict(zip(names, np.maximum.accumulate(new).tolist(), strict=True)))
+
+    def from_row(self, row: pd.DataFrame, name: str) -> "Scenario":
+        """The mix in a one-row table, at this scenario's load. Missing gravities are chosen to keep its Vbe."""
+        case = Cases.from_table(row)
+        known = {each: float(case[each][0]) for each in volumetrics.NAMES}
+        gradation = case.mix.gradation
+        measured = np.isfinite(gradation.passing[0]) & (gradation.passing[0] > 0)
+        line = tuple(case.matrix(["binder_a", "binder_vts"])[0].tolist())
+        if measured.sum() < 2 or np.isnan(known["vma_pct"] + known["va_pct"] + case["log_viscosity_60"][0]):
+            raise InputError(f"{name} needs its sieves, air voids, Vbe or VMA, and binder grade to be edited here.")
+        openings, passing = np.array(gradation.openings)[measured][::-1], gradation.passing[0, measured][::-1]
+        wanted = sorted({*SIEVES, *openings.tolist()})
+        curve = np.exp(np.interp(np.log(wanted), np.log(openings), np.log(passing), right=np.log(100)))
+        extras = {each: float(values[0]) for each, values in case.columns.items() if np.isfinite(values[0])}
+        load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
+        values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
+        grade = (
+            row["binder_grade"].iloc[0] if "binder_grade" in row and row["binder_grade"].notna().all() else "Own binder"
+        )
+        return Scenario(
+            name, values | _gravities_for(known), grade, None if np.isnan(line).any() else (line[0], line[1])
+        )
+
+
+def _gravities_for(known: dict[str, float]) -> dict[str, float]:
+    va, vbe, vma = known["va_pct"], known["vbe_pct"], known["vma_pct"]
+    gb, gsb, gse = (_TYPICAL[name] if np.isnan(known[name]) else known[name] for name in ("gb", "gsb", "gse"))
+    pb = known["pb_pct"]
+    if np.isnan(pb):
+        given = {"va_pct": va, "vbe_pct": vbe, "gb": gb, "gsb": gsb, "gse": max(gse, gsb)}
+        pb = float(volumetrics.complete({name: np.array([value]) for name, value in given.items()}, 1)["pb_pct"][0])
+    gmb = max((100 - vma) * gsb / (100 - pb), vbe * gb / pb)  # the second is a mix that absorbs nothing
+    gse = (100 - pb) / ((100 - va) / gmb - pb / gb)
+    return {"va_pct": va, "pb_pct": pb, "gb": gb, "gsb": gmb * (100 - pb) / (100 - vma), "gse": gse}

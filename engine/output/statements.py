@@ -1,0 +1,158 @@
+"""Results as sentences, in a mix designer's words."""
+
+from typing import Any
+
+import numpy as np
+
+from ..asphalt.mix import Cases
+from ..data.dataset import Dataset
+from ..data.mixes import mix_names
+from ..design.designs import Designs
+from ..design.profiler import Difference
+from ..glossary import CONDITION, MODULUS, label, load_text, quantity
+from ..learning.comparison import Comparison
+from ..learning.exploration import STRONG, Exploration
+from ..learning.kinds import KINDS
+from ..learning.model import Model
+from ..learning.training import Trained
+from ..learning.training_set import TrainingSet
+from ..learning.validation import FEWEST_GROUPS
+from ..units import System
+
+_TOO_FEW_TO_TRUST = 8  # mixes
+
+
+def region_reason(model: Model[Any], case: Cases, system: System) -> str:
+    """Which input takes a single case out of the valid region. Empty where it is inside."""
+    cause = model.region.cause(case)
+    if cause is None:
+        return ""
+    side = "high" if cause.too_high else "low"
+    if not cause.alone:
+        return f"{label(cause.name, system)} is {side} for a mix that is otherwise like this one."
+    if cause.name == "log_viscosity_60":
+        return f"The binder is {'stiffer' if cause.too_high else 'softer'} than any that the model was trained on."
+    name, (low, high) = cause.name, model.region.ranges[cause.name]
+    if name == "log_frequency":
+        name, low, high = "frequency_hz", 10**low, 10**high
+    declared = quantity(name, system)
+    return f"{declared.label} is too {side}: the model was trained on {declared.span(low, high, system)}."
+
+
+def difference_text(difference: Difference, other: str) -> str:
+    change, least = 100 * (difference.ratio - 1), 100 * (difference.resolution - 1)
+    if abs(change) < 0.5:
+        return f"The model gives this mix the same modulus as {other}."
+    lead = f"This mix is {abs(change):.0f}% {'stiffer' if change > 0 else 'softer'} than {other}"
+    if difference.is_resolved:
+        return f"{lead}, which is more than the model's resolution of {least:.0f}%."
+    return f"{lead}. That is smaller than the model can resolve ({least:.0f}%), so treat the two as equal."
+
+
+def group_word(comparison: Comparison) -> str:
+    return "mixes" if comparison.training.settings.group in (None, "mix_id") else "groups"
+
+
+def verdict(comparison: Comparison) -> str:
+    """One sentence on which model to use."""
+    training, best = comparison.training, comparison.best
+    errors = comparison.scores["rmse_log" if training.logged else "rmse"]
+    held = f"on held-out {group_word(comparison)}" + (" of this simulated data" if training.simulated else "")
+    score = f"an RMSE of {errors[best]:.3g}" + (" in log" if training.logged else "")
+    doubt = f", though {training.group_count} are few to judge by" if training.group_count < _TOO_FEW_TO_TRUST else ""
+    if best == "mean":
+        return f"No model beats the plain mean {held} ({score}), so these data do not show what the recipe does{doubt}."
+    rivals = [f"{errors['mean']:.3g} for ignoring the recipe"] if "mean" in errors else []
+    published = [kind for kind in errors.index if KINDS[kind].role == "published" and kind != best]
+    rivals += [f"{errors[kind]:.3g} for {KINDS[kind].label}" for kind in published[:1]]
+    against = f", against {' and '.join(rivals)}" if rivals else ""
+    name = "the curve model" if best == "curve" else KINDS[best].label
+    return f"Use {name}: {held} it has {score}{against}{doubt}."
+
+
+def split_caveat(comparison: Comparison) -> str:
+    """Where the paper's row split flatters its network."""
+    if "pcnn" not in comparison.scores.index or not comparison.training.logged:
+        return ""
+    honest, flattering = comparison.scores.loc["pcnn", ["rmse_log", "row_split_rmse_log"]]
+    if honest < 1.2 * flattering:
+        return ""
+    return (
+        f"PCNN scores {flattering:.3f} on the paper's 80/20 row split and {honest:.3f} on held-out "
+        f"{group_word(comparison)}. The row split is optimistic: it tests on mixes that the model was trained on."
+    )
+
+
+def learning_text(mixes: int, gain: float) -> str:
+    if np.isnan(gain):
+        return "There are too few mixes to tell what more would bring."
+    return f"Going from {mixes} mixes to {2 * mixes} like them should cut the error by about {100 * gain:.0f}%."
+
+
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def screening_text(dataset: Dataset) -> str:
+    rows, usable = len(dataset.table), int(dataset.usable.sum())
+    mixes = mix_names(dataset.table).nunique()
+    errors, warnings = (sum(each.severity == level for each in dataset.findings) for level in ("error", "warning"))
+    found = " and ".join(_count(count, name) for name, count in (("error", errors), ("warning", warnings)) if count)
+    used = "" if usable == rows else f" {_count(usable, 'row')} can be used."
+    kind = "simulated mix" if dataset.simulated else "mix"
+    return (
+        f"{_count(rows, 'row')} of {_count(mixes, kind, kind + 'es')}, with {found or 'no errors or warnings'}.{used}"
+    )
+
+
+def components_text(exploration: Exploration) -> str:
+    held = _count(exploration.components.pca.count, "component holds", "components hold")
+    inputs = _count(len(exploration.components.used), "input")
+    pairs = _count(exploration.strong_pairs, "pair is", "pairs are")
+    return f"{held} {100 * exploration.kept_share:.1f}% of the variance in {inputs}. {pairs} correlated above {STRONG}."
+
+
+def unvalidated_text(training: TrainingSet) -> str:
+    return (
+        f"There are too few mixes to validate: {training.group_count}, and it takes {FEWEST_GROUPS}. The reference "
+        "model was adapted to them, and keeps its own intervals."
+    )
+
+
+def training_text(trained: Trained) -> str:
+    training, adapted = trained.training, trained.comparison and trained.comparison.prior
+    left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
+    start = " With so few mixes, the curve model started from the reference model." if adapted else ""
+    return f"Trained on {_count(len(training.target), 'row')}{left_out}.{start}"
+
+
+def designs_text(found: Designs, system: System) -> str:
+    brief, modulus, values = found.brief, quantity(MODULUS), found.table["predicted_mpa"]
+    temperature, frequency = found.table.loc[0, list(CONDITION)]
+    target = modulus.text(brief.targets[0].e_star_mpa, system) if brief.targets[0].e_star_mpa else None
+    load = "with G* and δ free" if brief.binder.free else f"at {load_text(temperature, frequency, system)}"
+    if brief.goal == "stiffest":
+        return f"The stiffest mix that meets M 323 reaches {modulus.text(values.iloc[0], system)} {load}."
+    least, most = (modulus.text(value, system) for value in (values.min(), values.max()))
+    reached = least if least == most else modulus.span(values.min(), values.max(), system)
+    aim = f", against a target of {target}" if target not in (None, reached) else ""
+    return f"{_count(len(values), 'design meets', 'designs meet')} M 323 with {reached} {load}{aim}."
+
+
+def design_caveats(found: Designs, system: System) -> str:
+    least, most = found.reachable[:, 0]
+    sentences = [f"This model can reach {quantity(MODULUS).span(least, most, system)} here."]
+    if len(found.table) < found.brief.designs:
+        sentences.append("No other mix that was found differs visibly from these.")
+    if found.at_ceiling:
+        sentences.append("Nothing stiffer is offered, because no training mix was stiffer.")
+    if found.checks["passed"].isna().any():
+        sentences.append("G* sin δ cannot be judged without a test on the binder's PAV residue.")
+    return " ".join([*sentences, "Gradation alone does not fix VMA, so confirm the volumetrics with a trial batch."])
+
+
+def provenance(model: Model[Any]) -> str:
+    how = "Errors measured on" if KINDS[model.kind].role == "published" else "Trained on"
+    error = model.scores.get("rmse_log")
+    score = f"RMSE {error:.3f} in log on held-out mixes" if error else "too few mixes to validate"
+    return f"{how} {model.groups} {'simulated ' * model.simulated}mixes from {model.source}; {score}."

@@ -1,0 +1,158 @@
+"""Tables for people: labelled, in the chosen units, and rounded to what can be claimed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..data.dataset import Dataset
+from ..data.findings import Finding
+from ..design.designs import Designs
+from ..glossary import label, quantity, sieve_opening, title
+from ..learning.comparison import Comparison
+from ..learning.exploration import Exploration
+from ..learning.kinds import KINDS
+from ..units import System
+from .pca_figures import component_names
+
+_VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
+
+
+def significant(values: np.ndarray, figures: int) -> np.ndarray:
+    sizes = np.floor(np.log10(np.abs(values), out=np.zeros_like(values), where=np.isfinite(values) & (values != 0)))
+    scale = 10.0 ** (figures - 1 - sizes)
+    return np.round(values * scale) / scale
+
+
+def labelled(table: pd.DataFrame, system: System, exact: bool = False) -> pd.DataFrame:
+    """`exact` keeps the digits that the user gave."""
+    columns = {}
+    for name in table:
+        declared, values = quantity(name, system), table[name]
+        if values.dtype.kind == "f":
+            shown = declared.unit(system).from_internal(values.to_numpy())
+            if declared.decimals is None:
+                values = significant(shown, 6 if exact else 3)
+            else:
+                values = shown.round(declared.decimals + exact)
+        heading = declared.title(system)
+        columns[f"{heading} (as given)" if heading in columns else heading] = values
+    return pd.DataFrame(columns, table.index)
+
+
+def preview(dataset: Dataset, system: System) -> pd.DataFrame:
+    table = labelled(dataset.table, system, exact=True)
+    if not dataset.usable.all():
+        table.insert(0, "Used", np.where(dataset.usable, "✓", "✗ No"), allow_duplicates=True)
+    return table
+
+
+def load_grid(table: pd.DataFrame, column: str, system: System) -> pd.DataFrame:
+    """Temperatures down and frequencies across, slowest first."""
+    grid = table.pivot(index="temperature_c", columns="frequency_hz", values=column)
+    values = significant(quantity(column).unit(system).from_internal(grid.to_numpy()), 3)
+    down = [quantity("temperature_c").text(each, system) for each in grid.index]
+    return pd.DataFrame(values, down, [quantity("frequency_hz").text(each) for each in grid.columns])
+
+
+def designs(found: Designs, system: System) -> pd.DataFrame:
+    """The designs across the page, as a job-mix formula is laid out."""
+    table = found.table
+    sieves = [name for name in table if sieve_opening(name)]
+    sieves = sieves[max(int((table[sieves] == 100).all().sum()) - 1, 0) :]
+    binder = ["g_star_kpa", "binder_phase_deg"] if found.brief.binder.free else ["binder_grade"]
+    names = ["predicted_mpa", "low_mpa", "high_mpa", "region", *binder, "pb_pct", "vma_pct", "vfa_pct", *sieves]
+    rows = {
+        title(name, system): [
+            each if isinstance(each, str) else quantity(name).number(each, system) for each in table[name]
+        ]
+        for name in names
+    }
+    return pd.DataFrame(rows, table["mix_id"].to_numpy()).T
+
+
+def statistics(dataset: Dataset, system: System) -> pd.DataFrame:
+    numbers = labelled(dataset.table[dataset.usable], system, exact=True).select_dtypes("float")
+    if numbers.empty:
+        return pd.DataFrame()
+    summary = numbers.agg(["mean", "std", "min", "median", "max"]).T
+    headings = ["Mean", "Standard deviation", "Least", "Median", "Most"]
+    rounded = pd.DataFrame(significant(summary.to_numpy(), 4), summary.index, headings)
+    return pd.concat([numbers.count().rename("Rows"), rounded], axis=1)
+
+
+def findings(dataset: Dataset, listed: Sequence[Finding] | None = None) -> pd.DataFrame:
+    marks = {"error": "✗ Error", "warning": "! Warning", "note": "Note"}
+    rows = [
+        (marks[finding.severity], *dataset.locate(finding), finding.message)
+        for finding in (dataset.findings if listed is None else listed)
+    ]
+    return pd.DataFrame(rows, columns=["Kind", "Where", "Column", "Finding"])
+
+
+def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:
+    def described(row: pd.Series) -> dict[str, str]:
+        declared = quantity(row["rule"], system)
+        low, high, value, margin = (declared.number(row[name]) for name in ("low", "high", "value", "margin"))
+        if "–" in (low, high):
+            limits = low if low == high else f"at most {high}" if low == "–" else f"at least {low}"
+        else:
+            limits = low if low == high else f"{low} to {high}"
+        result = "? Not judged" if pd.isna(row["passed"]) else _VERDICTS[row["passed"]]
+        mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
+        columns = {"Rule": declared.title(system), "Value": value, "Limits": limits, "Margin": margin, "Result": result}
+        return mix | columns | {"Note": row["note"]}
+
+    table = pd.DataFrame([described(row) for _, row in judged.iterrows()])
+    return table if table["Note"].any() else table.drop(columns="Note")
+
+
+def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
+    """For mixes of one size, which share their rules."""
+    table = checks(judged, system)
+    table["Cell"] = (table["Result"].str[0] + " " + table["Value"] + " (" + table["Margin"] + ")").mask(
+        table["Margin"] == "–", table["Result"]
+    )
+    shared = table.drop_duplicates("Rule").set_index("Rule")
+    cells = table.pivot(index="Rule", columns="Mix", values="Cell").loc[shared.index, table["Mix"].unique()]
+    return pd.concat([shared["Limits"], cells, shared.filter(["Note"])], axis=1)
+
+
+def scores(comparison: Comparison, system: System, row_split: bool = False) -> pd.DataFrame:
+    unit = quantity(comparison.training.settings.target).unit(system)
+    in_unit = f" ({unit.symbol})" if unit.symbol else ""
+    headings = {
+        "rmse_log": "RMSE (log)", "row_split_rmse_log": "Row split", "mape_pct": "MAPE (%)",
+        "coverage_pct": "Coverage (%)", "rmse": f"RMSE{in_unit}", "row_split_rmse": "Row split", "ad": f"AD{in_unit}",
+        "aad": f"AAD{in_unit}", "r_fit": "r fit", "r2": "R²", "se_sy": "Se/Sy", "r2_log": "R² (log)",
+        "se_sy_log": "Se/Sy (log)", "auc": "AUC", "rmse_phase_deg": "Phase RMSE (°)",
+    }  # fmt: skip
+    table = (comparison.row_split_scores if row_split else comparison.scores).dropna(axis=1, how="all")
+    columns = {}
+    for name in filter(table.columns.__contains__, headings):
+        sized = name in ("rmse", "row_split_rmse", "ad", "aad")
+        values = table[name].to_numpy()
+        columns[headings[name]] = (
+            significant(values / unit.scale, 3) if sized else values.round(1 if name.endswith(("pct", "deg")) else 3)
+        )
+    return pd.DataFrame(columns, pd.Index([KINDS[kind].label for kind in table.index], name="Model"))
+
+
+def eigenvalues(exploration: Exploration) -> pd.DataFrame:
+    pca = exploration.components.pca
+    columns = {
+        "Eigenvalue": pca.eigenvalues.round(3),
+        "Share (%)": (100 * pca.shares).round(2),
+        "Cumulative (%)": (100 * pca.shares.cumsum()).round(2),
+    }
+    return pd.DataFrame(columns, component_names(len(pca.shares)))
+
+
+def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
+    rows = [
+        (source.name, header, label(name, system), source.units[name])
+        for source in dataset.sources
+        for name, header in source.headers.items()
+        if name in dataset.table
+    ]
+    return pd.DataFrame(rows, columns=["File", "Header", "Read as", "Unit in the file"])
