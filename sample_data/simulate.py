@@ -29,7 +29,9 @@ def _recipes(count: int, rng: np.random.Generator) -> pd.DataFrame:
     va = rng.uniform(3.0, 8.5, count).round(1)
     gsb = rng.uniform(2.58, 2.74, count).round(3)
     given = {"va_pct": va, "vbe_pct": np.round(volumetrics.recompacted_vbe(design_vbe, 4.0, va), 1), "gsb": gsb}
-    known = volumetrics.complete(given | {"gse": gsb + rng.uniform(0.02, 0.07, count), "gb": np.full(count, 1.03)}, count)
+    known = volumetrics.complete(
+        given | {"gse": gsb + rng.uniform(0.02, 0.07, count), "gb": np.full(count, 1.03)}, count
+    )
     return pd.DataFrame({
         "mix_id": [f"SIM-{number:02}" for number in range(1, count + 1)],
         "simulated": "true",
@@ -47,7 +49,9 @@ def simulate(count: int = 32, seed: int = 2019) -> pd.DataFrame:
     binder = ViscosityBinder.from_grades(*recipes["binder_grade"]).log_viscosity(60.0) - 5.7
     voids, richness = recipes["va_pct"] - 6, recipes["vbe_pct"] - 10.5
     stone, dust = 52 - recipes["passing_4.75"], recipes["passing_0.075"] - 5
-    curves = np.array([4.38, 1.55, 1.05, -0.6, 1.62, -0.35]) + rng.normal(0, [0.02, 0.08, 0.07, 0.03, 0.03, 0.04], (count, 6))
+    curves = np.array([4.38, 1.55, 1.05, -0.6, 1.62, -0.35]) + rng.normal(
+        0, [0.02, 0.08, 0.07, 0.03, 0.03, 0.04], (count, 6)
+    )
     curves[:, 0] += -0.028 * voids - 0.014 * richness + 0.002 * stone
     curves[:, 1] += -0.04 * voids - 0.04 * richness + 0.007 * stone + 0.035 * dust + 0.15 * binder
     curves[:, 2] += 0.42 * binder - 0.03 * richness

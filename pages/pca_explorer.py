@@ -1,0 +1,55 @@
+"""How the inputs move together, and the few components that stand for them."""
+
+import streamlit as st
+
+from engine.glossary import label
+from engine.learning.exploration import explore
+from engine.output import formulas, pca_figures, statements, tables
+from widgets import inputs, show
+from widgets.state import project
+
+work = project()
+system = work.system
+with st.sidebar:
+    inputs.model_inputs()
+exploration = explore(work.dataset, work.settings)
+count = exploration.components.pca.count
+
+show.answer(statements.components_text(exploration))
+with st.container(horizontal=True, vertical_alignment="center"):
+    if work.dataset.simulated:
+        show.simulated()
+    constant = ", ".join(label(name, system) for name in exploration.components.set_aside)
+    show.caption(f"Constant, and so set aside: {constant}." if constant else work.dataset.name)
+    st.page_link("pages/train_and_compare.py", label="Train on these inputs", icon=":material/arrow_forward:")
+
+tab = show.tabs(["Correlations", "Scree plot", "Loadings", *["Scores in 2D", "Scores in 3D"][: count - 1]], "pca")
+if tab == "Correlations":
+    show.chart(pca_figures.correlation_map(exploration, system), "Correlation heat map")
+elif tab == "Scree plot":
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show.chart(pca_figures.scree(exploration), "Scree plot")
+    with right:
+        show.table(tables.eigenvalues(exploration), "Eigenvalues")
+elif tab == "Loadings":
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.caption("The correlation of each input with each component")
+        show.chart(pca_figures.loadings_map(exploration, system), "Loadings")
+    with right:
+        st.caption("The paper's M and n: each component from the inputs, in SI units")
+        coefficients = formulas.coefficients(exploration.components)
+        show.table(coefficients.round(4), "Coefficients")
+        show.downloads(coefficients.reset_index(names="Input"), "coefficients")
+else:
+    names, columns = pca_figures.component_names(count), list(exploration.rows)
+    with st.container(horizontal=True):
+        usual = columns.index(work.settings.target if work.settings.target in columns else "mix_id")
+        colour = st.selectbox("Colour by", columns, usual, lambda name: label(name, system))
+        chosen: list[int] = []
+        for axis in ("Across", "Up", "Depth")[: 2 if tab == "Scores in 2D" else 3]:
+            chosen.append(
+                names.index(st.selectbox(axis, [name for place, name in enumerate(names) if place not in chosen]))
+            )
+    show.chart(pca_figures.scores(exploration, chosen, colour, system), tab)

@@ -1,0 +1,52 @@
+"""Read the laboratory's files, and say what is wrong with them."""
+
+import numpy as np
+import streamlit as st
+
+from engine.data.mixes import mix_names, nominal_temperatures
+from engine.glossary import CONDITION, MODULUS
+from engine.output import design_figures, statements, tables, validation_figures
+from widgets import data_source, show
+from widgets.state import project
+
+work = project()
+data_source.choose_data()
+dataset, system = work.dataset, work.system
+names = mix_names(dataset.table)
+
+show.answer(statements.screening_text(dataset))
+with st.container(horizontal=True, vertical_alignment="center"):
+    if dataset.simulated:
+        show.simulated()
+    st.caption("Upload your own files in the sidebar." if work.own_data is None else show.plain(dataset.name))
+    st.page_link("pages/pca_explorer.py", label="Explore the inputs", icon=":material/arrow_forward:")
+    st.page_link("pages/train_and_compare.py", label="Train on these data", icon=":material/arrow_forward:")
+
+has_problems = any(finding.severity != "note" for finding in dataset.findings)
+order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
+tab = show.tabs([*order, "Charts", "Statistics", "Columns"], "screening")
+if tab == "Findings":
+    if dataset.findings:
+        show.findings(tables.findings(dataset))
+    else:
+        st.success("Nothing was found.", icon=":material/check_circle:")
+    data_source.leave_out_rows()
+elif tab == "Data":
+    show.table(tables.preview(dataset, system), "The tidy table", height=420)
+    show.downloads(dataset.table, "tidy table")
+elif tab == "Charts":
+    cases = dataset.cases
+    left, right = st.columns(2, gap="medium")
+    if cases.mix.gradation.openings:
+        with left:
+            first_rows = names[dataset.usable].drop_duplicates().head(100)
+            gradations = {name: cases.mix.gradation.take([row]) for row, name in first_rows.items()}
+            show.chart(design_figures.gradation_chart(gradations, None, system), "Gradation chart")
+    if (measured := np.isfinite(cases.matrix([*CONDITION, MODULUS])).all(axis=1)).any():
+        with right:
+            mix = cases.take(np.flatnonzero(measured & (names == st.selectbox("Mix", names[measured].unique()))))
+            show.chart(validation_figures.sweeps(mix, nominal_temperatures(mix["temperature_c"]), system), "Sweeps")
+elif tab == "Statistics":
+    show.table(tables.statistics(dataset, system), "Descriptive statistics", height="content")
+else:
+    show.table(tables.columns_as_read(dataset, system), "How each column was read")

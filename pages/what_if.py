@@ -1,0 +1,76 @@
+"""Edit one mix, and see its modulus answer."""
+
+import numpy as np
+import streamlit as st
+
+from engine.design.profiler import difference, profile
+from engine.errors import InputError
+from engine.glossary import MODULUS, load_text, quantity
+from engine.learning.anchoring import Anchored
+from engine.learning.predictors import PUBLISHED
+from engine.output import statements, what_if_figures
+from engine.project import MOST_PINNED
+from widgets import anchoring, batch, inputs, mix_details, mix_editor, show
+from widgets.state import project
+
+work = project()
+system, modulus = work.system, quantity(MODULUS)
+model, scenario = work.what_if()
+with st.sidebar:
+    inputs.model_choice()
+    mix_editor.edit_mix(model, scenario)
+if problem := scenario.problem():
+    raise InputError(problem)
+
+case = scenario.case
+value, low, high, distance = (float(each[0]) for each in model.predict(case))
+with st.container(horizontal=True, gap="large"):
+    load = load_text(scenario.values["temperature_c"], scenario.values["frequency_hz"], system)
+    st.metric(f"Predicted |E*| at {load}", modulus.text(value, system), width="content")
+    st.metric("90% interval", modulus.span(low, high, system), width="content")
+    if (phase := model.phase(case)) is not None:
+        st.metric("Phase angle", quantity("predicted_phase_deg").text(phase[0]), width="content")
+    for name in ("vbe_pct", "vma_pct", "vfa_pct"):
+        st.metric(quantity(name).label, quantity(name).text(case[name][0]), width="content")
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    show.region(model.region.grade(np.array([distance]))[0])
+    if isinstance(model, Anchored):
+        st.badge(f"Anchored on {model.readings} reading{'s' * (model.readings > 1)}", icon=":material/anchor:")
+    if model.simulated:
+        show.simulated("Model trained on simulated data")
+    show.caption(statements.region_reason(model, case, system))
+    st.button("Pin this mix", icon=":material/push_pin:", on_click=work.pin, disabled=len(work.pinned) >= MOST_PINNED)
+    if work.pinned:
+        st.button("Clear pins", on_click=lambda: setattr(work, "pinned", ()))
+
+with st.container():
+    if isinstance(model, Anchored) and model.surprise != 1:
+        show.warning(f"The readings are {model.surprise:.2g} times what was predicted. Check their unit.")
+    if work.pinned:
+        last = work.pinned[-1]
+        st.markdown(show.plain(statements.difference_text(difference(model, scenario, last), last.name)))
+
+can_anchor = model.uncertainty.departures is not None
+tab = show.tabs(
+    ["Profiler", "Modulus table", "Gradation and checks", *["Add test results"] * can_anchor, "Many mixes"], "what-if"
+)
+equations = [work.model(name) for name in PUBLISHED if name != model.kind]
+if tab == "Profiler":
+    left, right = st.columns([11, 9], gap="medium")
+    with left:
+        show.chart(what_if_figures.profiler(model, profile(model, scenario), value, system), "Profiler")
+        st.caption(
+            f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
+        )
+    with right:
+        pinned = {each.name: work.what_if(each) for each in work.pinned}
+        show.chart(what_if_figures.master_curve(model, scenario, equations, pinned, system), "Master curve")
+elif tab == "Modulus table":
+    mix_details.moduli(model, scenario, equations)
+elif tab == "Gradation and checks":
+    mix_details.gradation_and_checks(scenario)
+elif tab == "Add test results":
+    anchoring.measurements(model)
+else:
+    batch.many_mixes()

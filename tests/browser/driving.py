@@ -1,0 +1,110 @@
+"""Starting the dashboard and a browser, and working them as a person would."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import Error, expect
+
+from engine import HOME
+
+expect.set_options(timeout=60_000)
+
+LAPTOP = {"width": 1366, "height": 768}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def dashboard(script=HOME / "app.py"):
+    """A cold server, as its address."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", "--server.headless=true"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=script.parent) as server:
+        try:
+            for _ in range(1200):
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                assert server.poll() is None, "The server stopped"
+                time.sleep(0.05)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+def launch(playwright):
+    """An installed Chromium, Chrome or Edge, or None."""
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+    for choice in (*({"executable_path": path} for path in on_path), {"channel": "chrome"}, {"channel": "msedge"}):
+        with suppress(Error):
+            return playwright.chromium.launch(args=_QUIET, **choice)
+    return None
+
+
+def settle(page):
+    """Wait until the page has finished its run, and check that it did not fail."""
+    page.wait_for_timeout(300)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stProgress")).to_have_count(0)
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def go_to(page, section, name):
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).last.click()
+    page.get_by_test_id("stTopNavPopover").get_by_text(name).click()
+    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
+    settle(page)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label).first
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
+    page.keyboard.press("Escape")
+    settle(page)
+
+
+def type_in(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def nudge(page, label, steps):
+    slider = page.get_by_role("slider", name=label)
+    for _ in range(abs(steps)):
+        slider.press("ArrowRight" if steps > 0 else "ArrowLeft")
+    page.wait_for_timeout(300)
+    settle(page)
+
+
+def upload(page, label, *paths):
+    page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input[type=file]").set_input_files(paths)
+    page.wait_for_timeout(500)
+    settle(page)
+
+
+def metric(page, label):
+    return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
+
+
+def chart(page, name):
+    return page.locator(
+        f'[data-testid=stPlotlyChart][aria-label="{name}"], [aria-label="{name}"] .js-plotly-plot'
+    ).first

@@ -1,0 +1,56 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from engine import HOME
+from engine.data.reading import read_paths
+from engine.data.samples import simulated_campaign
+from engine.learning.model_file import shipped_model
+from engine.learning.training import train
+from engine.learning.training_set import Settings
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+LAB_DATA = Path(os.environ.get("MIXWRIGHT_LAB_DATA", HOME.parent / "shared" / "data"))
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips a test that lacks something, except in CI, where a skip would hide it."""
+    return pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def lab_data(unavailable):
+    if not LAB_DATA.is_dir():
+        unavailable("The public laboratory files are not here. Set MIXWRIGHT_LAB_DATA to their folder.")
+    return LAB_DATA
+
+
+@pytest.fixture(scope="session")
+def public_file(lab_data):
+    return lab_data / "mixes-public" / "Ex_data.xlsx"
+
+
+@pytest.fixture(scope="session")
+def public_mixes(public_file):
+    return read_paths([public_file])
+
+
+@pytest.fixture(scope="session")
+def campaign():
+    return simulated_campaign()
+
+
+@pytest.fixture(scope="session")
+def trained(campaign):
+    """Every kind of model, on the simulated campaign."""
+    return train(campaign, Settings(folds=4, restarts=1))
+
+
+@pytest.fixture(scope="session")
+def reference():
+    return shipped_model()

@@ -1,0 +1,88 @@
+"""Inputs that several pages share. Each shows the chosen units, and stores the engine's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from engine.glossary import label, quantity
+from engine.learning.model_file import load_model
+from engine.learning.training_set import choose_inputs
+from engine.output.statements import provenance
+
+from . import show
+from .state import bound, guarded, project
+
+
+def _in_units(name: str, key: str, value: float | None, store: Callable[[Any], None], digits: int) -> dict[str, Any]:
+    system = project().system
+    declared = quantity(name, system)
+    unit = declared.unit(system)
+
+    def convert(new: float | None) -> None:
+        store(None if new is None else declared.checked(unit.to_internal(new), system))
+
+    shown = None if value is None else round(float(unit.from_internal(value)), digits)
+    return {
+        "label": show.plain(declared.title(system)),
+        **bound(f"{key} {system}", shown, convert),
+    }
+
+
+def slider(name: str, value: float, span: tuple[float, float], store: Callable[[float], None]) -> None:
+    declared = quantity(name)
+    digits = 1 if span[1] - span[0] > 2 else 3
+    low, high = (round(float(declared.unit(project().system).from_internal(end)), digits) for end in span)
+    st.slider(
+        min_value=low, max_value=high, step=10.0**-digits, format=f"%.{digits}f",
+        **_in_units(name, f"slide {name}", value, store, digits),
+    )  # fmt: skip
+
+
+def number(name: str, value: float | None, store: Callable[[Any], None], key: str = "", **options: Any) -> None:
+    declared = quantity(name)
+    digits = 6 if declared.decimals is None else declared.decimals
+    arguments = _in_units(name, key or f"type {name}", value, store, 0 if name.endswith("_mpa") else digits)
+    step = {None: 1.0, 0: 100.0, 3: 0.01}.get(declared.decimals, 0.1)
+    defaults: dict[str, Any] = {"step": step, "format": "%g", "value": None, "required": True}
+    st.number_input(**defaults | arguments | options)
+
+
+def model_choice() -> None:
+    work = project()
+    st.selectbox(
+        "Model", work.model_names, format_func=work.model_title, help=show.plain(provenance(work.model())),
+        **bound("model", work.model_name, lambda name: setattr(work, "model_name", name)),
+    )  # fmt: skip
+
+
+def model_upload() -> None:
+    def opened() -> None:
+        if file := st.session_state["model file"]:
+            model = load_model(file.getvalue())
+            name = project().add_model(model)
+            if model.is_modulus:
+                project().model_name = name
+                st.toast("The model is open, and in use on the design pages.")
+
+    st.file_uploader("Open a saved model", ["json"], key="model file", on_change=guarded(opened))
+
+
+def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
+    def store(value: Any) -> None:
+        project().settings = replace(project().settings, **{name: convert(value)})
+
+    return store
+
+
+def model_inputs() -> None:
+    """The inputs and the number of components, which the explorer and training share."""
+    work = project()
+    offered, chosen = choose_inputs(work.dataset, work.settings)
+    st.multiselect(
+        "Inputs", offered, format_func=lambda name: label(name, work.system), wrap=True,
+        help="Clear them all to go back to the paper's choice.",
+        **bound("inputs", list(chosen.names), setting("inputs", lambda names: tuple(names) or None)),
+    )  # fmt: skip
+    st.slider("Components to keep", 1, 10, **bound("components", work.settings.components, setting("components")))

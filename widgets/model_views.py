@@ -1,0 +1,110 @@
+"""The tabs of the Train and compare page."""
+
+import streamlit as st
+
+from engine.learning.comparison import Comparison
+from engine.learning.kinds import KINDS
+from engine.learning.learning_curve import doubling_gain, learning_curve
+from engine.learning.model_file import dump_model
+from engine.learning.training import Trained
+from engine.output import formulas, statements, tables
+from engine.output import validation_figures as figures
+
+from . import jobs, show
+from .state import project
+
+
+def _label(kind: str) -> str:
+    return KINDS[kind].label
+
+
+def _one_kind(kinds: list[str]) -> str:
+    return st.selectbox("Model", kinds, format_func=_label, width=320, key="kind shown", persist_state="page")
+
+
+def _some_kinds(comparison: Comparison) -> list[str]:
+    kinds = list(comparison.scores.index)
+    usual = [kind for kind in dict.fromkeys([comparison.best, "witczak-1-40d", "pcnn"]) if kind in kinds]
+    return st.multiselect("Models", kinds, usual, _label)
+
+
+def scores(comparison: Comparison) -> None:
+    system = project().system
+    show.chart(figures.ranking(comparison), "Models ranked by held-out error")
+    if caveat := statements.split_caveat(comparison):
+        show.caption(caveat)
+    show.table(tables.scores(comparison, system), "Scores on held-out mixes")
+    table = comparison.scores.reset_index()
+    show.downloads(table.assign(simulated="true") if comparison.training.simulated else table, "scores")
+    with st.expander("The paper's 80/20 row split, which is optimistic"):
+        show.table(tables.scores(comparison, system, row_split=True), "Scores on the row split")
+    for kind, need in comparison.skipped.items():
+        if KINDS[kind].role != "recalibrated":
+            show.caption(f"{_label(kind)} was left out. It needs {need}.")
+
+
+def fit(comparison: Comparison) -> None:
+    kind, system = _one_kind(list(comparison.scores.index)), project().system
+    charts = {
+        "Measured against predicted": figures.measured_against_predicted(comparison, kind, system),
+        "Residuals": figures.residuals(comparison, kind, system),
+        "Normal probability plot": figures.normal_probability(comparison, kind),
+    }
+    for column, (name, chart) in zip(st.columns(3), charts.items(), strict=True):
+        with column:
+            st.caption(name)
+            show.chart(chart, name)
+
+
+def roc(comparison: Comparison) -> None:
+    show.chart(figures.roc(comparison), "ROC curves")
+
+
+def breakdown(comparison: Comparison) -> None:
+    kinds, system = _some_kinds(comparison), project().system
+    if comparison.training.is_modulus_curve:
+        titles = ("RMSE in log", "Coverage of the 90% interval (%)")
+        for column, title, table in zip(
+            st.columns(2), titles, comparison.breakdown(comparison.nominal_temperatures()), strict=True
+        ):
+            with column:
+                show.chart(figures.by_temperature(table, kinds, title, system), f"{title} by temperature")
+    kind = kinds[0] if kinds else comparison.best
+    st.caption(f"{_label(kind)}, on each of the held-out {statements.group_word(comparison)}")
+    show.chart(figures.by_group(comparison, kind), "Error by mix")
+
+
+def each_mix(comparison: Comparison) -> None:
+    with st.container(horizontal=True):
+        name = st.selectbox("Mix", dict.fromkeys(comparison.training.names), width=240)
+        kinds = _some_kinds(comparison)
+    show.chart(figures.one_mix(comparison, name, kinds, project().system), "The mix's measured and predicted curves")
+    st.caption("Points are measured. Lines are predicted with this mix held out.")
+
+
+def more_mixes(comparison: Comparison) -> None:
+    work = project()
+    if work.learning_curve is None and jobs.find("learning curve") is None:
+        jobs.start(
+            "learning curve",
+            lambda progress: learning_curve(comparison, progress),
+            lambda curve: setattr(work, "learning_curve", curve),
+        )
+    jobs.watch("learning curve")
+    if (curve := work.learning_curve) is not None:
+        st.markdown(statements.learning_text(comparison.training.group_count, doubling_gain(curve)))
+        show.chart(figures.learning(curve), "Learning curve")
+
+
+def one_model(trained: Trained) -> None:
+    work = project()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model = trained.models[_one_kind(list(trained.models))]
+        show.download("Save the model", lambda: dump_model(model), f"{model.kind}.json")
+        if model.is_modulus:
+            st.button("Use on the design pages", on_click=lambda: setattr(work, "model_name", work.add_model(model)))
+    lines, numbers = formulas.written_out(model)
+    st.code("\n".join(lines), language=None)
+    for name, table in numbers.items():
+        st.caption(name)
+        show.table(table.round(6), name)

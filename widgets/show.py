@@ -1,0 +1,85 @@
+"""Putting text, charts and tables on a page. The user's own text is never read as Markdown."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.output.files import csv_bytes, workbook_bytes
+
+_MOST_FINDINGS = 60
+_CHART = {"showSendToCloud": False, "displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+_REGIONS: dict[str, tuple[Any, str]] = {
+    "inside": ("green", "check_circle"), "near": ("orange", "warning"), "outside": ("red", "block"),
+}  # fmt: skip
+
+
+def plain(text: object) -> str:
+    # The word joiner stops what escaping cannot: emoji codes, icons and automatic links.
+    joined = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", "\u2060", str(text))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)
+
+
+def answer(text: str) -> None:
+    st.markdown(f"##### {plain(text)}")
+
+
+def caption(text: str) -> None:
+    st.caption(plain(text))
+
+
+def warning(text: str) -> None:
+    st.warning(plain(text), icon=":material/warning:")
+
+
+def error(text: str) -> None:
+    st.error(plain(text), icon=":material/error:")
+
+
+def simulated(what: str = "Simulated data") -> None:
+    st.badge(what, icon=":material/science:", color="violet")
+
+
+def region(grade: str) -> None:
+    colour, icon = _REGIONS[grade]
+    st.badge(f"{grade.capitalize()} the valid region", icon=f":material/{icon}:", color=colour)
+
+
+def chart(figure: go.Figure, alt: str) -> None:
+    st.plotly_chart(figure, config=_CHART, alt=alt, key=f"chart {alt}")
+
+
+def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
+    numbers = {name: st.column_config.NumberColumn(format="%,.10g") for name in rows.select_dtypes("float")}
+    options["column_config"] = numbers | options.get("column_config", {})
+    if len(rows) <= 20:
+        options.setdefault("height", "content")
+    options.setdefault("hide_index", rows.index.dtype.kind == "i")
+    return st.dataframe(rows, alt=alt, placeholder="", row_height=28, **options)
+
+
+def tabs(names: Sequence[str], key: str) -> str:
+    """The name of the open tab. Only its content is worked out, and it is drawn below the tabs."""
+    opened = st.tabs(list(names), key=key, on_change="rerun")
+    return next((name for name, tab in zip(names, opened, strict=True) if tab.open), names[0])
+
+
+def download(label: str, content: Any, file_name: str) -> None:
+    st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get {file_name}")
+
+
+def downloads(rows: pd.DataFrame, name: str) -> None:
+    """In the product's own columns and SI units, so that it reads them back."""
+    with st.container(horizontal=True):
+        download("Excel", lambda: workbook_bytes({name.capitalize()[:31]: rows}), f"{name}.xlsx")
+        download("CSV", lambda: csv_bytes(rows), f"{name}.csv")
+
+
+def findings(rows: pd.DataFrame) -> None:
+    """As a static table, the only kind whose cells wrap."""
+    st.table(rows.head(_MOST_FINDINGS).map(plain), border="horizontal", hide_index=True, alt="Findings")
+    if len(rows) > _MOST_FINDINGS:
+        download(f"All {len(rows):,} findings", lambda: csv_bytes(rows), "findings.csv")

@@ -1,0 +1,47 @@
+"""The Train and compare page's inputs."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from engine.glossary import label, quantity
+
+from . import inputs
+from .state import bound, project
+
+
+def edit_settings() -> None:
+    work = project()
+    settings, table = work.settings, work.dataset.table
+
+    def restart(**changes: Any) -> None:
+        """The inputs on offer depend on the target and the group."""
+        work.settings = replace(work.settings, inputs=None, **changes)
+
+    targets = dict.fromkeys([settings.target, *table.select_dtypes("float")])
+    st.selectbox(
+        "Predict", targets, format_func=label, **bound("target", settings.target, lambda name: restart(target=name))
+    )
+    groups = [
+        "mix_id",
+        *(
+            name
+            for name in table
+            if name != "mix_id" and quantity(name).group in ("Identity", "Binder", "Other") and name != "simulated"
+        ),
+    ]
+    st.selectbox(
+        "Hold out together", groups, format_func=label, help="Each is predicted by a model that saw none of its rows.",
+        **bound("group", settings.group or "mix_id", lambda name: restart(group=None if name == "mix_id" else name)),
+    )  # fmt: skip
+    inputs.model_inputs()
+    with st.expander("More settings"):
+        for name, title, least, most in (
+            ("hidden", "PCNN hidden units", 1, 30), ("restarts", "PCNN restarts", 1, 10),
+            ("folds", "Folds", 3, 100), ("seed", "Seed", 0, 999),
+        ):  # fmt: skip
+            st.number_input(
+                title, least, most, required=True, **bound(name, getattr(settings, name), inputs.setting(name))
+            )
+    inputs.model_upload()
