@@ -1,10 +1,9 @@
 """Mixwright's dashboard: `streamlit run app.py`."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from widgets import frame
+from widgets.navigation import go_to, page_file
 
 PAGES = {
     "Design": [("what_if", "What-if", "tune"), ("design_workbench", "Design workbench", "target")],
@@ -14,12 +13,14 @@ PAGES = {
 
 
 def main() -> None:
-    st.set_page_config(layout="wide", page_icon=":material/road:", initial_sidebar_state=300)
-    folder = Path(__file__).resolve().parent / "pages"
+    # A Material icon here would be fetched from Google.
+    st.set_page_config(layout="wide", page_icon="🛣️", initial_sidebar_state=300)
     sections = {
-        section: [st.Page(folder / f"{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages]
+        section: [st.Page(page_file(name), title=title, icon=f":material/{icon}:") for name, title, icon in pages]
         for section, pages in PAGES.items()
     }
+    # The default page has no address but the root. This one stands in, so that What-if has its own too.
+    sections["Design"].append(st.Page(lambda: go_to("what_if"), title="Mixwright", default=True, visibility="hidden"))
     frame.run(st.navigation(sections, position="top"))
 
 

@@ -23,7 +23,7 @@ MOST_PINNED = 5
 
 
 def _first_brief() -> Brief:
-    target = Target(temperature_c=21.1, frequency_hz=10, e_star_mpa=9000)
+    target = Target(temperature_c=21.1, frequency_hz=10, e_star_mpa=11000)
     return Brief(nmas_mm=12.5, esals_million=5, targets=(target,))
 
 

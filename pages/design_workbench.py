@@ -7,7 +7,7 @@ from engine.asphalt.specification import m323
 from engine.design.search import design
 from engine.learning.anchoring import Anchored
 from engine.output import design_figures, statements, tables
-from widgets import brief_editor, inputs, jobs, show
+from widgets import brief_editor, inputs, jobs, navigation, show
 from widgets.state import project
 
 work = project()
@@ -59,7 +59,7 @@ if tab == "Designs":
             chosen = st.selectbox("Design", found.table["mix_id"], label_visibility="collapsed")
             if st.button("Open in What-if", disabled=found.brief.binder.free):
                 work.open_design(chosen)
-                st.switch_page("pages/what_if.py")
+                navigation.go_to("what_if")
     with right:
         show.table(tables.designs(found, system), "Designs", height="content")
         show.downloads(found.table, "designs")

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.glossary import label
 from engine.learning.exploration import explore
 from engine.output import formulas, pca_figures, statements, tables
-from widgets import inputs, show
+from widgets import inputs, navigation, show
 from widgets.state import project
 
 work = project()
@@ -21,7 +21,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         show.simulated()
     constant = ", ".join(label(name, system) for name in exploration.components.set_aside)
     show.caption(f"Constant, and so set aside: {constant}." if constant else work.dataset.name)
-    st.page_link("pages/train_and_compare.py", label="Train on these inputs", icon=":material/arrow_forward:")
+    navigation.link("train_and_compare", "Train on these inputs")
 
 tab = show.tabs(["Correlations", "Scree plot", "Loadings", *["Scores in 2D", "Scores in 3D"][: count - 1]], "pca")
 if tab == "Correlations":

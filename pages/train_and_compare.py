@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.learning.training import Trained, train
 from engine.output import statements
-from widgets import jobs, model_views, show, training_settings
+from widgets import jobs, model_views, navigation, show, training_settings
 from widgets.state import project
 
 work = project()
@@ -42,7 +42,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     show.caption(
         f"{statements.training_text(trained)} In use on the design pages: {work.model_title(work.model_name)}."
     )
-    st.page_link("pages/what_if.py", label="Try it in What-if", icon=":material/arrow_forward:")
+    navigation.link("what_if", "Try it in What-if")
 
 if comparison is None:
     model_views.one_model(trained)

@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
-from engine.data.mixes import mix_names, nominal_temperatures
+from engine.data.mixes import mix_names
 from engine.glossary import CONDITION, MODULUS
 from engine.output import design_figures, statements, tables, validation_figures
-from widgets import data_source, show
+from widgets import data_source, navigation, show
 from widgets.state import project
 
 work = project()
@@ -19,8 +19,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if dataset.simulated:
         show.simulated()
     st.caption("Upload your own files in the sidebar." if work.own_data is None else show.plain(dataset.name))
-    st.page_link("pages/pca_explorer.py", label="Explore the inputs", icon=":material/arrow_forward:")
-    st.page_link("pages/train_and_compare.py", label="Train on these data", icon=":material/arrow_forward:")
+    navigation.link("pca_explorer", "Explore the inputs")
+    navigation.link("train_and_compare", "Train on these data")
 
 has_problems = any(finding.severity != "note" for finding in dataset.findings)
 order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
@@ -45,7 +45,7 @@ elif tab == "Charts":
     if (measured := np.isfinite(cases.matrix([*CONDITION, MODULUS])).all(axis=1)).any():
         with right:
             mix = cases.take(np.flatnonzero(measured & (names == st.selectbox("Mix", names[measured].unique()))))
-            show.chart(validation_figures.sweeps(mix, nominal_temperatures(mix["temperature_c"]), system), "Sweeps")
+            show.chart(validation_figures.sweeps(mix, system), "Sweeps")
 elif tab == "Statistics":
     show.table(tables.statistics(dataset, system), "Descriptive statistics", height="content")
 else:

@@ -1,6 +1,5 @@
 """Edit one mix, and see its modulus answer."""
 
-import numpy as np
 import streamlit as st
 
 from engine.design.profiler import difference, profile
@@ -19,22 +18,22 @@ model, scenario = work.what_if()
 with st.sidebar:
     inputs.model_choice()
     mix_editor.edit_mix(model, scenario)
-if problem := scenario.problem():
-    raise InputError(problem)
-
 case = scenario.case
-value, low, high, distance = (float(each[0]) for each in model.predict(case))
+if case["vbe_pct"][0] < quantity("vbe_pct").limits[0]:
+    raise InputError("The aggregate would absorb nearly all of this binder. Add binder, or raise the VMA.")
+
+now = model.predict(case)
 with st.container(horizontal=True, gap="large"):
     load = load_text(scenario.values["temperature_c"], scenario.values["frequency_hz"], system)
-    st.metric(f"Predicted |E*| at {load}", modulus.text(value, system), width="content")
-    st.metric("90% interval", modulus.span(low, high, system), width="content")
+    st.metric(f"Predicted |E*| at {load}", modulus.text(now.value[0], system), width="content")
+    st.metric("90% interval", modulus.span(now.low[0], now.high[0], system), width="content")
     if (phase := model.phase(case)) is not None:
         st.metric("Phase angle", quantity("predicted_phase_deg").text(phase[0]), width="content")
     for name in ("vbe_pct", "vma_pct", "vfa_pct"):
         st.metric(quantity(name).label, quantity(name).text(case[name][0]), width="content")
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    show.region(model.region.grade(np.array([distance]))[0])
+    show.region(model.region.grade(now.distance)[0])
     if isinstance(model, Anchored):
         st.badge(f"Anchored on {model.readings} reading{'s' * (model.readings > 1)}", icon=":material/anchor:")
     if model.simulated:
@@ -59,7 +58,7 @@ equations = [work.model(name) for name in PUBLISHED if name != model.kind]
 if tab == "Profiler":
     left, right = st.columns([11, 9], gap="medium")
     with left:
-        show.chart(what_if_figures.profiler(model, profile(model, scenario), value, system), "Profiler")
+        show.chart(what_if_figures.profiler(model, profile(model, scenario), now, system), "Profiler")
         st.caption(
             f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
         )

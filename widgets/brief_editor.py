@@ -19,7 +19,7 @@ _PROBLEMS = {
     "stiffest": "The stiffest mix",
     "limited": "Stiffest with G* sin δ limited",
 }
-_USUAL = Target(temperature_c=21.1, frequency_hz=10, e_star_mpa=9000).model_dump()
+_USUAL = Target(temperature_c=21.1, frequency_hz=10, e_star_mpa=11000).model_dump()
 
 
 def _edit(change: Callable[[dict[str, Any], Any], None]) -> Callable[[Any], None]:
@@ -69,7 +69,7 @@ def edit_brief() -> None:
             **bound(f"nmas {system}", brief.nmas_mm, _set("nmas_mm")),
         )  # fmt: skip
         traffic = bound("esals", brief.esals_million, _set("esals_million"))
-        st.number_input("Million ESALs", 0.0, step=1.0, format="%g", required=True, **traffic)
+        st.number_input("Million ESALs", 0.0, step=1.0, format="%g", **traffic)
     if not brief.binder.free:
         grades = list(brief.binder_grades)
         st.multiselect(
@@ -123,7 +123,7 @@ def _pav_result(grade: str) -> None:
 
     inputs.number(
         "pav_g_sin_delta_kpa", project().brief.binder.pav_g_sin_delta_kpa.get(grade), _edit(change), f"pav {grade}",
-        label=f"PAV G* sin δ of {grade} (kPa)", required=False, placeholder="Not tested",
+        label=f"PAV G* sin δ of {grade} (kPa)", optional=True, placeholder="Not tested",
     )  # fmt: skip
 
 
@@ -137,7 +137,7 @@ def more_settings() -> None:
             inputs.number(name, getattr(brief, name), _set(name), f"brief {name}")
         inputs.number("gb", brief.binder.gb, _set("binder", "gb"), "brief gb")
         tolerance = bound("tolerance", brief.tolerance_pct, _set("tolerance_pct"))
-        st.number_input("Tolerance on the target (%)", 0.1, 50.0, step=1.0, format="%g", required=True, **tolerance)
+        st.number_input("Tolerance on the target (%)", 0.1, 50.0, step=1.0, format="%g", **tolerance)
         st.toggle("Stay strictly inside the valid region", **bound("strict", brief.strict, _set("strict")))
     with st.expander("Save or open a brief"):
         show.download("Save this brief", dump_brief(brief), "brief.toml")

@@ -6,7 +6,7 @@ from streamlit.navigation.page import StreamlitPage
 from engine.errors import InputError
 
 from . import jobs, show
-from .state import bound, project
+from .state import bound, page_run, project
 
 # Streamlit leaves a hand's width empty above the title, which a 768-pixel screen cannot spare.
 _TIGHTER = """<style>
@@ -16,6 +16,7 @@ _TIGHTER = """<style>
 </style>"""
 
 
+@page_run()
 def run(page: StreamlitPage) -> None:
     work = project()
     jobs.collect()

@@ -15,7 +15,9 @@ from . import show
 from .state import bound, guarded, project
 
 
-def _in_units(name: str, key: str, value: float | None, store: Callable[[Any], None], digits: int) -> dict[str, Any]:
+def _in_units(
+    name: str, key: str, value: float | None, store: Callable[[Any], None], digits: int, optional: bool = False
+) -> dict[str, Any]:
     system = project().system
     declared = quantity(name, system)
     unit = declared.unit(system)
@@ -24,28 +26,24 @@ def _in_units(name: str, key: str, value: float | None, store: Callable[[Any], N
         store(None if new is None else declared.checked(unit.to_internal(new), system))
 
     shown = None if value is None else round(float(unit.from_internal(value)), digits)
-    return {
-        "label": show.plain(declared.title(system)),
-        **bound(f"{key} {system}", shown, convert),
-    }
+    return {"label": show.plain(declared.title(system)), **bound(f"{key} {system}", shown, convert, optional)}
 
 
 def slider(name: str, value: float, span: tuple[float, float], store: Callable[[float], None]) -> None:
-    declared = quantity(name)
     digits = 1 if span[1] - span[0] > 2 else 3
-    low, high = (round(float(declared.unit(project().system).from_internal(end)), digits) for end in span)
+    low, high = (round(float(quantity(name).unit(project().system).from_internal(end)), digits) for end in span)
     st.slider(
         min_value=low, max_value=high, step=10.0**-digits, format=f"%.{digits}f",
         **_in_units(name, f"slide {name}", value, store, digits),
     )  # fmt: skip
 
 
-def number(name: str, value: float | None, store: Callable[[Any], None], key: str = "", **options: Any) -> None:
-    declared = quantity(name)
-    digits = 6 if declared.decimals is None else declared.decimals
-    arguments = _in_units(name, key or f"type {name}", value, store, 0 if name.endswith("_mpa") else digits)
-    step = {None: 1.0, 0: 100.0, 3: 0.01}.get(declared.decimals, 0.1)
-    defaults: dict[str, Any] = {"step": step, "format": "%g", "value": None, "required": True}
+def number(
+    name: str, value: float | None, store: Callable[[Any], None], key: str = "", optional: bool = False, **options: Any
+) -> None:
+    arguments = _in_units(name, key or f"type {name}", value, store, 0 if name.endswith("_mpa") else 3, optional)
+    step = {None: 1.0, 0: 100.0, 3: 0.01}.get(quantity(name).decimals, 0.1)
+    defaults: dict[str, Any] = {"step": step, "format": "%g", "value": None if optional else "min"}
     st.number_input(**defaults | arguments | options)
 
 
@@ -80,9 +78,10 @@ def model_inputs() -> None:
     """The inputs and the number of components, which the explorer and training share."""
     work = project()
     offered, chosen = choose_inputs(work.dataset, work.settings)
-    st.multiselect(
-        "Inputs", offered, format_func=lambda name: label(name, work.system), wrap=True,
-        help="Clear them all to go back to the paper's choice.",
-        **bound("inputs", list(chosen.names), setting("inputs", lambda names: tuple(names) or None)),
+    store = setting("inputs", lambda names: tuple(filter(names.__contains__, offered)) or None)
+    st.pills(
+        "Inputs", offered, selection_mode="multi", format_func=lambda name: show.plain(label(name, work.system)),
+        help="Clear them all to go back to the paper's choice.", wrap=True,
+        **bound("inputs", list(chosen.names), store),
     )  # fmt: skip
     st.slider("Components to keep", 1, 10, **bound("components", work.settings.components, setting("components")))

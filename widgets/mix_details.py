@@ -49,7 +49,5 @@ def gradation_and_checks(scenario: Scenario) -> None:
             work.brief = work.brief.model_copy(update={"esals_million": esals})
 
         traffic = bound("traffic", work.brief.esals_million, store)
-        st.number_input(
-            f"Traffic for {specification.name} (million ESALs)", 0.0, step=1.0, format="%g", required=True, **traffic
-        )
+        st.number_input(f"Traffic for {specification.name} (million ESALs)", 0.0, step=1.0, format="%g", **traffic)
         show.table(tables.checks(check(scenario.case, specification, work.brief.esals_million), work.system), "Checks")

@@ -1,4 +1,4 @@
-"""The What-if page's inputs."""
+"""The What-if page's inputs: sliders for exploring, or boxes for typing a job-mix formula."""
 
 from functools import partial
 from typing import Any
@@ -9,44 +9,53 @@ from engine.asphalt.grades import GRADE_NAMES
 from engine.data.mixes import mix_names
 from engine.design.profiler import extras_of, sieves_of, span_of
 from engine.design.scenario import Scenario
+from engine.glossary import CONDITION, SIEVES, in_order, sieve_column, title
 from engine.learning.model import Model
 
-from . import inputs
+from . import inputs, show
 from .state import bound, guarded, project
 
 _FREQUENCIES_HZ = (0.001, 0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 25.0, 50.0, 100.0)
 
 
+def _change(name: str, sieves: list[str], value: Any) -> None:
+    project().scenario = project().what_if()[1].edited(name, value, sieves)
+
+
 def edit_mix(model: Model[Any], scenario: Scenario) -> None:
-    work, sieves = project(), sieves_of(model)
-
-    def change(name: str, value: Any) -> None:
-        current = work.what_if()[1]
-        if name in sieves:
-            work.scenario = current.with_sieve(name, value, sieves)
-        else:
-            work.scenario = current.with_grade(value) if name == "grade" else current.changed(**{name: value})
-
-    def slide(name: str) -> None:
-        inputs.slider(name, scenario.values[name], span_of(name, model, scenario), lambda value: change(name, value))
-
     _start_from()
     st.selectbox(
         "Binder grade", dict.fromkeys([*GRADE_NAMES, scenario.grade]), accept_new_options=True,
         help="Pick one, or type a continuous grade such as PG 66.1-25.2.",
-        **bound("grade", scenario.grade, lambda grade: change("grade", grade or scenario.grade)),
+        **bound("grade", scenario.grade, partial(_change, "binder_grade", [])),
     )  # fmt: skip
-    slide("temperature_c")
-    frequency = scenario.values["frequency_hz"]
-    st.select_slider(
-        "Frequency (Hz)", sorted({*_FREQUENCIES_HZ, frequency}), format_func="{:g}".format,
-        **bound("frequency", frequency, lambda value: change("frequency_hz", value)),
-    )  # fmt: skip
-    for name in ("va_pct", "pb_pct", *sieves, *extras_of(model)):
-        slide(name)
-    with st.expander("Specific gravities"):
-        for name in ("gsb", "gse", "gb"):
-            inputs.number(name, scenario.values[name], partial(change, name))
+    typing = st.toggle("Type a job-mix formula", key="typing", persist_state="session")
+    (_boxes if typing else _sliders)(model, scenario)
+
+
+def _sliders(model: Model[Any], scenario: Scenario) -> None:
+    sieves = sieves_of(model)
+    for name in (*CONDITION, "va_pct", "pb_pct", *sieves, *extras_of(model)):
+        value, store = scenario.values[name], partial(_change, name, sieves)
+        if name == "frequency_hz":
+            options = sorted({*_FREQUENCIES_HZ, value})
+            st.select_slider(title(name), options, format_func="{:g}".format, **bound("frequency", value, store))
+        else:
+            inputs.slider(name, value, span_of(name, model, scenario), store)
+
+
+def _boxes(model: Model[Any], scenario: Scenario) -> None:
+    sieves = in_order(list({*(sieve_column(opening) for opening in SIEVES if opening <= 37.5), *sieves_of(model)}))
+    volumetrics = [*CONDITION, "va_pct", "pb_pct", "gsb", "gb", "vma_pct", *extras_of(model)]
+    for caption, names in (("Give VMA last: it follows the rest.", volumetrics), ("Passing, coarsest first", sieves)):
+        st.caption(caption)
+        for place, name in enumerate(names):
+            if place % 2 == 0:
+                columns = st.columns(2, vertical_alignment="bottom")
+            value = round(float(scenario.case[name][0]), 2 if name.endswith("pct") or name in sieves else 3)
+            with columns[place % 2]:
+                label = show.plain(title(name, project().system).removeprefix("Passing "))
+                inputs.number(name, value, partial(_change, name, sieves), f"formula {name}", label=label)
 
 
 def _start_from() -> None:
@@ -57,7 +66,8 @@ def _start_from() -> None:
     names = mix_names(table)
 
     def load() -> None:
-        if name := st.session_state.pop("start from"):
+        if name := st.session_state["start from"]:
+            st.session_state["start from"] = None
             work.scenario = work.scenario.from_row(table[names == name].head(1), name)
 
     st.selectbox(

@@ -35,13 +35,12 @@ def edit_settings() -> None:
         "Hold out together", groups, format_func=label, help="Each is predicted by a model that saw none of its rows.",
         **bound("group", settings.group or "mix_id", lambda name: restart(group=None if name == "mix_id" else name)),
     )  # fmt: skip
-    inputs.model_inputs()
+    with st.expander("Inputs and components"):
+        inputs.model_inputs()
     with st.expander("More settings"):
         for name, title, least, most in (
             ("hidden", "PCNN hidden units", 1, 30), ("restarts", "PCNN restarts", 1, 10),
             ("folds", "Folds", 3, 100), ("seed", "Seed", 0, 999),
         ):  # fmt: skip
-            st.number_input(
-                title, least, most, required=True, **bound(name, getattr(settings, name), inputs.setting(name))
-            )
+            st.number_input(title, least, most, **bound(name, getattr(settings, name), inputs.setting(name)))
     inputs.model_upload()

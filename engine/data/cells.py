@@ -76,7 +76,9 @@ def _read_workbook(content: bytes, wanted: str | None) -> list[Sheet]:
         names = [name for name in workbook.sheet_names if wanted is None or name.casefold() == wanted.casefold()]
         if not names:
             raise InputError(f"There is no sheet named {wanted}. The sheets are: {', '.join(workbook.sheet_names)}.")
-        grids = [workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names]
+        grids = [
+            workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False) for name in names
+        ]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"The workbook is damaged or protected by a password ({error}).") from error
     for grid in filter(None, grids):

@@ -79,9 +79,9 @@ class Dataset:
 
 def _spans(lines: Ints, sideways: bool) -> str:
     name = column_letters if sideways else lambda line: str(line + 1)
-    runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1)[:8] + 1)
-    text = ", ".join(name(run[0]) if len(run) == 1 else f"{name(run[0])}–{name(run[-1])}" for run in runs[:8])
-    more = f" and {len(runs[8]):,} more" if len(runs) > 8 else ""
+    runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1)[:4] + 1)
+    text = ", ".join(name(run[0]) if len(run) == 1 else f"{name(run[0])}–{name(run[-1])}" for run in runs[:4])
+    more = f" and {len(runs[4]):,} more" if len(runs) > 4 else ""
     return f"{'column' if sideways else 'row'}{'s' if len(lines) > 1 else ''} {text}{more}"
 
 

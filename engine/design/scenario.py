@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -67,14 +68,6 @@ class Scenario:
         known = volumetrics.complete({name: values.pop(name) for name in _SET_VOLUMETRICS}, count)
         return Cases(Mix(gradation, known, binder or self.binder.take(np.zeros(count, np.intp))), values)
 
-    def problem(self) -> str:
-        """Why this is not a possible mix, if it is not."""
-        if self.case["vbe_pct"][0] < quantity("vbe_pct").limits[0]:
-            return "With this Gse and Gsb the aggregate absorbs nearly all the binder. Check them, or add binder."
-        if self.values["gse"] < self.values["gsb"] - 1e-6:
-            return "Gse cannot be below Gsb. Raise Gse, or lower Gsb."
-        return ""
-
     def changed(self, **values: float) -> "Scenario":
         changed = replace(self, values={**self.values, **values})
         changed.__dict__["binder"] = self.binder  # its fitted curve is the slow part, and has not changed
@@ -87,10 +80,29 @@ class Scenario:
             raise InputError("No reading has a temperature, a frequency and |E*|.")
         return replace(self, test=Test(replace(self, test=None), complete))
 
-    def with_grade(self, grade: str) -> "Scenario":
-        return replace(self, grade=parse_grade(grade).name, line=None)
+    def edited(self, name: str, value: Any, sieves_shown: list[str]) -> "Scenario":
+        """With one thing set as a designer would mean it. A VMA is met by changing how much binder is absorbed."""
+        if name == "binder_grade":
+            return replace(self, grade=parse_grade(value).name, line=None)
+        if name in sieves_shown:
+            return self._with_sieve(name, value, sieves_shown)
+        if name == "gsb":
+            return self.changed(gsb=value, gse=value * self.values["gse"] / self.values["gsb"])
+        if name != "vma_pct":
+            return self.changed(**{name: value})
+        vbe = value - self.values["va_pct"]
+        if vbe < quantity("vbe_pct").limits[0]:
+            raise InputError(
+                f"A VMA of {value:g}% leaves no room for binder beside {self.values['va_pct']:g}% air voids."
+            )
+        gravities = _gravities_for({**self.values, "vma_pct": value, "vbe_pct": vbe})
+        if gravities["gsb"] > self.values["gsb"] + 0.05:
+            raise InputError(
+                f"A VMA of {value:g}% needs more binder than {self.values['pb_pct']:g}%, even if none is absorbed."
+            )
+        return self.changed(**gravities)
 
-    def with_sieve(self, name: str, passing: float, shown: list[str]) -> "Scenario":
+    def _with_sieve(self, name: str, passing: float, shown: list[str]) -> "Scenario":
         """Move one sieve. Those `shown` give way only if they must, and the hidden ones keep their place between."""
         moved = sieve_opening(name) or 0.0
         names = [sieve_column(each) for each in sorted({*self.openings, *filter(None, map(sieve_opening, shown))})]
@@ -100,6 +112,7 @@ class Scenario:
         pushed[openings == moved] = passing
         fixed = np.isin(names, shown)
         new = np.where(fixed, pushed, np.interp(old, [0, *old[fixed], 100], [0, *pushed[fixed], 100]))
+        new = np.where(openings < moved, np.minimum(new, passing), np.maximum(new, passing))
         return self.changed(**dict(zip(names, np.maximum.accumulate(new).tolist(), strict=True)))
 
     def from_row(self, row: pd.DataFrame, name: str) -> "Scenario":

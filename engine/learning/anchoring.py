@@ -133,7 +133,7 @@ def resolution(model: Model[Any], cases: Cases, other: Cases) -> Floats:
 
     It is the error of slopes learned from this many mixes, with the scatter between the two tests that would show it.
     """
-    slope_variance = 2 * model.uncertainty.deviation**2 / max(model.groups, 10)
+    slope_variance = model.uncertainty.deviation**2 / max(model.groups, 10)
     return NORMAL_90 * np.sqrt(
         slope_variance * _squared_distance(_recipes(cases), _recipes(other)) + 2 * SWEEP_NOISE**2
     )

@@ -24,14 +24,15 @@ def _columns(inputs: Floats, terms: tuple[Term, ...]) -> Floats:
     return np.column_stack([inputs[:, list(term)].prod(axis=1) for term in terms])
 
 
-def _independent(gram: Floats, most: int) -> list[int]:
+def _independent(columns: Floats, most: int) -> list[int]:
     """Columns that the earlier ones do not already span, so a lower-order term outlives its alias."""
-    remainder = gram.copy()
+    remainder, sizes = columns.copy(), np.linalg.norm(columns, axis=0)
     kept: list[int] = []
-    for column in range(len(gram)):
-        if remainder[column, column] > 1e-8 * gram[column, column] and len(kept) < most:
+    for column, size in enumerate(sizes):
+        if (left := np.linalg.norm(remainder[:, column])) > 1e-4 * size and len(kept) < most:
             kept.append(column)
-            remainder -= np.outer(remainder[column], remainder[column]) / remainder[column, column]
+            direction = remainder[:, column] / left
+            remainder -= np.outer(direction, direction @ remainder)
     return kept
 
 
@@ -39,20 +40,15 @@ def fit_polynomial(inputs: Floats, target: Floats, order: int = 3) -> Polynomial
     """Least squares, then backward elimination for as long as dropping a term lowers the BIC."""
     rows, width = inputs.shape
     terms = tuple(term for size in range(order + 1) for term in combinations(range(width), size))
-    columns = _columns(inputs, terms)
-    gram, moments = columns.T @ columns, columns.T @ target
-    kept = _independent(gram, most=max(1, rows // 2))
-    inverse = np.linalg.inv(gram[np.ix_(kept, kept)])
-    coefficients = inverse @ moments[kept]
-    squares = max(np.square(target - columns[:, kept] @ coefficients).sum(), 1e-18 * (target @ target), 1e-300)
-    while len(kept) > 1:
-        rises = coefficients**2 / np.diag(inverse)
-        weakest = 1 + int(rises[1:].argmin())
-        if rows * np.log1p(rises[weakest] / squares) > np.log(rows):
-            break
-        squares += rises[weakest]
-        pivot = inverse[weakest] / inverse[weakest, weakest]
-        coefficients = np.delete(coefficients - pivot * coefficients[weakest], weakest)
-        inverse = np.delete(np.delete(inverse - np.outer(pivot, inverse[weakest]), weakest, 0), weakest, 1)
-        del kept[weakest]
-    return Polynomial(tuple(terms[column] for column in kept), coefficients, len(terms) - len(kept))
+    # A few mixes make the terms nearly dependent. The triangular factor stays accurate where normal equations do not.
+    factor = np.linalg.qr(np.column_stack([_columns(inputs, terms), target]), mode="r")
+    kept = _independent(factor[:, :-1], most=max(1, rows // 2))
+    while True:
+        triangle = np.linalg.qr(factor[:, [*kept, -1]], mode="r")
+        inverse = np.linalg.inv(triangle[: len(kept), :-1])
+        coefficients = inverse @ triangle[: len(kept), -1]
+        squares = np.square(triangle[len(kept) :, -1]).sum() + 1e-18 * (target @ target) + 1e-300
+        rises = (coefficients**2 / np.square(inverse).sum(axis=1))[1:]
+        if not len(rises) or rows * np.log1p(rises.min() / squares) > np.log(rows):
+            return Polynomial(tuple(terms[column] for column in kept), coefficients, len(terms) - len(kept))
+        del kept[1 + int(rises.argmin())]

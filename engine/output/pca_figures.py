@@ -23,7 +23,9 @@ def _heat_map(values: np.ndarray, across: list[str], down: list[str]) -> go.Figu
         "textfont": {"size": 11}, "hovertemplate": "%{y}, %{x}: %{z:.3f}<extra></extra>",
     }  # fmt: skip
     y_axis = axis("", autorange="reversed", type="category", dtick=1)
-    return figure([cells], max(320, 110 + 25 * len(down)), xaxis=axis("", type="category", dtick=1), yaxis=y_axis)
+    return figure(
+        [cells], max(320, min(130 + 32 * len(down), 520)), xaxis=axis("", type="category", dtick=1), yaxis=y_axis
+    )
 
 
 def correlation_map(exploration: Exploration, system: System) -> go.Figure:

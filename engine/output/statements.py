@@ -46,7 +46,7 @@ def difference_text(difference: Difference, other: str) -> str:
     lead = f"This mix is {abs(change):.0f}% {'stiffer' if change > 0 else 'softer'} than {other}"
     if difference.is_resolved:
         return f"{lead}, which is more than the model's resolution of {least:.0f}%."
-    return f"{lead}. That is smaller than the model can resolve ({least:.0f}%), so treat the two as equal."
+    return f"{lead}. That is smaller than the model can resolve ({least:.0f}%), so do not rely on it."
 
 
 def group_word(comparison: Comparison) -> str:

@@ -7,6 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ..arrays import Floats
+from ..glossary import quantity
+from ..units import System
 
 Part = dict[str, Any]  # a trace, an axis or a layout, in Plotly's own schema
 
@@ -14,6 +16,7 @@ Part = dict[str, Any]  # a trace, an axis or a layout, in Plotly's own schema
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999933", "#AA4499")
 BLUE, GREY, RED = PALETTE[0], "#888888", PALETTE[5]
 DASHES = ("dash", "dot", "dashdot", "longdash", "longdashdot")
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x")
 DIVERGING = [[0, "#0072B2"], [0.5, "#F4F4F4"], [1, "#D55E00"]]
 MOST_POINTS = 3000  # more than this add nothing to a scatter plot but weight
 
@@ -40,6 +43,11 @@ def plain(text: object) -> str:
 def axis(title: str, log: bool = False, **more: Any) -> Part:
     scale = {"type": "log", "dtick": "D2", "tickformat": ",~r"} if log else {}
     return {"title": {"text": plain(title)}, "zeroline": False, "automargin": True} | scale | more
+
+
+def reduced_frequency_axis(reference_c: float, system: System) -> Part:
+    reference = quantity("temperature_c").text(reference_c, system).replace(".0", "")
+    return axis(f"Reduced frequency at {reference} (Hz)", type="log", dtick=2, exponentformat="power")
 
 
 def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", width: float = 2, **more: Any) -> Part:

@@ -7,13 +7,29 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from ..asphalt.master_curve import reduced_log_frequency
 from ..asphalt.mix import Cases
+from ..data.mixes import nominal_temperatures
 from ..glossary import MODULUS, quantity
 from ..learning import metrics
 from ..learning.comparison import Comparison
 from ..learning.kinds import KINDS
 from ..units import System
-from .theme import BLUE, GREY, PALETTE, Part, axis, dots, faint, figure, line, plain, thinned
+from .theme import (
+    BLUE,
+    GREY,
+    PALETTE,
+    SYMBOLS,
+    Part,
+    axis,
+    dots,
+    faint,
+    figure,
+    line,
+    plain,
+    reduced_frequency_axis,
+    thinned,
+)
 
 
 def _shown(comparison: Comparison, fitted: np.ndarray, system: System) -> np.ndarray:
@@ -115,30 +131,31 @@ def by_group(comparison: Comparison, kind: str) -> go.Figure:
     )  # fmt: skip
 
 
-def sweeps(
-    cases: Cases, temperatures: np.ndarray, system: System, predicted: dict[str, np.ndarray] | None = None
-) -> go.Figure:
-    """One mix's measured sweeps, a colour a temperature, with any kinds' predictions in MPa as lines."""
-    shown = quantity(MODULUS).unit(system).from_internal
-    order = np.lexsort((cases["frequency_hz"], temperatures))
+def sweeps(cases: Cases, system: System) -> go.Figure:
+    """One mix's measured sweeps, a colour a temperature."""
+    shown, temperatures = quantity(MODULUS).unit(system).from_internal, nominal_temperatures(cases["temperature_c"])
     parts = []
-    for place, (temperature, colour) in enumerate(zip(np.unique(temperatures), cycle(PALETTE))):
-        rows = order[temperatures[order] == temperature]
-        frequencies, name = cases["frequency_hz"][rows], quantity("temperature_c").text(temperature, system)
-        symbol = ("circle", "square", "diamond", "triangle-up", "triangle-down")[place % 5]
-        parts.append(dots(frequencies, shown(cases[MODULUS][rows]), name, GREY if predicted else colour, 7, symbol))
-        for kind, values in (predicted or {}).items():
-            parts.append(_kind_line(frequencies, shown(values[rows]), kind, legendgroup=kind, showlegend=not place))
-    return figure(
-        parts, 440, legend={"orientation": "v"},
-        xaxis=axis(quantity("frequency_hz").title(), log=True), yaxis=axis(quantity(MODULUS).title(system), log=True),
-    )  # fmt: skip
+    for temperature, colour, symbol in zip(np.unique(temperatures), cycle(PALETTE), cycle(SYMBOLS)):
+        rows, name = temperatures == temperature, quantity("temperature_c").text(temperature, system)
+        parts.append(dots(cases["frequency_hz"][rows], shown(cases[MODULUS][rows]), name, colour, 7, symbol))
+    x_axis, y_axis = axis(quantity("frequency_hz").title(), log=True), axis(quantity(MODULUS).title(system), log=True)
+    return figure(parts, xaxis=x_axis, yaxis=y_axis)
 
 
 def one_mix(comparison: Comparison, name: str, kinds: Sequence[str], system: System) -> go.Figure:
+    """A mix's readings and predictions, placed on one curve by the shift function of the mean curve."""
+    assert comparison.mean_curve is not None
     rows = np.flatnonzero(comparison.training.names == name)
-    predicted = {kind: 10 ** comparison.held_out[kind].by_group[rows] for kind in kinds}
-    return sweeps(comparison.training.cases.take(rows), comparison.nominal_temperatures()[rows], system, predicted)
+    cases = comparison.training.cases.take(rows)
+    reduced = 10 ** reduced_log_frequency(comparison.mean_curve, cases["temperature_c"], cases["log_frequency"])
+    rows, reduced = rows[np.argsort(reduced)], np.sort(reduced)
+    parts = [
+        _kind_line(reduced, _shown(comparison, comparison.held_out[kind].by_group[rows], system), kind)
+        for kind in kinds
+    ]
+    measured = dots(reduced, _shown(comparison, comparison.training.target[rows], system), "Measured", GREY, 8)
+    y_axis = axis(quantity(MODULUS).title(system), log=True)
+    return figure([measured, *parts], 400, xaxis=reduced_frequency_axis(20, system), yaxis=y_axis)
 
 
 def learning(curve: pd.Series) -> go.Figure:

@@ -12,19 +12,20 @@ from ..design.profiler import Trace, master_curve_loads, reduced_frequency
 from ..design.scenario import Scenario
 from ..glossary import CONDITION, MODULUS, quantity
 from ..learning.kinds import KINDS
-from ..learning.model import Model
+from ..learning.model import Model, Prediction
 from ..units import System
-from .theme import DASHES, GREY, RED, Part, axis, band, dots, figure, line, plain
+from .theme import DASHES, GREY, RED, Part, axis, band, dots, figure, line, plain, reduced_frequency_axis
 
 _HOVER = "%{x}: %{y:,.3r}<extra></extra>"
 
 
-def profiler(model: Model[Any], traces: list[Trace], value: float, system: System) -> go.Figure:
+def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: System) -> go.Figure:
     """A panel an input. The recipe's panels share one scale, so that their slopes can be compared."""
     shown, colour = quantity(MODULUS).unit(system).from_internal, KINDS[model.kind].colour
     columns = 3 if len(traces) <= 9 else 4
     rows = math.ceil(len(traces) / columns)
-    highest = max(np.nanmax(trace.prediction.high) for trace in traces if trace.name not in CONDITION)
+    middles = np.concatenate([trace.prediction.value for trace in traces if trace.name not in CONDITION])
+    reach = [0.85 * shown(min(now.low[0], np.nanmin(middles))), 1.08 * shown(max(now.high[0], np.nanmax(middles)))]
     parts: list[Part] = []
     layout: Part = {}
     for place, trace in enumerate(traces):
@@ -37,22 +38,22 @@ def profiler(model: Model[Any], traces: list[Trace], value: float, system: Syste
             band(x, low, high, colour, xaxis=on["xaxis"], yaxis=on["yaxis"]),
             line(x, middle, declared.label, colour, "dot", 1.5, **on),
             line(x, np.where(outside, np.nan, middle), declared.label, colour, width=2.5, **on),
-            dots([current], [shown(value)], "This mix", RED, 8, **on),
+            dots([current], shown(now.value), "This mix", RED, 8, **on),
         ]
         row, column = divmod(place, columns)
         is_load = trace.name in CONDITION
         left, top = column / columns, 1 - row / rows
         layout[f"xaxis{number}"] = x_axis | {
             "title": {"text": plain(declared.title(system)), "font": {"size": 12}, "standoff": 2},
-            "domain": [left + 0.075 * (column > 0), left + 1 / columns - 0.075 * (column == 0)],
+            "domain": [left + 0.065, left + 1 / columns - 0.012],
             "anchor": on["yaxis"], "fixedrange": True, "zeroline": False, "tickfont": {"size": 11},
         }  # fmt: skip
-        scale = {"type": "log", "dtick": 1} if is_load else {"range": [0, 1.05 * shown(highest)], "nticks": 4}
+        scale = {"type": "log", "dtick": 1} if is_load else {"range": reach, "nticks": 5}
         layout[f"yaxis{number}"] = scale | {
             "domain": [top - 0.64 / rows, top], "anchor": on["xaxis"], "fixedrange": True, "tickformat": "~s",
             "tickfont": {"size": 11}, "zeroline": False,
         }  # fmt: skip
-    return figure(parts, 135 * rows, showlegend=False, margin={"l": 30, "r": 5, "t": 5, "b": 0}, **layout)
+    return figure(parts, 135 * rows, showlegend=False, margin={"l": 0, "r": 5, "t": 5, "b": 0}, **layout)
 
 
 def _profiler_axis(trace: Trace, system: System) -> tuple[np.ndarray, float | None, Part]:
@@ -91,10 +92,9 @@ def master_curve(
     if scenario.test:
         parts.append(marked(scenario.test.cases, scenario.test.cases[MODULUS], "Measured", symbol="diamond-open"))
     parts.append(marked(scenario.case, 10 ** model.fitted(scenario.case), "This load", size=9, showlegend=False))
-    reference = quantity("temperature_c").text(20, system).replace(".0", "")
     return figure(
         parts, 405,
-        xaxis=axis(f"Reduced frequency at {reference} (Hz)", type="log", dtick=2, exponentformat="power"),
+        xaxis=reduced_frequency_axis(20, system),
         yaxis=axis(quantity(MODULUS).title(system), log=True),
         legend={"x": 1, "xanchor": "right", "y": 0.02, "yanchor": "bottom", "font": {"size": 11}},
     )  # fmt: skip

@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect
 
 from engine import HOME
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 LAPTOP = {"width": 1366, "height": 768}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

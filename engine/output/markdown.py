@@ -1,0 +1,16 @@
+"""Tables for the docs."""
+
+import pandas as pd
+
+
+def markdown_table(table: pd.DataFrame) -> str:
+    def cell(value: object) -> str:
+        text = "" if pd.isna(value) else f"{value:g}" if isinstance(value, float) else str(value)
+        return text.replace("|", r"\|").replace("*", r"\*")
+
+    rows = [
+        list(map(cell, table.columns)),
+        ["---"] * table.shape[1],
+        *(list(map(cell, row)) for row in table.to_numpy(object)),
+    ]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)

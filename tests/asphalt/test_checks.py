@@ -1,0 +1,68 @@
+"""Limits are those of AASHTO M 323. Verdicts on the paper's mixes follow from its Tables 1 and 7."""
+
+import pandas as pd
+import pytest
+
+from engine import HOME
+from engine.asphalt.specification import m323
+from engine.data.reading import read_paths
+from engine.data.samples import paper_table_1
+from engine.design.job_mix import check_table
+from engine.errors import InputError
+from tests.tables import frame, read
+
+COMPLETE = {"passing_12.5": 95.0, "passing_2.36": 36.0, "pbe_pct": 4.5}
+
+
+def verdicts(change, esals=5):
+    return check_table(read(frame(change)), m323(), esals).set_index("rule")["passed"]
+
+
+@pytest.mark.parametrize(
+    ("nmas", "esals", "vma", "vfa", "dust"),
+    [
+        (37.5, 10, 11, (64, 75), (0.6, 1.2)), (25, 0.1, 12, (67, 80), (0.6, 1.2)), (19, 0.3, 13, (65, 78), (0.6, 1.2)),
+        (12.5, 0.1, 14, (70, 80), (0.6, 1.2)), (12.5, 3, 14, (65, 75), (0.6, 1.2)), (9.5, 3, 15, (73, 76), (0.6, 1.2)),
+        (4.75, 3, 16, (66, 77), (1.5, 2.0)),
+    ],
+)  # fmt: skip
+def test_volumetric_limits(nmas, esals, vma, vfa, dust):
+    limits = {limit.rule: limit[1:3] for limit in m323().size(nmas).limits(esals)}
+    assert (limits["vma_pct"][0], limits["vfa_pct"], limits["dust_ratio"]) == (vma, vfa, dust)
+
+
+def test_a_sound_mix_passes_every_rule():
+    assert verdicts(COMPLETE).tolist() == [True] * 9
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [({"vbe_pct": 9.9}, "vma_pct"), ({"vbe_pct": 12.5}, "vfa_pct"), ({"passing_0.075": 6.0}, "dust_ratio"),
+     ({"passing_2.36": 27.0}, "passing_2.36"), ({"pav_g_sin_delta_kpa": 5100.0}, "pav_g_sin_delta_kpa")],
+)  # fmt: skip
+def test_each_fault_fails_its_own_rule(change, rule):
+    passed = verdicts(COMPLETE | change)
+    assert list(passed.index[~passed]) == [rule]
+
+
+def test_what_the_data_cannot_settle_is_never_passed():
+    assert verdicts({})[["nmas_mm", "dust_ratio"]].isna().all()
+    in_place = verdicts(COMPLETE | {"va_pct": 7.0})
+    assert in_place["vma_pct"] is pd.NA and not in_place["va_pct"]
+
+
+def test_all_five_designs_of_table_7_miss_the_minimum_vma():
+    table_7 = read_paths([HOME / "tests" / "fixtures" / "ghasemi_2019_table_7.csv"])
+    assert check_table(table_7, m323(), 5).query("rule == 'vma_pct'")["passed"].tolist() == [False] * 5
+    assert table_7.cases["g_sin_delta_kpa"][1] == pytest.approx(4978, abs=1)
+
+
+def test_mix_3_of_table_1_is_judged_as_a_19_mm_mix():
+    least_vma = check_table(paper_table_1(), m323(), 5).query("rule == 'vma_pct'")["low"]
+    assert least_vma.tolist() == [14, 14, 13, 14, 14, 14, 14, 14, 14]
+
+
+@pytest.mark.parametrize("esals", [-1, float("nan")])
+def test_impossible_traffic_is_refused(esals):
+    with pytest.raises(InputError, match="ESALs"):
+        verdicts(COMPLETE, esals)

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.design.profiler import difference, profile, sieves_of
+from engine.design.scenario import Scenario
+from engine.errors import InputError
+from engine.learning.inputs import WITCZAK_SIEVES
+
+
+def test_more_voids_is_the_same_mix_less_compacted():
+    before, after = Scenario().case, Scenario().changed(va_pct=7.0).case
+    assert after["vbe_pct"] == pytest.approx(before["vbe_pct"] * 93 / 96)
+    assert after["vma_pct"] == pytest.approx(after["vbe_pct"] + 7)
+
+
+def test_a_typed_vma_is_met_and_an_impossible_one_refused():
+    case = Scenario().edited("vma_pct", 15.2, []).case
+    assert case.matrix(["vma_pct", "pb_pct", "gsb"])[0] == pytest.approx([15.2, 5.2, 2.65])
+    with pytest.raises(InputError, match="needs more binder"):
+        Scenario().edited("vma_pct", 25.0, [])
+
+
+@given(st.lists(st.tuples(st.sampled_from(WITCZAK_SIEVES), st.floats(0, 100)), min_size=1, max_size=5))
+def test_a_gradation_never_rises_however_its_sieves_are_moved(moves):
+    scenario = Scenario()
+    for name, passing in moves:
+        scenario = scenario.edited(name, passing, list(WITCZAK_SIEVES))
+        assert scenario.values[name] == pytest.approx(passing)
+        assert (np.diff(scenario.case.mix.gradation.passing) <= 0).all()
+
+
+def test_a_mix_from_a_table_keeps_its_prediction(reference, public_mixes):
+    for row in range(13, 1200, 30):
+        scenario = Scenario().changed(temperature_c=70 / 1.8 - 32 / 1.8).from_row(public_mixes.table.iloc[[row]], "Mix")
+        assert reference.fitted(scenario.case) == pytest.approx(
+            reference.fitted(public_mixes.cases.take([row])), abs=1e-5
+        )
+
+
+def test_each_trace_is_what_moving_that_input_gives(reference):
+    scenario = Scenario()
+    for trace in profile(reference, scenario):
+        moved = scenario.edited(trace.name, trace.values[3], sieves_of(reference))
+        assert trace.prediction.value[3] == pytest.approx(reference.predict(moved.case).value[0])
+
+
+def test_a_small_difference_is_unresolved_and_a_large_one_resolved(reference):
+    hot = Scenario().changed(temperature_c=38.0)
+    assert not difference(reference, hot.changed(va_pct=4.3), hot).is_resolved
+    assert difference(
+        reference, hot.edited("binder_grade", "PG 76-22", []), hot.edited("binder_grade", "PG 58-28", [])
+    ).is_resolved

@@ -1,0 +1,90 @@
+import io
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from engine import HOME
+from engine.__main__ import main
+from engine.data.samples import PAPER_TABLE_1
+from sample_data.simulate import simulate
+from tests.tables import frame
+
+BRIEF = "nmas_mm = 12.5\nesals_million = 5\n[[targets]]\ntemperature_c = 21.1\nfrequency_hz = 10\ne_star_mpa = {}\n"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    simulate(6).to_csv("lab.csv", index=False)
+    frame().to_csv("mix.csv", index=False)
+
+    def run(*arguments, code=0):
+        assert main(list(map(str, arguments))) == code
+        out, run.said = capsys.readouterr()
+        (tmp_path / "out.csv").write_text(out, "utf-8")
+        return pd.read_csv(io.StringIO(out)) if out else None
+
+    return run
+
+
+def test_screen_prints_the_table_and_says_the_findings(run):
+    assert run("screen", PAPER_TABLE_1)["passing_12.5"].iloc[0] == 93.9
+    assert "binder by mass" in run.said
+
+
+@pytest.mark.parametrize("kind", [[], ["--kind", "curve"], ["--kind", "PCNN"], ["--kind", "pcr"]])
+def test_a_trained_model_predicts(run, kind):
+    assert run("train", "lab.csv", "--out", "model.json", *kind) is None
+    table = run("predict", "lab.csv", "--model", "model.json")
+    assert (table["predicted_mpa"] / table["e_star_mpa"]).between(0.4, 2.5).all() and table["simulated"].all()
+
+
+def test_compare_ranks_the_models(run):
+    table = run("compare", "lab.csv")
+    assert list(table)[:4] == ["model", "rmse_log", "mape_pct", "coverage_pct"]
+    assert table["rmse_log"].is_monotonic_increasing and {"curve", "pcnn", "mean"} < set(table["model"])
+
+
+def test_another_target_gets_plain_column_names(run):
+    run("train", "lab.csv", "--out", "model.json", "--target", "phase_deg", "--kind", "pcr")
+    assert {"predicted", "low", "high", "region"} < set(run("predict", "lab.csv", "--model", "model.json"))
+
+
+def test_predict_with_an_equation_and_with_a_measurement(run):
+    """6,041.8 MPa is arithmetic on Witczak 1-37A."""
+    assert run("predict", "mix.csv", "--model", "witczak-1-37a")["predicted_mpa"][0] == pytest.approx(6041.8, abs=0.1)
+    frame({"e_star_mpa": 7000})[["temperature_c", "frequency_hz", "e_star_mpa"]].to_csv("test.csv", index=False)
+    assert run("predict", "mix.csv", "--measured", "test.csv")["predicted_mpa"][0] == pytest.approx(7000, rel=0.03)
+
+
+def test_check_and_predict_confirm_a_design(run, tmp_path):
+    (tmp_path / "brief.toml").write_text(BRIEF.format(11000))
+    assert len(run("design", "brief.toml")) == 5
+    (tmp_path / "out.csv").rename(tmp_path / "designs.csv")
+    assert run("check", "designs.csv", "--esals-million", 5)["passed"].tolist() == [True] * 45
+    assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx([11000] * 5, rel=1e-3)
+
+
+def test_no_design_exits_1_with_the_reason(run, tmp_path):
+    (tmp_path / "brief.toml").write_text(BRIEF.format(40000))
+    assert run("design", "brief.toml", code=1) is None and "reachable range" in run.said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("screen absent.csv", "absent.csv cannot be read"), ("predict mix.csv --model lab.csv", "not valid JSON"),
+        ("predict mix.csv --model witczak", "neither a model file"), ("design lab.csv", "not TOML"),
+        ("train lab.csv --out lab.csv", "is the data file"), ("train mix.csv --out m.json", "no |E*| column"),
+        ("compare lab.csv --target binder_grade", "holds text"), ("train lab.csv --out m.json --kind x", "no kind x"),
+    ],
+)  # fmt: skip
+def test_refused_input_exits_2_with_a_message(run, arguments, said):
+    assert run(*arguments.split(), code=2) is None and said in run.said
+
+
+def test_it_runs_as_a_module():
+    result = subprocess.run([sys.executable, "-m", "engine", "screen", PAPER_TABLE_1], capture_output=True, cwd=HOME)
+    assert result.returncode == 0 and result.stdout.startswith(b"mix_id,")
