@@ -12,7 +12,7 @@ from engine.design.space import can_free_binder
 from engine.glossary import CONDITION, MODULUS, quantity, sieve_name
 
 from . import inputs, show
-from .state import bound, guarded, project
+from .state import bound, bound_choice, bound_picks, guarded, project
 
 _PROBLEMS = {
     "target": "Mixes for a target |E*|",
@@ -61,21 +61,23 @@ def edit_brief() -> None:
     brief, system = work.brief, work.system
     limited = brief.binder.max_g_sin_delta_kpa is not None
     problem = "limited" if limited and brief.goal == "stiffest" else brief.goal
-    st.selectbox("Find", _PROBLEMS, format_func=_PROBLEMS.__getitem__, **bound("problem", problem, _edit(_set_problem)))
+    st.selectbox(
+        "Find", format_func=_PROBLEMS.__getitem__, **bound_choice("problem", _PROBLEMS, problem, _edit(_set_problem))
+    )
     _first_target()
     with st.container(horizontal=True):
+        sizes = [size.nmas_mm for size in m323().sizes]
         st.selectbox(
-            "NMAS", [size.nmas_mm for size in m323().sizes], format_func=lambda size: sieve_name(size, system),
-            **bound(f"nmas {system}", brief.nmas_mm, _set("nmas_mm")),
+            "NMAS", format_func=lambda size: sieve_name(size, system),
+            **bound_choice(f"nmas {system}", sizes, brief.nmas_mm, _set("nmas_mm")),
         )  # fmt: skip
         traffic = bound("esals", brief.esals_million, _set("esals_million"))
         st.number_input("Million ESALs", 0.0, step=1.0, format="%g", **traffic)
     if not brief.binder.free:
         grades = list(brief.binder_grades)
         st.multiselect(
-            "Binder grades", dict.fromkeys([*GRADE_NAMES, *brief.binder_grades]), accept_new_options=True, wrap=True,
-            select_all=False,
-            **bound("grades", grades, lambda chosen: _set("binder_grades")(chosen or grades)),
+            "Binder grades", accept_new_options=True, wrap=True, select_all=False,
+            **bound_picks("grades", [*GRADE_NAMES, *grades], grades, lambda chosen: _set("binder_grades")(chosen or grades)),
         )  # fmt: skip
     st.toggle(
         "Leave G* and δ free", disabled=not (brief.binder.free or can_free_binder(work.model())),

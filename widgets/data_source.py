@@ -10,7 +10,7 @@ from engine.data.reading import read_files
 from engine.output.files import template
 
 from . import files, jobs, show
-from .state import bound, guarded, project
+from .state import bound_picks, guarded, project
 
 
 def _forget_training() -> None:
@@ -72,7 +72,7 @@ def leave_out_rows() -> None:
         work.leave_out(frozenset(row for name in picked for row in groups[name].tolist()))
 
     st.multiselect(
-        "Leave out", groups, placeholder="Nothing is left out", select_all=False, wrap=True,
+        "Leave out", placeholder="Nothing is left out", select_all=False, wrap=True,
         help="Rows with an error are never used. Rows with a warning are, unless you leave them out here.",
-        **bound("leave out", chosen, store),
+        **bound_picks("leave out", groups, chosen, store),
     )  # fmt: skip

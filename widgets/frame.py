@@ -6,7 +6,7 @@ from streamlit.navigation.page import StreamlitPage
 from engine.errors import InputError
 
 from . import jobs, show
-from .state import bound, page_run, project
+from .state import bound_picks, project
 
 # Streamlit leaves a hand's width empty above the title, which a 768-pixel screen cannot spare.
 _TIGHTER = """<style>
@@ -16,15 +16,14 @@ _TIGHTER = """<style>
 </style>"""
 
 
-@page_run()
 def run(page: StreamlitPage) -> None:
     work = project()
     jobs.collect()
     st.html(_TIGHTER)
     st.sidebar.segmented_control(
-        "Units", ["SI", "US"], required=True, format_func={"SI": "SI units", "US": "US customary"}.__getitem__,
+        "Units", required=True, format_func={"SI": "SI units", "US": "US customary"}.__getitem__,
         label_visibility="collapsed", width="stretch",
-        **bound("system", work.system, lambda system: setattr(work, "system", system)),
+        **bound_picks("system", ["SI", "US"], work.system, lambda system: setattr(work, "system", system)),
     )  # fmt: skip
     st.title(page.title, anchor=False)
     notices = st.container()  # always there, so that a message does not shift, and so reset, what follows it

@@ -12,7 +12,7 @@ from engine.learning.training_set import choose_inputs
 from engine.output.statements import provenance
 
 from . import show
-from .state import bound, guarded, project
+from .state import bound, bound_choice, bound_picks, guarded, project
 
 
 def _in_units(
@@ -43,15 +43,18 @@ def number(
 ) -> None:
     arguments = _in_units(name, key or f"type {name}", value, store, 0 if name.endswith("_mpa") else 3, optional)
     step = {None: 1.0, 0: 100.0, 3: 0.01}.get(quantity(name).decimals, 0.1)
-    defaults: dict[str, Any] = {"step": step, "format": "%g", "value": None if optional else "min"}
+    if optional:  # only a box whose default is empty can be cleared
+        st.session_state.setdefault(arguments["key"], arguments["value"])
+        arguments["value"] = None
+    defaults: dict[str, Any] = {"step": step, "format": "%g"}
     st.number_input(**defaults | arguments | options)
 
 
 def model_choice() -> None:
     work = project()
     st.selectbox(
-        "Model", work.model_names, format_func=work.model_title, help=show.plain(provenance(work.model())),
-        **bound("model", work.model_name, lambda name: setattr(work, "model_name", name)),
+        "Model", format_func=work.model_title, help=show.plain(provenance(work.model())),
+        **bound_choice("model", work.model_names, work.model_name, lambda name: setattr(work, "model_name", name)),
     )  # fmt: skip
 
 
@@ -80,8 +83,8 @@ def model_inputs() -> None:
     offered, chosen = choose_inputs(work.dataset, work.settings)
     store = setting("inputs", lambda names: tuple(filter(names.__contains__, offered)) or None)
     st.pills(
-        "Inputs", offered, selection_mode="multi", format_func=lambda name: show.plain(label(name, work.system)),
+        "Inputs", selection_mode="multi", format_func=lambda name: show.plain(label(name, work.system)),
         help="Clear them all to go back to the paper's choice.", wrap=True,
-        **bound("inputs", list(chosen.names), store),
+        **bound_picks("inputs", offered, list(chosen.names), store),
     )  # fmt: skip
     st.slider("Components to keep", 1, 10, **bound("components", work.settings.components, setting("components")))

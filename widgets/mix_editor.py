@@ -13,7 +13,7 @@ from engine.glossary import CONDITION, SIEVES, in_order, sieve_column, title
 from engine.learning.model import Model
 
 from . import inputs, show
-from .state import bound, guarded, project
+from .state import bound, bound_choice, guarded, project
 
 _FREQUENCIES_HZ = (0.001, 0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 25.0, 50.0, 100.0)
 
@@ -25,9 +25,9 @@ def _change(name: str, sieves: list[str], value: Any) -> None:
 def edit_mix(model: Model[Any], scenario: Scenario) -> None:
     _start_from()
     st.selectbox(
-        "Binder grade", dict.fromkeys([*GRADE_NAMES, scenario.grade]), accept_new_options=True,
+        "Binder grade", accept_new_options=True,
         help="Pick one, or type a continuous grade such as PG 66.1-25.2.",
-        **bound("grade", scenario.grade, partial(_change, "binder_grade", [])),
+        **bound_choice("grade", GRADE_NAMES, scenario.grade, partial(_change, "binder_grade", [])),
     )  # fmt: skip
     typing = st.toggle("Type a job-mix formula", key="typing", persist_state="session")
     (_boxes if typing else _sliders)(model, scenario)

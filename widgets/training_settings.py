@@ -8,7 +8,7 @@ import streamlit as st
 from engine.glossary import label, quantity
 
 from . import inputs
-from .state import bound, project
+from .state import bound, bound_choice, project
 
 
 def edit_settings() -> None:
@@ -19,9 +19,14 @@ def edit_settings() -> None:
         """The inputs on offer depend on the target and the group."""
         work.settings = replace(work.settings, inputs=None, **changes)
 
+    def regroup(name: str) -> None:
+        restart(group=None if name == "mix_id" else name)
+
     targets = dict.fromkeys([settings.target, *table.select_dtypes("float")])
     st.selectbox(
-        "Predict", targets, format_func=label, **bound("target", settings.target, lambda name: restart(target=name))
+        "Predict",
+        format_func=label,
+        **bound_choice("target", targets, settings.target, lambda name: restart(target=name)),
     )
     groups = [
         "mix_id",
@@ -32,8 +37,8 @@ def edit_settings() -> None:
         ),
     ]
     st.selectbox(
-        "Hold out together", groups, format_func=label, help="Each is predicted by a model that saw none of its rows.",
-        **bound("group", settings.group or "mix_id", lambda name: restart(group=None if name == "mix_id" else name)),
+        "Hold out together", format_func=label, help="Each is predicted by a model that saw none of its rows.",
+        **bound_choice("group", groups, settings.group or "mix_id", regroup),
     )  # fmt: skip
     with st.expander("Inputs and components"):
         inputs.model_inputs()

@@ -24,6 +24,10 @@ def _columns(inputs: Floats, terms: tuple[Term, ...]) -> Floats:
     return np.column_stack([inputs[:, list(term)].prod(axis=1) for term in terms])
 
 
+def _triangle(columns: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(columns, mode="r"))
+
+
 def _independent(columns: Floats, most: int) -> list[int]:
     """Columns that the earlier ones do not already span, so a lower-order term outlives its alias."""
     remainder, sizes = columns.copy(), np.linalg.norm(columns, axis=0)
@@ -41,10 +45,10 @@ def fit_polynomial(inputs: Floats, target: Floats, order: int = 3) -> Polynomial
     rows, width = inputs.shape
     terms = tuple(term for size in range(order + 1) for term in combinations(range(width), size))
     # A few mixes make the terms nearly dependent. The triangular factor stays accurate where normal equations do not.
-    factor = np.linalg.qr(np.column_stack([_columns(inputs, terms), target]), mode="r")
+    factor = _triangle(np.column_stack([_columns(inputs, terms), target]))
     kept = _independent(factor[:, :-1], most=max(1, rows // 2))
     while True:
-        triangle = np.linalg.qr(factor[:, [*kept, -1]], mode="r")
+        triangle = _triangle(factor[:, [*kept, -1]])
         inverse = np.linalg.inv(triangle[: len(kept), :-1])
         coefficients = inverse @ triangle[: len(kept), -1]
         squares = np.square(triangle[len(kept) :, -1]).sum() + 1e-18 * (target @ target) + 1e-300
