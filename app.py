@@ -7,7 +7,10 @@ from widgets.navigation import go_to, page_file
 
 PAGES = {
     "Design": [("what_if", "What-if", "tune"), ("design_workbench", "Design workbench", "target")],
-    "Lab data": [("upload_and_screen", "Upload and screen", "upload_file")],
+    "Lab data": [
+        ("upload_and_screen", "Upload and screen", "upload_file"),
+        ("master_curves", "Master curves", "show_chart"),
+    ],
     "Models": [("pca_explorer", "PCA explorer", "scatter_plot"), ("train_and_compare", "Train and compare", "school")],
 }
 

@@ -8,14 +8,17 @@ from typing import Any
 
 import pandas as pd
 
+from .asphalt.sigmoid import Method
 from .asphalt.specification import m323
+from .curves.tested import Fitting, fit_curves
 from .data.dataset import Dataset
 from .data.findings import Finding
-from .data.reading import file_bytes, read_paths
+from .data.reading import NO_HEADER, file_bytes, read_paths
 from .design import search
 from .design.brief import load_brief
 from .design.job_mix import check_table
 from .errors import InputError
+from .glossary import quantity
 from .learning import comparison, training
 from .learning.adaptation import prior_for
 from .learning.kinds import KINDS
@@ -28,7 +31,10 @@ from .output.statements import unvalidated_text, verdict
 
 
 def screen(options: Namespace) -> None:
-    _print(_read(options.files, options.sheet).table)
+    dataset = _read(options.files, options.sheet)
+    if all(quantity(name).group == "Other" for name in dataset.table):
+        raise InputError(f"{dataset.name}: {NO_HEADER}")
+    _print(dataset.table)
 
 
 def train(options: Namespace) -> None:
@@ -71,6 +77,17 @@ def predict(options: Namespace) -> None:
     _print(table)
 
 
+def curve(options: Namespace) -> None:
+    dataset = _read(options.files, options.sheet)
+    methods: dict[str, Method] = {"r84": "R 84", "r62": "R 62"}
+    curves = fit_curves(dataset, Fitting(methods.get(options.method), options.ea))
+    _report(dataset, curves.findings)
+    for each in curves.tested.values():
+        constants = ", ".join(f"{name} = {value:.6g}" for name, value in each.constants().items())
+        _say(f"note: {each.name}, by {each.method}: {constants}; RMSE {each.rmse:.3f} in log.")
+    _print(curves.beside(dataset))
+
+
 def check(options: Namespace) -> None:
     _print(check_table(_read(options.files, options.sheet), m323(), options.esals_million))
 
@@ -83,8 +100,8 @@ def design(options: Namespace) -> None:
     _print(table)
 
 
-def _read(paths: Sequence[Path], sheet: str | None) -> Dataset:
-    dataset = read_paths(paths, sheet)
+def _read(paths: Sequence[Path], sheets: Sequence[str] | None) -> Dataset:
+    dataset = read_paths(paths, sheets or ())
     _report(dataset, dataset.findings)
     if not dataset.usable.any():
         raise InputError(f"{dataset.name}: Every row has an error.")

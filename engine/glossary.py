@@ -8,6 +8,8 @@ from .errors import InputError
 from .units import ANGLES, FREQUENCIES, KILOPASCALS, MEGAPASCALS, NO_UNIT, PERCENT, TEMPERATURES, System, Unit
 
 MODULUS = "e_star_mpa"
+SHEAR_MODULUS = "g_star_kpa"
+READINGS = (MODULUS, SHEAR_MODULUS, "phase_deg", "binder_phase_deg")
 CONDITION = ("temperature_c", "frequency_hz")
 
 # Opening in mm, coarsest first, with the US designation.
@@ -77,33 +79,56 @@ def _modulus(name: str, label: str, group: str, spellings: str = "") -> Quantity
     return Quantity(name, label, group, MEGAPASCALS, (1, 1e5), spellings, decimals=None, us_unit="ksi", needs_unit=True)
 
 
+def _quality(name: str, label: str, unit: Unit, spellings: str = "") -> Quantity:
+    return Quantity(name, label, "Test quality", (unit,), spellings=spellings)
+
+
 _DECLARED = (
-    _text("mix_id", "Mix", "Identity", "mixture; mix name; mix no; mix number; mixture id; mix code; id"),
-    _text("binder_id", "Binder ID", "Identity", "binder name"),
-    _text("specimen_id", "Specimen", "Identity", "specimen no; sample; sample id; replicate"),
+    _text("mix_id", "Mix", "Identity", "mixture; mix name; mix no; mix number; mixture id; mix code; id; id number"),
+    _text("binder_id", "Binder ID", "Identity", "binder name; binder no; binder code"),
+    _text("specimen_id", "Specimen", "Identity",
+          "specimen no; specimen name; sample; sample id; sample no; replicate; replicate no; rep; rep no; rep number"),
     _text("simulated", "Simulated", "Identity", ""),
-    Quantity("temperature_c", "Temperature", "Condition", TEMPERATURES, (-50, 100), "temp; T; test temperature",
+    Quantity("temperature_c", "Temperature", "Condition", TEMPERATURES, (-50, 100),
+             "temp; T; test temperature; test temp; average temperature; actual temperature; logged temperature",
              0.5, us_unit="°F", needs_unit=True),
-    Quantity("frequency_hz", "Frequency", "Condition", FREQUENCIES, (1e-6, 1e4), "freq; f; loading frequency",
-             decimals=None),
+    Quantity("frequency_hz", "Frequency", "Condition", FREQUENCIES, (1e-6, 1e4),
+             "freq; f; loading frequency; test frequency; load frequency", decimals=None),
     _modulus(MODULUS, "|E*|", "Result", "E; Edyn; dynamic modulus; modulus; complex modulus; measured E*"),
-    Quantity("phase_deg", "Phase angle", "Result", ANGLES, (0, 90), "phase; φ; phi; mix phase angle", 1.0),
+    Quantity("phase_deg", "Phase angle", "Result", ANGLES, (0, 90), "phase; φ; phi; mix phase angle; phase shift angle",
+             1.0),
+    Quantity("continuous_high_c", "Continuous high grade", "Result", TEMPERATURES[:1], (20, 130),
+             "HTPG; true high grade", 0.3),
+    Quantity("target_temperature_c", "Target temperature", "Test quality", TEMPERATURES, (-50, 100),
+             "target test temperature; target temp; set temperature", us_unit="°F", needs_unit=True),
+    Quantity("named_temperature_c", "Temperature in the name", "Test quality", TEMPERATURES,
+             spellings="named temperature", us_unit="°F", needs_unit=True),
+    _quality("strain_microstrain", "Strain", Unit("µε", spellings=("microstrain",)),
+             "average micro-strain; microstrain"),
+    _quality("confining_kpa", "Confining pressure", KILOPASCALS[0], "average confining pressure"),
+    _quality("load_drift_pct", "Load drift", PERCENT[0]),
+    _quality("load_error_pct", "Load standard error", PERCENT[0]),
+    _quality("deformation_drift_pct", "Deformation drift", PERCENT[0], "average deformation drift"),
+    _quality("deformation_error_pct", "Deformation standard error", PERCENT[0], "average deformation standard error"),
+    _quality("deformation_uniformity_pct", "Deformation uniformity", PERCENT[0]),
+    _quality("phase_uniformity_deg", "Phase uniformity", ANGLES[0]),
     Quantity("nmas_mm", "NMAS", "Gradation", (Unit("mm"), Unit("in", 25.4)), (4.75, 38.1),
              "nominal maximum aggregate size", decimals=None),
-    _share("va_pct", "Air voids", (0.3, 30), 0.3, "Va; voids; air void; air void content; AV; VTM"),
+    _share("va_pct", "Air voids", (0.3, 30), 0.3, "Va; voids; air void; air void content; AV; VTM; Va at Ndes"),
     _share("vbe_pct", "Vbe", (2, 30), 0.3, "Vbeff; effective binder volume; effective binder by volume"),
     _share("vma_pct", "VMA", (5, 45), 0.3, "voids in mineral aggregate; voids in the mineral aggregate"),
     _share("vfa_pct", "VFA", (10, 100), 1.5, "VFB; voids filled with asphalt; voids filled"),
-    _share("pb_pct", "Binder content", (1.5, 15), 0.15, "Pb; AC; asphalt content; bitumen content; AC content"),
-    _share("pbe_pct", "Pbe", (1, 15), 0.15, "effective binder by mass"),
-    _gravity("gmm", (1.5, 3.8), "maximum specific gravity; Rice gravity"),
+    _share("pb_pct", "Binder content", (1.5, 15), 0.15,
+           "Pb; AC; asphalt content; bitumen content; AC content; AC by wt; AC by weight"),
+    _share("pbe_pct", "Pbe", (1, 15), 0.15, "effective binder by mass; eff AC; effective AC"),
+    _gravity("gmm", (1.5, 3.8), "maximum specific gravity; Rice gravity; max theo"),
     _gravity("gmb", (1.3, 3.8), "mix bulk specific gravity"),
     _gravity("gsb", (1.5, 4.2), "aggregate bulk specific gravity"),
     _gravity("gse", (1.5, 4.2), "effective specific gravity"),
     _gravity("gb", (0.9, 1.2), "binder specific gravity"),
-    _share("rap_pct", "RAP", (0, 100), 2.0, "RAP content"),
+    _share("rap_pct", "RAP", (0, 100), 2.0, "RAP content; RAP wt agg; RAP pct wt agg"),
     _text("binder_grade", "Binder grade", "Binder",
-          "grade; PG; PG grade; binder; binder PG; performance grade; binder performance grade"),
+          "grade; PG; PG grade; binder; binder PG; performance grade; binder performance grade; base binder PG"),
     Quantity("binder_a", "Viscosity intercept A", "Binder", NO_UNIT, (5, 16), "A", 0.05, 3),
     Quantity("binder_vts", "Viscosity slope VTS", "Binder", NO_UNIT, (-6, -1.5), "VTS", 0.02, 3),
     Quantity("g_star_kpa", "Binder |G*|", "Binder", KILOPASCALS, (1e-5, 3e6),
@@ -112,7 +137,7 @@ _DECLARED = (
              1.0),
     Quantity("binder_frequency_hz", "DSR frequency", "Binder", FREQUENCIES, (1e-7, 1e4), decimals=None,
              needs_unit=True),
-    _text("aging", "Aging", "Binder tests", "ageing; aging condition"),
+    _text("aging", "Aging", "Binder tests", "ageing; aging condition; lab aging; laboratory aging; aging type"),
     Quantity("pg_high_c", "High grade", "Binder tests", TEMPERATURES[:1], (34, 100), "PG high; high PG", 1.0),
     Quantity("pg_low_c", "Low grade", "Binder tests", TEMPERATURES[:1], (-52, 4), "PG low; low PG", 1.0),
     Quantity("penetration_dmm", "Penetration", "Binder tests", (Unit("0.1 mm", spellings=("dmm",)),), (1, 500), "pen",
@@ -131,6 +156,9 @@ _DECLARED = (
     Quantity("dust_ratio", "Dust ratio", "Derived", decimals=2),
     Quantity("g_sin_delta_kpa", "G* sin δ", "Derived", KILOPASCALS, decimals=0),
     _modulus("predicted_mpa", "Predicted |E*|", "Derived"),
+    _modulus("fitted_mpa", "Fitted |E*|", "Derived"),
+    Quantity("fitted_kpa", "Fitted |G*|", "Derived", KILOPASCALS, decimals=None, us_unit="psi"),
+    Quantity("reduced_frequency_hz", "Reduced frequency", "Derived", FREQUENCIES, decimals=None),
     _modulus("low_mpa", "90% low", "Derived"),
     _modulus("high_mpa", "90% high", "Derived"),
     Quantity("predicted_phase_deg", "Predicted phase angle", "Derived", ANGLES, decimals=0),
@@ -138,7 +166,10 @@ _DECLARED = (
 )  # fmt: skip
 
 QUANTITIES = MappingProxyType({quantity.name: quantity for quantity in _DECLARED})
-GROUPS = ("Identity", "Condition", "Result", "Gradation", "Volumetrics", "Binder", "Binder tests", "Other", "Derived")
+GROUPS = (
+    "Identity", "Condition", "Result", "Gradation", "Volumetrics", "Binder", "Binder tests", "Test quality", "Other",
+    "Derived",
+)  # fmt: skip
 
 
 def sieve_column(opening_mm: float) -> str:

@@ -5,18 +5,26 @@ from typing import Any
 
 import pandas as pd
 
+from .asphalt.binder import NamedBinder
+from .asphalt.grades import GRADE_NAMES
+from .curves.tested import Curves, Fitting, Tested, fit_curves
 from .data.dataset import Dataset
-from .data.samples import simulated_campaign
+from .data.joining import filled_from
+from .data.mixes import WITH_COMPACTION
+from .data.reading import read_again, read_files
+from .data.samples import simulated_campaign, simulated_tests
 from .design.brief import Brief, Target
 from .design.designs import Designs
 from .design.profiler import anchored_on, ready_for
 from .design.scenario import Scenario, Test
+from .errors import InputError
 from .glossary import CONDITION
 from .learning.kinds import KINDS
 from .learning.model import Model
 from .learning.model_file import REFERENCE, SHIPPED, shipped_model
 from .learning.training import Trained
 from .learning.training_set import Settings
+from .output.files import csv_bytes
 from .units import System
 
 MOST_PINNED = 5
@@ -31,6 +39,10 @@ def _first_brief() -> Brief:
 class Project:
     system: System = "SI"
     own_data: Dataset | None = None  # None: the simulated campaign stands in
+    own_tests: Dataset | None = None  # None: simulated tests stand in
+    fitting: Fitting = field(default_factory=Fitting)
+    corrections: dict[str, dict[str, str]] = field(default_factory=dict)  # as in `Choices`
+    binders: dict[str, NamedBinder] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
     trained: Trained | None = None
     learning_curve: pd.Series | None = None
@@ -51,11 +63,65 @@ class Project:
 
     def use_data(self, dataset: Dataset | None) -> None:
         """Inputs chosen for other data may not exist in these. Models already trained stay in `own_models`."""
+        if dataset is None or list(dataset.table) != list(self.dataset.table):
+            self.settings = replace(self.settings, inputs=None, group=None, target=Settings.target)
         self.own_data, self.trained = dataset, None
-        self.settings = replace(self.settings, inputs=None, group=None, target=Settings.target)
 
-    def leave_out(self, rows: frozenset[int]) -> None:
-        self.own_data, self.trained = replace(self.dataset, left_out=rows), None
+    @property
+    def tests(self) -> Dataset:
+        if self.own_tests is None and "tests" not in self._loaded:
+            self._loaded["tests"] = simulated_tests()
+        return self.own_tests or self._loaded["tests"]
+
+    def use_tests(self, dataset: Dataset) -> None:
+        self.own_tests = dataset
+
+    def curves(self) -> Curves:
+        if self._loaded.get("curves", (None,))[0] != (self.tests, self.fitting):
+            self._loaded["curves"] = (self.tests, self.fitting), fit_curves(self.tests, self.fitting)
+        return self._loaded["curves"][1]
+
+    @property
+    def binder_names(self) -> list[str]:
+        return [*self.binders, *GRADE_NAMES]
+
+    def binder(self, name: str) -> NamedBinder:
+        return self.binders.get(name) or NamedBinder.of_grade(name)
+
+    def use_binder(self, binder: NamedBinder) -> None:
+        """Keep it, and put it in the What-if mix."""
+        self.binders = self.binders | {binder.name: binder}
+        self.scenario = replace(self.scenario, asphalt=binder)
+
+    def recipe_of(self, tested: Tested) -> Scenario | None:
+        """At its specimens' mean volumetrics, if its files give a recipe."""
+        row = tested.table.head(1).assign(**tested.table.filter(WITH_COMPACTION).mean())
+        try:
+            return self.scenario.from_row(row, tested.name, self.binders)
+        except InputError:
+            return None
+
+    def anchor_on(self, tested: Tested) -> None:
+        voids = tested.table.filter(["va_pct"]).mean().dropna().to_dict()
+        mix = self.recipe_of(tested) or replace(self.scenario, name=tested.name).changed(**voids)
+        self.scenario = mix.tested(tested.table, tested.simulated)
+
+    def data_with(self, tested: Tested) -> Dataset:
+        """The training data with one more mix. Simulated readings never join real ones."""
+        if self.own_data and self.own_data.simulated != tested.simulated:
+            raise InputError("Simulated and real readings cannot be trained on together.")
+        table = tested.table.assign(mix_id=tested.name).dropna(axis=1, how="all").reset_index(drop=True)
+        if self.recipe_of(tested) is None:
+            if self.scenario.recipe == Scenario().recipe:
+                raise InputError(
+                    f"{tested.name} has no recipe to learn from. Add a file that gives it, or type it in What-if first."
+                )
+            table = filled_from(table, self.scenario.as_row().iloc[[0] * len(table)].reset_index(drop=True))
+        file = f"{tested.name} (tested).csv", csv_bytes(table)
+        if self.own_data is None:
+            return read_files([file])
+        kept = [each for each in self.own_data.files if each[0] != file[0]]
+        return read_again(self.own_data, [*kept, file], self.own_data.choices)
 
     @property
     def model_names(self) -> list[str]:
@@ -100,7 +166,9 @@ class Project:
         assert self.designs is not None
         row = self.designs.table[self.designs.table["mix_id"] == name]
         load = {each: float(row[each].iloc[0]) for each in CONDITION}
-        self.scenario = replace(self.scenario.changed(**load).from_row(row, name), test=self.scenario.test)
+        self.scenario = replace(
+            self.scenario.changed(**load).from_row(row, name, self.binders), test=self.scenario.test
+        )
 
     def pin(self) -> None:
         taken = {each.name for each in self.pinned}

@@ -39,7 +39,7 @@ with st.container():
     if found.brief != work.brief or found.model is not work.what_if()[0]:
         st.info("The brief or the model has changed since. Press **Find designs** again.", icon=":material/update:")
     if found.model.simulated:
-        show.simulated("Model trained on simulated data")
+        show.simulated("From simulated data")
     if isinstance(found.model, Anchored):
         st.badge("Anchored on the test results in What-if", icon=":material/anchor:")
     show.caption(statements.design_caveats(found, system))

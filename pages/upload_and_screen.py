@@ -6,7 +6,7 @@ import streamlit as st
 from engine.data.mixes import mix_names
 from engine.glossary import CONDITION, MODULUS
 from engine.output import design_figures, statements, tables, validation_figures
-from widgets import data_source, navigation, show
+from widgets import corrections, data_source, navigation, show
 from widgets.state import project
 
 work = project()
@@ -24,13 +24,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 has_problems = any(finding.severity != "note" for finding in dataset.findings)
 order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
-tab = show.tabs([*order, "Charts", "Statistics", "Columns"], "screening")
+tab = show.tabs([*order, "Charts", "Statistics", "Files and columns"], "screening")
 if tab == "Findings":
     if dataset.findings:
         show.findings(tables.findings(dataset))
     else:
         st.success("Nothing was found.", icon=":material/check_circle:")
-    data_source.leave_out_rows()
+    corrections.leave_out(dataset, data_source.use)
 elif tab == "Data":
     show.table(tables.preview(dataset, system), "The tidy table", height=420)
     show.downloads(dataset.table, "tidy table")
@@ -49,4 +49,4 @@ elif tab == "Charts":
 elif tab == "Statistics":
     show.table(tables.statistics(dataset, system), "Descriptive statistics", height="content")
 else:
-    show.table(tables.columns_as_read(dataset, system), "How each column was read")
+    corrections.correct_reading(dataset, data_source.intake())

@@ -8,8 +8,9 @@ from engine.glossary import MODULUS, load_text, quantity
 from engine.learning.anchoring import Anchored
 from engine.learning.predictors import PUBLISHED
 from engine.output import statements, what_if_figures
+from engine.output.pavement_me import of_prediction
 from engine.project import MOST_PINNED
-from widgets import anchoring, batch, inputs, mix_details, mix_editor, show
+from widgets import anchoring, batch, inputs, mix_details, mix_editor, pavement_me, show
 from widgets.state import project
 
 work = project()
@@ -37,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if isinstance(model, Anchored):
         st.badge(f"Anchored on {model.readings} reading{'s' * (model.readings > 1)}", icon=":material/anchor:")
     if model.simulated:
-        show.simulated("Model trained on simulated data")
+        show.simulated("From simulated data")
     show.caption(statements.region_reason(model, case, system))
     st.button("Pin this mix", icon=":material/push_pin:", on_click=work.pin, disabled=len(work.pinned) >= MOST_PINNED)
     if work.pinned:
@@ -52,7 +53,15 @@ with st.container():
 
 can_anchor = model.uncertainty.departures is not None
 tab = show.tabs(
-    ["Profiler", "Modulus table", "Gradation and checks", *["Add test results"] * can_anchor, "Many mixes"], "what-if"
+    [
+        "Profiler",
+        "Modulus table",
+        "Gradation and checks",
+        *["Add test results"] * can_anchor,
+        "Pavement ME",
+        "Many mixes",
+    ],
+    "what-if",
 )
 equations = [work.model(name) for name in PUBLISHED if name != model.kind]
 if tab == "Profiler":
@@ -71,5 +80,8 @@ elif tab == "Gradation and checks":
     mix_details.gradation_and_checks(scenario)
 elif tab == "Add test results":
     anchoring.measurements(model)
+elif tab == "Pavement ME":
+    st.caption("Set the air voids in the sidebar to those expected as built.")
+    pavement_me.tables(of_prediction(model, scenario, system))
 else:
     batch.many_mixes()

@@ -37,6 +37,11 @@ def measurements(model: Model[Any]) -> None:
         with kept:
             st.caption("The prediction is anchored on these. It keeps the correction as you move the sliders.")
             show.table(tables.labelled(test.readings, work.system, exact=True), "Readings in use")
+            if test.mix.recipe != work.scenario.recipe:
+                st.button(
+                    "The test was on the mix as it now stands", help="For when the recipe was entered after the test.",
+                    on_click=lambda: setattr(work, "scenario", work.scenario.tested(test.readings)),
+                )  # fmt: skip
             st.button(
                 "Remove the anchor", on_click=lambda: setattr(work, "scenario", replace(work.scenario, test=None))
             )
@@ -64,5 +69,5 @@ def _offer(dataset: Dataset) -> None:
     if names.nunique() > 1:
         readings = readings[names == st.selectbox("Which mix?", names.unique())]
     work = project()
-    anchor = guarded(lambda: setattr(work, "scenario", work.what_if()[1].tested(readings)))
+    anchor = guarded(lambda: setattr(work, "scenario", work.what_if()[1].tested(readings, dataset.simulated)))
     st.button(f"Anchor on {len(readings)} reading{'s' * (len(readings) != 1)}", type="primary", on_click=anchor)

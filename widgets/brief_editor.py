@@ -77,7 +77,7 @@ def edit_brief() -> None:
         grades = list(brief.binder_grades)
         st.multiselect(
             "Binder grades", accept_new_options=True, wrap=True, select_all=False,
-            **bound_picks("grades", [*GRADE_NAMES, *grades], grades, lambda chosen: _set("binder_grades")(chosen or grades)),
+            **bound_picks("grades", [*GRADE_NAMES, *grades], grades, lambda new: _set("binder_grades")(new or grades)),
         )  # fmt: skip
     st.toggle(
         "Leave G* and δ free", disabled=not (brief.binder.free or can_free_binder(work.model())),

@@ -1,47 +1,112 @@
 """Reading the user's files on a page, which can ask about whatever is ambiguous."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from engine.data.dataset import Dataset
-from engine.data.questions import AmbiguityError
-from engine.data.reading import read_files
+from engine.data.dataset import Dataset, File
+from engine.data.questions import AmbiguityError, Choices
+from engine.data.reading import read_again, read_files
 from engine.errors import InputError
 
 from . import show
+from .state import project
 
 
-def uploader(label: str, key: str) -> list[tuple[str, bytes]]:
+@dataclass
+class _Attempt:
+    files: Sequence[File]
+    choices: Choices
+    result: Dataset | InputError | None = None
+
+
+def uploader(label: str, key: str) -> list[File]:
     """Any extension is let through: laboratories save text as .xlsx, and workbooks as .dat."""
     files = st.file_uploader(label, accept_multiple_files=True, key=key)
     return [(file.name, file.getvalue()) for file in files]
 
 
-def read(files: Sequence[tuple[str, bytes]], key: str, sheet: str | None = None) -> Dataset | None:
+def read(files: Sequence[File], key: str) -> Dataset | None:
     """The data set, which is the same object until the files change. Or None, with the question or refusal shown."""
-    memory = st.session_state.setdefault(f"read {key}", {})
-    if memory.get("from") != (files, sheet):
-        memory.clear()
-        memory.update({"from": (files, sheet), "answers": {}})
-    if "result" not in memory:
+    attempt = st.session_state.get(f"read {key}")
+    if attempt is None or attempt.files != files:
+        attempt = st.session_state[f"read {key}"] = _Attempt(files, Choices(corrections=project().corrections))
+    return _settle(attempt, key, None)
+
+
+@dataclass(frozen=True)
+class Intake:
+    """Files that become one of the project's data sets. A refused one changes nothing."""
+
+    key: str
+    current: Dataset | None
+    keep: Callable[[Dataset], None]
+
+    def offer(self, label: str) -> None:
+        """The box empties itself, since the project holds what it has taken."""
+        state, turn = st.session_state, st.session_state.get(f"turn {self.key}", 0)
+        box, text = f"box {self.key} {turn}", f"pasted {self.key} {turn}"
+
+        def take(files: list[File]) -> None:
+            if files:
+                state[f"turn {self.key}"] = turn + 1
+                appends = self.current is not None and state.get(f"appends {self.key}", False)
+                self.request([*(self.current.files if self.current and appends else ()), *files], fresh=not appends)
+
+        st.file_uploader(
+            label, accept_multiple_files=True, key=box,
+            on_change=lambda: take([(file.name, file.getvalue()) for file in state[box]]),
+        )  # fmt: skip
+        if self.current:
+            st.toggle("Add to the files already here", key=f"appends {self.key}", persist_state="session")
+        popover = st.popover("Paste from Excel", icon=":material/content_paste:", width="stretch")
+        with popover, st.form(f"paste {self.key}", border=False):
+            st.text_area("Cells, with their headers", key=text, height=200)
+            st.form_submit_button("Read", on_click=lambda: take([("Pasted cells", state[text].encode())]))
+
+    def request(self, files: Sequence[File], choices: Choices | None = None, fresh: bool = False) -> None:
+        kept = replace(self.current.choices, sheets=()) if self.current and not fresh else Choices()
+        choices = choices or replace(kept, corrections=kept.corrections | project().corrections)
+        st.session_state[f"attempt {self.key}"] = (_Attempt(files, choices), None if fresh else self.current)
+
+    def settle(self) -> None:
+        """Read what was asked for, or show the question or refusal that stands in its way."""
+        with st.container():
+            attempt, before = st.session_state.get(f"attempt {self.key}", (None, None))
+            if attempt is None:
+                return
+            if dataset := _settle(attempt, self.key, before):
+                del st.session_state[f"attempt {self.key}"]
+                self.keep(dataset)
+                st.rerun()
+            st.button("Forget these files", on_click=self.forget)
+
+    def forget(self) -> None:
+        st.session_state.pop(f"attempt {self.key}", None)
+
+
+def _settle(attempt: _Attempt, key: str, before: Dataset | None) -> Dataset | None:
+    if attempt.result is None:
         try:
             with st.spinner("Reading and screening"):
-                memory["result"] = read_files(files, sheet, memory["answers"])
+                given = attempt.files, attempt.choices
+                attempt.result = read_again(before, *given) if before else read_files(*given)
+            project().corrections = project().corrections | attempt.choices.corrections
         except InputError as error:
-            memory["result"] = error
-    result = memory["result"]
+            attempt.result = error
+    result = attempt.result
     if isinstance(result, AmbiguityError):
 
         def answered() -> None:
-            memory["answers"][result.question] = st.session_state.pop(f"ask {key}")
-            del memory["result"]
+            attempt.choices, attempt.result = attempt.choices.answered(result, st.session_state.pop(f"ask {key}")), None
 
         with st.container(border=True):
-            st.markdown("**One thing cannot be told from the file.**")
+            st.markdown(f"**One thing cannot be told from {show.plain(str(result).partition(': ')[0])}.**")
             st.radio(
-                show.plain(result.question), result.options, None, horizontal=True, key=f"ask {key}", on_change=answered
-            )
+                show.plain(result.question), result.options, None, show.plain, f"ask {key}", on_change=answered,
+                horizontal=True,
+            )  # fmt: skip
     elif isinstance(result, InputError):
         show.error(str(result))
     return result if isinstance(result, Dataset) else None

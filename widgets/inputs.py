@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from engine.curves.tested import Fitting
 from engine.glossary import label, quantity
 from engine.learning.model_file import load_model
 from engine.learning.training_set import choose_inputs
@@ -88,3 +89,18 @@ def model_inputs() -> None:
         **bound_picks("inputs", offered, list(chosen.names), store),
     )  # fmt: skip
     st.slider("Components to keep", 1, 10, **bound("components", work.settings.components, setting("components")))
+
+
+def fitting() -> None:
+    work = project()
+    options = {
+        "R 84 where volumetrics allow": Fitting(),
+        "R 84, Ea free": Fitting("R 84"),
+        "R 84, Ea held at 200,000": Fitting("R 84", 2e5),
+        "R 62": Fitting("R 62"),
+    }
+    now = next(name for name, each in options.items() if each == work.fitting)
+    st.selectbox(
+        "Method for mixes",
+        **bound_choice("fitting", options, now, lambda name: setattr(work, "fitting", options[name])),
+    )

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from engine.asphalt.grades import GRADE_NAMES
 from engine.data.mixes import mix_names
 from engine.design.profiler import extras_of, sieves_of, span_of
 from engine.design.scenario import Scenario
@@ -24,10 +23,10 @@ def _change(name: str, sieves: list[str], value: Any) -> None:
 
 def edit_mix(model: Model[Any], scenario: Scenario) -> None:
     _start_from()
+    work, now = project(), scenario.asphalt.name
     st.selectbox(
-        "Binder grade", accept_new_options=True,
-        help="Pick one, or type a continuous grade such as PG 66.1-25.2.",
-        **bound_choice("grade", GRADE_NAMES, scenario.grade, partial(_change, "binder_grade", [])),
+        "Binder grade", accept_new_options=True, help="Pick one, or type a continuous grade such as PG 66.1-25.2.",
+        **bound_choice("grade", work.binder_names, now, lambda name: _change("binder_grade", [], work.binder(name))),
     )  # fmt: skip
     typing = st.toggle("Type a job-mix formula", key="typing", persist_state="session")
     (_boxes if typing else _sliders)(model, scenario)
@@ -68,7 +67,7 @@ def _start_from() -> None:
     def load() -> None:
         if name := st.session_state["start from"]:
             st.session_state["start from"] = None
-            work.scenario = work.scenario.from_row(table[names == name].head(1), name)
+            work.scenario = work.scenario.from_row(table[names == name].head(1), name, work.binders)
 
     st.selectbox(
         "Start from", names.unique(), None, placeholder="One of your mixes", key="start from", on_change=guarded(load)

@@ -24,15 +24,32 @@ class Binder(Protocol):
 
 
 @dataclass(frozen=True)
+class NamedBinder:
+    """One binder to choose from: a grade with its default line, or one of the user's own."""
+
+    name: str
+    a: float
+    vts: float
+    curve: tuple[float, float, float, float, float] | None = None  # its measured CAM parameters
+    source: str = ""  # what it is known from; empty for a grade
+
+    @classmethod
+    def of_grade(cls, text: str) -> "NamedBinder":
+        return cls(*parse_grade(text))
+
+
+@dataclass(frozen=True)
 class _Lines:
     """Distinct A-VTS lines. Subsets of rows share one, so its curves are fitted once and only if asked for."""
 
     a: Floats
     vts: Floats
+    measured: Floats | None = None  # (5, lines), NaN for a line with no curve of its own
 
     @cached_property
     def curves(self) -> Floats:
-        return rheology.fit_cam_to_lines(self.a, self.vts)
+        implied = rheology.fit_cam_to_lines(self.a, self.vts)
+        return implied if self.measured is None else np.where(np.isnan(self.measured), implied, self.measured)
 
 
 @dataclass(frozen=True)
@@ -49,7 +66,12 @@ class ViscosityBinder:
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
-        return cls.from_lines(*np.array([parse_grade(grade)[1:] for grade in grades]).T)
+        return cls.from_named(*map(NamedBinder.of_grade, grades))
+
+    @classmethod
+    def from_named(cls, *binders: NamedBinder) -> "ViscosityBinder":
+        a, vts, *curves = np.array([(each.a, each.vts, *(each.curve or [np.nan] * 5)) for each in binders]).T
+        return cls(_Lines(a, vts, np.array(curves)), np.arange(len(binders)))
 
     def log_viscosity(self, temperature_c: Numbers) -> Floats:
         return rheology.log_viscosity(self.lines.a[self.line_of_row], self.lines.vts[self.line_of_row], temperature_c)

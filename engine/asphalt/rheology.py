@@ -10,6 +10,7 @@ DSR_HZ = 10 / (2 * np.pi)
 VISCOSITY_CAP_CP = 2.7e12
 _LOG_GLASSY_KPA = 6.0
 _REFERENCE_C = 20.0
+_TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)
 _LEAST_SPREAD = 0.003  # of log Rankine: two readings about 5 °C apart
 
 
@@ -57,17 +58,51 @@ def bari_witczak(a: Numbers, vts: Numbers, temperature_c: Numbers, shear_hz: Num
     return 0.0051e-3 * 10**y * np.sin(np.radians(phase)) ** exponent, phase
 
 
+def wlf_shift(parameters: Floats, temperature_c: Numbers) -> Floats:
+    """log10 of the shift factor to 20 °C, for the parameters of `cam`."""
+    *_, log_c1, log_c2 = parameters
+    above = temperature_c - _REFERENCE_C
+    return -np.exp(log_c1) * above / (80 + np.exp(log_c2) + above)
+
+
+def cam_constants(parameters: Floats) -> dict[str, float]:
+    """The parameters of `cam` as they are published."""
+    log_crossover, log_k, logit_m, log_c1, log_c2 = parameters.tolist()
+    return {
+        "Gg (GPa)": 10 ** (_LOG_GLASSY_KPA - 6), "ωc (rad/s)": 2 * np.pi * 10**log_crossover, "k": np.exp(log_k),
+        "m": 1 / (1 + np.exp(-logit_m)), "C1": np.exp(log_c1), "C2 (°C)": 80 + np.exp(log_c2),
+    }  # fmt: skip
+
+
 def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
     """log10 |G*| in kPa and phase in degrees, on a CAM master curve with WLF shifts and a glassy modulus of 1 GPa.
 
     The five parameters are transformed so that any values give a physical curve: 0 < m < 1, and no WLF pole above
     -60 °C.
     """
-    log_crossover, log_k, logit_m, log_c1, log_c2 = parameters
-    k, m, above = np.exp(log_k), 1 / (1 + np.exp(-logit_m)), temperature_c - _REFERENCE_C
-    log_shift = -np.exp(log_c1) * above / (80 + np.exp(log_c2) + above)
+    log_crossover, log_k, logit_m, *_ = parameters
+    k, m, log_shift = np.exp(log_k), 1 / (1 + np.exp(-logit_m)), wlf_shift(parameters, temperature_c)
     softness = np.logaddexp(0, k * np.log(10) * (log_crossover - np.log10(shear_hz) - log_shift))
     return _LOG_GLASSY_KPA - m / k * softness / np.log(10), -90 * m * np.expm1(-softness)
+
+
+def fit_cam(temperature_c: Floats, shear_hz: Floats, g_star_kpa: Floats, phase_deg: Floats, binder: Ints) -> Floats:
+    """CAM parameters, as (5, binders), fitted to |G*| and phase together. A missing phase angle counts for nothing."""
+
+    def residuals(parameters: Floats) -> Floats:
+        log_modulus, phase = cam(parameters[:, : len(binder)], temperature_c, shear_hz)
+        return np.concatenate([(log_modulus - np.log10(g_star_kpa)) / 0.02, np.nan_to_num(phase - phase_deg) / 2])
+
+    typical = np.tile(_TYPICAL_CAM, (binder.max() + 1, 1))
+    return fit_groups(residuals, np.tile(binder, 2), typical, np.diag([0.2, 4.0, 0.5, 4.0, 2.0])).parameters.T
+
+
+def line_of_cam(parameters: Floats) -> tuple[float, float]:
+    """A and VTS from the curve's values at 10 rad/s, as Pavement ME takes them from DSR readings."""
+    temperatures = np.array([15.0, 25, 35, 45, 60, 70])
+    log_modulus, phase = cam(parameters, temperatures, DSR_HZ)
+    a, vts = viscosity_lines(temperatures, viscosity_from_dsr(10**log_modulus, phase), np.zeros(6, np.intp), 1)
+    return float(a[0]), float(vts[0])
 
 
 def fit_cam_to_lines(a: Floats, vts: Floats) -> Floats:
@@ -88,7 +123,7 @@ def fit_cam_to_lines(a: Floats, vts: Floats) -> Floats:
         log_modulus, fitted_phase = cam(parameters[:, : len(binder)], temperatures[point], frequencies[point])
         return np.concatenate([weight * (log_modulus - sound[0]) / 0.04, weight * (fitted_phase - sound[1]) / 4])
 
-    typical = np.tile([1.5, -1.75, 4.0, 2.7, 3.7], (len(a), 1))
+    typical = np.tile(_TYPICAL_CAM, (len(a), 1))
     precision = np.diag([0.01, 0.5, 2.0, 0.5, 0.5])
     fitted = fit_groups(residuals, np.tile(binder, 2), typical, precision, tolerance=1e-5).parameters
     fitted[np.bincount(binder, minlength=len(a)) < 5] = np.nan  # no real binder lies on such a line

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
+from ..arrays import Floats, Ints, Mask
 from ..asphalt import rheology
+from ..asphalt.mix import Cases
 from ..glossary import in_order, quantity
 from .dataset import Dataset
 from .findings import Finding
-from .mixes import mix_names, number_rows
+from .mixes import binder_rows, mix_names, number_rows, row_keys
 
 _ROUTINE = ("penetration_dmm", "absolute_viscosity_poise", "kinematic_viscosity_cst")
 _ROUTINE_TEMPERATURES_C = (25.0, 60.0, 135.0)
@@ -16,33 +19,57 @@ _DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room te
 
 
 def with_binder_lines(dataset: Dataset) -> Dataset:
-    """Fit each such binder's viscosity line to its penetration, its viscosities and its DSR readings."""
+    """Fit each such binder's viscosity line to its penetration, its viscosities and its DSR readings.
+
+    A mix that names a binder with readings of its own takes that binder's line, in place of its grade's.
+    """
     table = dataset.table
-    if table.columns.intersection([*_ROUTINE, "g_star_kpa"]).empty:
+    if table.columns.intersection([*_ROUTINE, "g_star_kpa"]).empty or binder_rows(table).all():
         return dataset
-    cases = dataset.cases
+    cases, is_binder = dataset.cases, binder_rows(table)
     unknown = np.isnan(cases["binder_a"]) & np.isnan(cases.mix.binder.log_viscosity(np.full(len(table), 200.0)))
-    if not unknown.any():
+    if not (unknown | is_binder).any():
         return dataset
     named = table.assign(mix_id=mix_names(table))
     binder = number_rows(named, [name for name in ("mix_id", "binder_id", "aging", *_ROUTINE) if name in named])
-    penetration, absolute, kinematic = cases.matrix(_ROUTINE).T
-    viscosities = np.array([
-        rheology.viscosity_from_penetration(penetration), 100 * absolute, _DENSITY_AT_135_C * kinematic,
-        10 ** cases["log_viscosity"],
-    ])  # fmt: skip
-    temperatures = np.array(np.broadcast_arrays(*_ROUTINE_TEMPERATURES_C, cases["temperature_c"]))
-    sound = unknown & (viscosities > 10) & (viscosities < 0.99 * rheology.VISCOSITY_CAP_CP) & np.isfinite(temperatures)
-    lines = rheology.viscosity_lines(temperatures[sound], viscosities[sound], binder[np.nonzero(sound)[1]], len(table))
-    a, vts = (values[binder] for values in lines)
+    a, vts = (values[binder] for values in _fit_lines(cases, binder, unknown | is_binder))
     low, high = quantity("binder_vts").limits
-    fitted = unknown & (vts >= low) & (vts <= high)
+    is_sound = (vts >= low) & (vts <= high)
+    fitted = unknown & is_sound & ~is_binder
+    if "binder_id" in table and (is_binder & is_sound).any():
+        donor = _donors(table, is_binder & is_sound)
+        borrows = ~is_binder & (donor >= 0) & np.isnan(cases["binder_a"])
+        a, vts, fitted = np.where(borrows, a[donor], a), np.where(borrows, vts[donor], vts), fitted | borrows
     if not fitted.any():
         return dataset
     table = table.assign(
         binder_a=np.where(fitted, a, table.get("binder_a", np.nan)),
         binder_vts=np.where(fitted, vts, table.get("binder_vts", np.nan)),
     )
-    message = "No grade is given, so A and VTS were fitted to the binder's tests, taken to be on RTFO residue."
+    message = "A and VTS were fitted to the binder's tests, taken to be on RTFO residue."
     note = Finding("note", "Binder", message, rows=np.flatnonzero(fitted))
     return replace(dataset, table=table[in_order(list(table))]).with_findings([note])
+
+
+def _fit_lines(cases: Cases, binder: Ints, wanted: Mask) -> tuple[Floats, Floats]:
+    # Of a sweep, only the readings nearest 10 rad/s give a viscosity.
+    stated = cases["binder_frequency_hz"]
+    gap = np.abs(np.log(np.where(np.isnan(stated), cases["frequency_hz"], stated) / rheology.DSR_HZ))
+    is_far = gap > pd.Series(gap).groupby(binder).transform("min").to_numpy() + 0.7
+    penetration, absolute, kinematic = cases.matrix(_ROUTINE).T
+    viscosities = np.array([
+        rheology.viscosity_from_penetration(penetration), 100 * absolute, _DENSITY_AT_135_C * kinematic,
+        np.where(is_far, np.nan, 10 ** cases["log_viscosity"]),
+    ])  # fmt: skip
+    temperatures = np.array(np.broadcast_arrays(*_ROUTINE_TEMPERATURES_C, cases["temperature_c"]))
+    sound = wanted & (viscosities > 10) & (viscosities < 0.99 * rheology.VISCOSITY_CAP_CP) & np.isfinite(temperatures)
+    return rheology.viscosity_lines(temperatures[sound], viscosities[sound], binder[np.nonzero(sound)[1]], len(binder))
+
+
+def _donors(table: pd.DataFrame, can_give: Mask) -> Ints:
+    """For each row, a row of readings on the same binder, on RTFO residue if there is one. -1 where there is none."""
+    aging = table["aging"] if "aging" in table else pd.Series("", table.index)
+    rows = np.flatnonzero(can_give & table["binder_id"].notna())
+    rows = rows[np.argsort(aging.iloc[rows].str.fullmatch("RTFOT?", case=False).to_numpy(bool), kind="stable")]
+    keys = row_keys(table, ["binder_id"])
+    return keys.map(dict(zip(keys.iloc[rows], rows, strict=True))).fillna(-1).to_numpy(np.intp)

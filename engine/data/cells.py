@@ -4,8 +4,11 @@ import csv
 import io
 import re
 import zipfile
+import zlib
+from collections.abc import Collection
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from ..errors import InputError
@@ -26,11 +29,11 @@ class Sheet:
     uses_decimal_point: bool  # as far as the kind of file tells
 
 
-def read_sheets(content: bytes, sheet: str | None = None) -> list[Sheet]:
-    """Every sheet of a workbook, or the one named. A text file is one sheet."""
+def read_sheets(content: bytes, wanted: Collection[str] = ()) -> tuple[list[Sheet], list[str]]:
+    """The sheets named, or else the visible ones, and the names of them all. A text file is one sheet."""
     if len(content) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    return _read_workbook(content, sheet) if content.startswith((_ZIP, _OLE)) else [_read_text(content)]
+    return _read_workbook(content, wanted) if content.startswith((_ZIP, _OLE)) else ([_read_text(content)], [])
 
 
 def _refuse_if_too_large(rows: int, columns: int) -> None:
@@ -66,24 +69,45 @@ def _read_text(content: bytes) -> Sheet:
     return Sheet("", cells.fillna(""), uses_decimal_point=delimiter == ",")
 
 
-def _read_workbook(content: bytes, wanted: str | None) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet], list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
+        has_merges = True
         if content.startswith(_ZIP):
-            _check_archive(zipfile.ZipFile(io.BytesIO(content)))
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            _check_archive(archive)
+            has_merges = "content.xml" not in archive.namelist()  # calamine does not read those of an ODS file
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [name for name in workbook.sheet_names if wanted is None or name.casefold() == wanted.casefold()]
+        names = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        if wanted:
+            names = [name for name in workbook.sheet_names if name.strip().casefold() in map(str.casefold, wanted)]
         if not names:
-            raise InputError(f"There is no sheet named {wanted}. The sheets are: {', '.join(workbook.sheet_names)}.")
-        grids = [
-            workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False) for name in names
-        ]
-    except (CalamineError, zipfile.BadZipFile) as error:
+            listed = ", ".join(workbook.sheet_names)
+            raise InputError(f"There is no sheet named {' or '.join(wanted)}. The sheets are: {listed}.")
+        sheets, total = [], 0
+        for name in names:
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=has_merges)
+            rows, columns = (last + 1 for last in sheet.end or (-1, -1))
+            _refuse_if_too_large(rows, columns)
+            if (total := total + rows * columns) > MAX_CELLS:
+                raise InputError(f"The sheets hold more than the limit of {MAX_CELLS:,} cells. Choose some of them.")
+            # A formula's error is kept as its text, so that #DIV/0! is reported and not taken for an empty cell.
+            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            cells = np.array(grid, dtype=object).reshape(rows, columns)
+            _fill_merged(cells, (sheet.merged_cell_ranges if has_merges else None) or [])
+            sheets.append(Sheet(name, pd.DataFrame(cells, dtype=object), True))
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"The workbook is damaged or protected by a password ({error}).") from error
-    for grid in filter(None, grids):
-        _refuse_if_too_large(len(grid), len(grid[0]))
-    return [Sheet(name, pd.DataFrame(grid, dtype=object), True) for name, grid in zip(names, grids, strict=True)]
+    return sheets, workbook.sheet_names
+
+
+def _fill_merged(cells: np.ndarray, ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A merged value stands in each of its cells, except for a title or a note that has its row to itself."""
+    filled = (cells != "").sum(axis=1) if ranges else []
+    for (top, left), (bottom, right) in ranges:
+        if top < len(cells) and left < cells.shape[1] and filled[top] > 1:
+            cells[top : bottom + 1, left : right + 1] = cells[top, left]
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:

@@ -21,7 +21,7 @@ _LEAST_REAL_VBE = 5.0
 def reconcile_volumetrics(table: pd.DataFrame, sound: Mask) -> list[Finding]:
     """Report contradictions in the sound rows. Binder by mass given as Vbe is moved to Pbe, where VMA settles it."""
     given = {name: np.where(sound, table.get(name, np.nan), np.nan) for name in volumetrics.NAMES}
-    findings = _separate_mass_from_volume(table, given)
+    findings = [*_volume_given_as_mass(table, given), *_separate_mass_from_volume(table, given)]
     va, vbe, vma, vfa = (given[name] for name in ("va_pct", "vbe_pct", "vma_pct", "vfa_pct"))
     unbalanced = np.abs(vma - va - vbe) > _VOLUME_ALLOWANCE
     describe = (
@@ -52,6 +52,17 @@ def _disagree(relation: Relation, stated: float, implied: float) -> str:
         f"{declared.label} is given as {declared.text(stated)}, but {' and '.join(map(label, relation.needs))} imply "
         f"{declared.text(implied)}. The given value is used."
     )
+
+
+def _volume_given_as_mass(table: pd.DataFrame, given: dict[str, Floats]) -> list[Finding]:
+    """A Pbe far above Pb in every row is the volume, which some laboratories call by that name."""
+    ratios = given["pbe_pct"] / given["pb_pct"]
+    if "vbe_pct" in table or np.isnan(ratios).all() or np.nanmin(ratios) < 1.3:
+        return []
+    table["vbe_pct"], table["pbe_pct"] = table["pbe_pct"], np.nan
+    given["vbe_pct"], given["pbe_pct"] = given["pbe_pct"], given["vbe_pct"]
+    message = "Pbe exceeds the binder content in every row, so it is by volume. It is used as Vbe."
+    return [Finding("warning", "Volume given as mass", message, "pbe_pct")]
 
 
 def _separate_mass_from_volume(table: pd.DataFrame, given: dict[str, Floats]) -> list[Finding]:

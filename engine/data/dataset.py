@@ -1,28 +1,32 @@
 """A tidy table, with where each row came from and what was found in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, Mask
+from ..arrays import Ints, Mask, Positions
 from ..asphalt.mix import Cases
 from ..glossary import in_order, label
 from .findings import Finding
-from .layout import column_letters
+from .numbers import as_text
+from .questions import Choices
+from .sources import Source
+
+File = tuple[str, bytes]  # a name and its content
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Source:
-    """One sheet of one file."""
+class Exclusion:
+    """Rows that are set aside, and can be brought back."""
 
-    name: str
-    headers: dict[str, str]  # the file's own header, by tidy column
-    units: dict[str, str]  # the unit that each was read in
-    lines: Ints  # the line of each row in the sheet, counted from 0
-    sideways: bool = False
+    what: str
+    reason: str
+    rows: Positions
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,25 +34,31 @@ class Dataset:
     table: pd.DataFrame
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...]
-    left_out: frozenset[int] = frozenset()  # rows that the user set aside
+    exclusions: tuple[Exclusion, ...] = ()
+    files: tuple[File, ...] = ()
+    choices: Choices = field(default_factory=Choices)
+    sheet_names: tuple[str, ...] = ()  # of all the workbooks, read or not
 
     @property
     def name(self) -> str:
-        return ", ".join(source.name for source in self.sources)
+        names = [name for name, _ in self.files] or [source.name for source in self.sources]
+        return ", ".join(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} more files"
 
     @cached_property
     def simulated(self) -> bool:
-        marks = self.table["simulated"].str.casefold() if "simulated" in self.table else pd.Series([], dtype=str)
-        return bool(marks.isin(["true", "yes", "1"]).any())
+        marks = self.table["simulated"].unique() if "simulated" in self.table else []
+        return any(str(mark).casefold() in ("true", "yes", "1") for mark in marks)
 
     @cached_property
     def usable(self) -> Mask:
         usable = np.ones(len(self.table), dtype=bool)
-        usable[list(self.left_out)] = False
-        for finding in self.findings:
-            if finding.severity == "error":
-                usable[finding.rows] = False
+        for rows in (*(each.rows for each in self.exclusions), *(each.rows for each in self.errors)):
+            usable[rows] = False
         return usable
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
 
     @cached_property
     def cases(self) -> Cases:
@@ -58,18 +68,25 @@ class Dataset:
     def with_findings(self, more: Iterable[Finding]) -> "Dataset":
         return replace(self, findings=(*self.findings, *more))
 
+    def excluding(self, what: str, reason: str, rows: Ints) -> "Dataset":
+        return replace(self, exclusions=(*self.exclusions, Exclusion(what, reason, rows)))
+
+    def restoring(self, exclusion: Exclusion) -> "Dataset":
+        return replace(self, exclusions=tuple(each for each in self.exclusions if each is not exclusion))
+
     def locate(self, finding: Finding) -> tuple[str, str]:
-        """A finding's rows and column, as they stand in the user's own files."""
-        places, header, start = [], label(finding.column), 0
-        for source in self.sources:
-            rows = finding.rows[(finding.rows >= start) & (finding.rows < start + len(source.lines))]
-            if len(rows):
-                spans = _spans(source.lines[rows - start], source.sideways)
-                places.append(f"{source.name} {spans}" if len(self.sources) > 1 else spans)
-            if len(rows) or not len(finding.rows):
-                header = source.headers.get(finding.column, header)
-            start += len(source.lines)
-        return "; ".join(places), header
+        """A finding's cells and its column's header, as they stand in the user's own files."""
+        holders = [source for source in self.sources if finding.column in source.columns]
+        for sources in (holders, self.sources):
+            places = [(source, place) for source in sources if (place := source.place(finding.rows, finding.column))]
+            if places:
+                break
+        named = [f"{source.name} {place}" if len(self.sources) > 1 else place for source, place in places]
+        more = f" and {len(named) - _MOST_NAMED} more files" if len(named) > _MOST_NAMED else ""
+        first = next((source for source, _ in places if source in holders), holders[0] if holders else None)
+        return "; ".join(named[:_MOST_NAMED]) + more, first.columns[finding.column].header if first else label(
+            finding.column
+        )
 
     def describe(self, finding: Finding) -> str:
         rows, header = self.locate(finding)
@@ -77,22 +94,15 @@ class Dataset:
         return f"{finding.severity}: {place}{': ' if place else ''}{finding.message}"
 
 
-def _spans(lines: Ints, sideways: bool) -> str:
-    name = column_letters if sideways else lambda line: str(line + 1)
-    runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1)[:4] + 1)
-    text = ", ".join(name(run[0]) if len(run) == 1 else f"{name(run[0])}–{name(run[-1])}" for run in runs[:4])
-    more = f" and {len(runs[4]):,} more" if len(runs) > 4 else ""
-    return f"{'column' if sideways else 'row'}{'s' if len(lines) > 1 else ''} {text}{more}"
-
-
 def stack(datasets: list[Dataset]) -> Dataset:
     """One table under another."""
+    if len(datasets) == 1:
+        return replace(datasets[0], table=datasets[0].table[in_order(list(datasets[0].table))])
     starts = np.cumsum([0, *(len(dataset.table) for dataset in datasets)])
     table = pd.concat([dataset.table for dataset in datasets], ignore_index=True)
-    findings = [
-        replace(finding, rows=finding.rows + start)
-        for dataset, start in zip(datasets, starts, strict=False)
-        for finding in dataset.findings
-    ]
-    sources = tuple(source for dataset in datasets for source in dataset.sources)
-    return Dataset(table[in_order(list(table))], sources, tuple(findings))
+    for name in table.columns[table.dtypes == object]:  # noqa: E721 - numbers in one file and text in another
+        table[name] = table[name].map(as_text, na_action="ignore").astype(str)
+    placed = list(zip(datasets, starts, strict=False))
+    findings = [replace(each, rows=each.rows + start) for dataset, start in placed for each in dataset.findings]
+    sources = [replace(each, rows=each.rows + start) for dataset, start in placed for each in dataset.sources]
+    return Dataset(table[in_order(list(table))], tuple(sources), tuple(findings))

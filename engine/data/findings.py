@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, Mask
+from ..arrays import Mask, Positions
 
 # An error's rows cannot be used. A warning's rows are used unless the user leaves them out.
 Severity = Literal["error", "warning", "note"]
@@ -21,7 +21,7 @@ class Finding:
     kind: str
     message: str
     column: str = ""
-    rows: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
+    rows: Positions = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
 
 
 def flag(
@@ -31,7 +31,7 @@ def flag(
     rows = np.flatnonzero(where)
     if not len(rows):
         return
-    flagged = [np.asarray(column_values)[rows] for column_values in values]
+    flagged = [np.asarray(each.iloc[rows] if isinstance(each, pd.Series) else each[rows]) for each in values]
     case = pd.DataFrame(dict(enumerate(flagged))).groupby(list(range(len(values))), sort=False, dropna=False).ngroup()
     for number in range(min(case.max() + 1, _MOST_LISTED)):
         alike = np.flatnonzero(case == number)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from types import MappingProxyType
 
-from ..glossary import QUANTITIES, SIEVES, Quantity, sieve_column, sieve_opening
-from ..units import PERCENT, Unit
+from ..glossary import QUANTITIES, SHEAR_MODULUS, SIEVES, Quantity, sieve_column, sieve_opening
+from ..units import FREQUENCIES, KILOPASCALS, PERCENT, Unit
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ def fold(header: str) -> str:
     return re.sub(r"[\W_]", "", text.replace("*", "star").replace("%", "pct"))
 
 
+def unit_named(text: str, units: tuple[Unit, ...]) -> Unit | None:
+    folded = fold(text)
+    return next((unit for unit in units if folded and folded in map(fold, (unit.symbol, *unit.spellings))), None)
+
+
 def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
     names = [fold(name) for name in (quantity.label, *quantity.spellings.split(";")) if name]
     # "Air voids, Va" and "Dynamic modulus |E*|" give the same thing two names.
@@ -35,10 +40,22 @@ def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
                 yield from ((form, Meaning(quantity.name, unit)) for form in forms)
 
 
+_SPECIAL = {
+    "Binder %": Meaning("pb_pct"),
+    "Strain": None,  # a rheometer's is in %
+    "Strain (%)": None,
+    **{
+        name + unit: Meaning("frequency_hz", FREQUENCIES[1])
+        for name in ("Angular frequency", "Ang. frequency", "ω", "omega")
+        for unit in ("", "(rad/s)", "(1/s)")
+    },
+    # No mix's modulus is given in such small units.
+    **{f"Complex modulus ({unit.symbol})": Meaning(SHEAR_MODULUS, unit) for unit in KILOPASCALS if unit.scale <= 1},
+}
 _READABLE = [quantity for quantity in QUANTITIES.values() if quantity.group != "Derived"]
 _MEANINGS = MappingProxyType(
     {form: meaning for quantity in _READABLE for form, meaning in _spelled_out(quantity)}
-    | {fold("Binder %"): Meaning("pb_pct")}
+    | {fold(header): meaning for header, meaning in _SPECIAL.items()}
     | {fold(quantity.name): Meaning(quantity.name, quantity.units[0]) for quantity in _READABLE}
 )
 
@@ -47,20 +64,30 @@ _BY_US_NAME = MappingProxyType(
     | {"1.5in": 37.5, "10": 2.0, "20": 0.85, "40": 0.425, "80": 0.18}
 )
 _SIEVE_WORDS = (
-    r"cumulative|cum\b\.?|percent|pct|passing|pass\b\.?|finer|retained|ret\b\.?|sieve|from|\bon\b|the|[%()\[\]:]"
+    r"individual|cumulative|cum\b\.?|percent|pct|passing|pass\b\.?|finer|"
+    r"retained|ret\b\.?|sieve|from|\bon\b|the|[%()\[\]:]"
 )
 _SHORTHAND = MappingProxyType({"34": "3/4in", "38": "3/8in", "12": "1/2in"})
 
 
+def every_header() -> list[str]:
+    """A header for each quantity that can be read, in each of its units."""
+    named = [f"{each.label} ({unit.symbol})".removesuffix(" ()") for each in _READABLE for unit in each.units]
+    return named + [f"{opening:g} mm, % {kind}" for kind in ("passing", "retained") for opening in SIEVES]
+
+
 def understand(header: str) -> Meaning | None:
     """The quantity and unit that a header names, or None if it is not one of the product's."""
+    if not 0 < len(header) < 100:
+        return None
     if opening := sieve_opening(header.strip().lower().replace(",", ".")):
         return Meaning(sieve_column(opening))
     return _MEANINGS.get(fold(header)) or _understand_sieve(header)
 
 
 def _understand_sieve(header: str) -> Meaning | None:
-    text = unicodedata.normalize("NFKC", header).casefold().replace("⁄", "/").replace("_", " ").replace(",", ".")
+    text = unicodedata.normalize("NFKC", header).casefold().replace("⁄", "/").replace("_", " ")
+    text = re.sub(r",(?=\d)", ".", text).replace(",", " ")
     size = re.sub(r"\s", "", re.sub(_SIEVE_WORDS, "", text))
     size = re.sub(r"(\"|''|′′|”|inch(es)?|in\.)", "in", size).replace("-", "")
     retained = bool(re.search(r"\bret(ained|\b)", text))

@@ -1,12 +1,16 @@
 """Which rows are the same mix, and which mixes must be held out together."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..glossary import CONDITION, MODULUS, quantity
+from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
+from .numbers import as_text
 
 _WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
+_KEY_WORDS = re.compile(r"(?i)(?<![a-z])(id|no|number|code|state|section|construction|layer|sample|lane)(?![a-z])")
 WITH_COMPACTION = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "gmb", "pbe_pct")
 
 
@@ -14,6 +18,33 @@ def recipe_columns(table: pd.DataFrame) -> list[str]:
     """The columns that describe a mix, whatever it is tested at."""
     groups = ("Gradation", "Volumetrics", "Binder", "Binder tests")
     return [name for name in table if quantity(name).group in groups and name not in _WITH_CONDITION]
+
+
+def is_key(name: str) -> bool:
+    """Whether a column says which material or test a row belongs to, and so can join two tables."""
+    if quantity(name).group == "Other":
+        return bool(_KEY_WORDS.search(name))
+    return name in ("mix_id", "binder_id", "specimen_id", "aging", *CONDITION)
+
+
+def row_keys(table: pd.DataFrame, keys: list[str]) -> pd.Series:
+    """Each row's keys as one text, in which case, separators and leading zeros do not count."""
+
+    def plain(cell: object) -> str:
+        text = f"{cell:.10g}" if isinstance(cell, float) else as_text(cell)
+        return re.sub(r"^0+(?=\d+$)|(?<=\w)[\s_-]+", lambda found: " " * (found[0][0] != "0"), text.casefold())
+
+    texts = pd.Series("", table.index, dtype=str)
+    for name in keys:
+        codes, distinct = pd.factorize(table[name], use_na_sentinel=False)
+        texts += np.array([plain(cell) + "|" for cell in distinct], dtype=object)[codes]
+    return texts
+
+
+def binder_rows(table: pd.DataFrame) -> np.ndarray:
+    """The rows that are readings on a binder alone."""
+    known = table.reindex(columns=[SHEAR_MODULUS, MODULUS, "va_pct"]).notna().to_numpy()
+    return known[:, 0] & ~known[:, 1:].any(axis=1)
 
 
 def number_rows(table: pd.DataFrame, columns: list[str]) -> Ints:
@@ -29,11 +60,13 @@ def recipe_numbers(table: pd.DataFrame) -> Ints:
 
 
 def mix_names(table: pd.DataFrame) -> pd.Series:
-    """Each row's mix. Rows with no name are one mix if they share their materials, however they were compacted."""
+    """Each row's mix, or binder. Rows with no name are one if they share their materials, however compacted or aged."""
     names = table["mix_id"] if "mix_id" in table else pd.Series(np.nan, table.index, dtype=str)
+    if "binder_id" in table and names.isna().any():
+        names = names.fillna(table["binder_id"].where(binder_rows(table)))
     if not names.isna().any():
         return names
-    materials = [name for name in recipe_columns(table) if name not in WITH_COMPACTION]
+    materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "aging")]
     return names.fillna("Unnamed " + pd.Series(number_rows(table, materials) + 1, table.index).astype(str))
 
 

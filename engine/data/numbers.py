@@ -10,8 +10,11 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Mask
+from ..glossary import QUANTITIES
+from .headers import fold
 
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nd"})
+_UNITS = {fold(name) for each in QUANTITIES.values() for unit in each.units for name in (unit.symbol, *unit.spellings)}
 _EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a thousand and more, or one and a fraction
 
 
@@ -24,7 +27,7 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def is_blank(cell: Any) -> bool:
-    return isinstance(cell, str) and cell.strip().casefold() in _BLANKS
+    return not isinstance(cell, int | float) and as_text(cell).casefold() in _BLANKS
 
 
 def parse_number(cell: Any, mark: str) -> float:
@@ -40,6 +43,16 @@ def parse_number(cell: Any, mark: str) -> float:
 
 def is_number(cell: Any) -> bool:
     return any(not math.isnan(parse_number(cell, mark)) for mark in ".,")
+
+
+def split_unit(cell: Any) -> tuple[str, str] | None:
+    """The two parts of a number that is typed with its unit, such as 21 °C."""
+    parts = re.fullmatch(r"([-+−]?[\d.,][\d.,' ]*?)\s*([°ºµμ]?\s?[^\W\d_][^\d\s]{0,10}|[°º])", as_text(cell))
+    return (parts[1], parts[2]) if parts and is_number(parts[1]) and fold(parts[2]) in _UNITS else None
+
+
+def is_measure(cell: Any) -> bool:
+    return is_number(cell) or split_unit(cell) is not None
 
 
 @dataclass(frozen=True)
@@ -95,5 +108,7 @@ def as_text(cell: Any) -> str:
     with suppress(AttributeError):
         if cell.is_integer() and not isinstance(cell, bool):
             return str(int(cell))
+    if type(cell).__name__ == "CellError":
+        return str(cell.value)
     # The product's own files put an apostrophe before text that a spreadsheet would take for a formula.
     return re.sub(r"^'(?=[=+\-@'])", "", str(cell).strip())

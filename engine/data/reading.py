@@ -1,43 +1,80 @@
 """The one path from files to a screened data set, for uploads, disk and tests alike."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Mask
 from ..errors import InputError
+from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
 from . import public
+from .ampt import find_ampt_layouts
 from .cells import MAX_BYTES, MAX_ROWS, read_sheets
-from .columns import Column, decimal_mark, understand_columns
-from .dataset import Dataset, Source, stack
+from .columns import decimal_mark, signature_of, understand_columns
+from .dataset import Dataset, File
+from .filling import accumulate_retained, fill_down
 from .findings import Finding
 from .headers import fold
-from .layout import Layout, column_letters, find_table
+from .heads import GRID
+from .joining import combine
+from .labels import specimen_names
+from .layout import Layout, find_layouts
 from .mixes import recipe_columns
-from .numbers import as_text, is_number
-from .questions import Answers
+from .questions import Choices
 from .screening import screen
+from .sources import Reading, Source
 
-_SUMMARY_LABELS = r"(?i)(grand |sub)?(total|sum|average|avg|mean|median|min|max|std\.? ?dev\.?|count):?"
+NO_HEADER = (
+    "No header row was found. It should name columns such as Mix, Temperature (°C), Air voids (%) or |E*| (MPa), "
+    "separated by commas, semicolons or tabs. The template shows them."
+)
 
 
-def read_files(files: Sequence[tuple[str, bytes]], sheet: str | None = None, answers: Answers | None = None) -> Dataset:
-    """Read (name, content) pairs into one table, and screen it."""
-    parts = []
+def read_files(files: Sequence[File], choices: Choices | None = None) -> Dataset:
+    """Read the files into one table, and screen it."""
+    choices, parts, notes, sheet_names = choices or Choices(), [], [], []
+    kept: dict[bytes, str] = {}
     for name, content in files:
-        try:
-            parts.append(_read(name, content, sheet, answers or {}))
-        except InputError as error:
-            error.args = (f"{name}: {error}",)
-            raise
-    return screen(stack(parts))
+        if content in kept:
+            notes.append(Finding("warning", "Duplicate", f"{name} is a copy of {kept[content]}, and was read once."))
+            continue
+        kept[content] = name = name if name not in kept.values() else f"{name} ({len(kept) + 1})"
+        with _said_of(name):
+            sheets, names = read_sheets(content, choices.sheets)
+            found = [each for sheet in sheets for each in find_ampt_layouts(sheet, name) or find_layouts(sheet, name)]
+            layouts = _worth_reading(found, by_name=bool(choices.sheets))
+        for each in layouts:
+            with _said_of(source := f"{name} [{each.sheet.name}]" if len(names) > 1 else name):
+                parts.append((each, _read(source, each, choices)))
+        sheet_names += names
+        if len(used := list(dict.fromkeys(each.sheet.name for each in layouts))) < len(names):
+            notes.append(
+                Finding("note", "Layout", f"Of the {len(names)} sheets in {name}, these were read: {', '.join(used)}.")
+            )
+    if (rows := sum(len(part.table) for _, part in parts)) > MAX_ROWS:
+        raise InputError(f"The files hold {rows:,} rows. The limit is {MAX_ROWS:,}.")
+    whole = combine([_renamed(part, choices) for part in _named(parts)]).with_findings(notes)
+    files = tuple((name, content) for content, name in kept.items())
+    return screen(replace(whole, files=files, choices=choices, sheet_names=tuple(dict.fromkeys(sheet_names))))
 
 
-def read_paths(paths: Sequence[Path], sheet: str | None = None) -> Dataset:
-    return read_files([(path.name, file_bytes(path)) for path in paths], sheet)
+def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
+    return read_files([(path.name, file_bytes(path)) for path in paths], Choices(tuple(sheets)))
+
+
+def read_again(dataset: Dataset, files: Sequence[File], choices: Choices) -> Dataset:
+    """With other files or choices. The rows that the user left out stay out."""
+    again = read_files(files, choices)
+    rows_at = dict(zip(_addresses(again), range(len(again.table)), strict=True)) if dataset.exclusions else {}
+    addresses, automatic = _addresses(dataset) if rows_at else [], {each.reason for each in again.exclusions}
+    for each in dataset.exclusions:
+        rows = [rows_at[addresses[row]] for row in each.rows if addresses[row] in rows_at]
+        if rows and each.reason not in automatic:
+            again = again.excluding(each.what, each.reason, np.array(rows))
+    return again
 
 
 def file_bytes(path: Path) -> bytes:
@@ -49,78 +86,93 @@ def file_bytes(path: Path) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def _read(name: str, content: bytes, sheet: str | None, answers: Answers) -> Dataset:
-    sheets = read_sheets(content, sheet)
-    layout = find_table(sheets)
-    is_public = public.is_public_layout(layout.headers.values())
-    headers = layout.headers
-    if is_public:
-        headers = {place: public.FULL_HEADERS.get(fold(header), header) for place, header in headers.items()}
-    remarks = _remark_lines(layout)
-    body = layout.body[~remarks]
-    if not 0 < len(body) <= MAX_ROWS:
-        raise InputError(f"There are {len(body):,} rows under the header. There must be from 1 to {MAX_ROWS:,}.")
+@contextmanager
+def _said_of(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{name}: {error}",)
+        raise
 
-    columns = understand_columns(headers, body, answers)
+
+def _addresses(dataset: Dataset) -> list[tuple[object, ...]]:
+    addresses: list[tuple[object, ...]] = [()] * len(dataset.table)
+    for source in reversed(dataset.sources):
+        for row, *place in zip(source.rows.tolist(), source.lines.tolist(), source.blocks.tolist(), strict=True):
+            addresses[row] = (source.name, *place)
+    return addresses
+
+
+def _worth_reading(layouts: list[Layout], by_name: bool) -> list[Layout]:
+    """Among sheets that were not asked for, those with a result or a part of a recipe, or else the likeliest."""
+    if not layouts:
+        raise InputError(NO_HEADER)
+
+    def is_useful(layout: Layout) -> bool:
+        names, groups = layout.names, {quantity(name).group for name in layout.names - {"aging"}}
+        is_grid = any(each.header == GRID for each in layout.fields)
+        has_readings = ("temperature_c" in names and bool(names & set(READINGS))) and (
+            "frequency_hz" in names or bool(names & {MODULUS, SHEAR_MODULUS})
+        )
+        has_recipe = bool(groups & {"Gradation", "Volumetrics", "Binder tests"}) or groups == {"Identity", "Binder"}
+        return is_grid or has_readings or (len(names) > 1 and has_recipe and SHEAR_MODULUS not in names)
+
+    sheets = {each.sheet.name for each in layouts if by_name or is_useful(each)}
+    sheets = sheets or {max(layouts, key=lambda each: len(each.names)).sheet.name}
+    return [each for each in layouts if each.sheet.name in sheets]
+
+
+def _read(name: str, layout: Layout, choices: Choices) -> Dataset:
+    fields = layout.fields
+    is_public = public.is_public_layout(each.header for each in fields)
+    if is_public:
+        fields = [replace(each, header=public.FULL_HEADERS.get(fold(each.header), each.header)) for each in fields]
+    columns, signature = understand_columns(fields, choices), signature_of(fields)
     marks = {mark for column in columns if column.numbers and column.is_known for mark in column.numbers.marks}
     marks = marks or ({"."} if layout.sheet.uses_decimal_point else set())
     table = pd.DataFrame({
-        column.name: column.values(decimal_mark(column, marks, answers)) if column.numbers else column.texts()
+        column.name: column.values(decimal_mark(column, marks, choices)) if column.numbers else column.texts()
         for column in columns
     })  # fmt: skip
     findings = [finding for column in columns for finding in column.unreadable_cells()]
-    findings += _fill_down(table, [finding.rows for finding in findings])
+    findings += [*fill_down(table, columns, layout.blocks), *accumulate_retained(table, columns)]
     if is_public:
         table, rebuilt = public.rebuild(table)
         findings += rebuilt
-    findings += _notes(layout, remarks, [column for column in columns if column.name in table], len(sheets))
-    own_headers = {column.name: column.header for column in columns}
-    units = {column.name: column.unit_as_read for column in columns}
-    source = Source(name, own_headers, units, body.index.to_numpy(), layout.sideways)
+    notes = list(layout.notes)
+    if carried := [column.name for column in columns if not column.is_known and column.name in table]:
+        notes.append(f"Not recognised, and carried along unchanged: {', '.join(carried)}.")
+    for header, meant in choices.corrections.get(signature, {}).items():
+        notes.append(f"{header} was read as {meant or 'a column to carry along'}, as you said for these headers.")
+    findings += [Finding("note", "Layout", note) for note in notes]
+    readings = {each.name: Reading(each.field.header, each.unit_as_read, each.field.places) for each in columns}
+    source = Source(name, signature, readings, np.arange(len(table)), layout.lines, layout.blocks, layout.sideways)
     return Dataset(table, (source,), tuple(findings))
 
 
-def _remark_lines(layout: Layout) -> Mask:
-    """Lines that are not records: a lone remark, a total, or the header again."""
-    body = layout.body
-    if body.empty:
-        return np.zeros(len(body), dtype=bool)
-    first = body.iloc[:, 0].astype(str).str.strip()
-    lone = np.array((body != "").sum(axis=1) == 1) & (body.shape[1] > 2)
-    lone[lone] = [not is_number("".join(map(as_text, line))) for line in body[lone].to_numpy()]
-    repeated = (first == next(iter(layout.headers.values()))) & (first != "")
-    return (lone | repeated | first.str.fullmatch(_SUMMARY_LABELS)).to_numpy(bool)
+def _named(parts: list[tuple[Layout, Dataset]]) -> list[Dataset]:
+    """Readings with nothing to tell them from another file's or sheet's are named after their own."""
+    nameless = [part for _, part in parts if _is_nameless(part.table)]
+    tests = {part.name for part in nameless if {MODULUS, SHEAR_MODULUS} & set(part.table)}
+    others = [part.table for _, part in parts if part not in nameless]
+    if len(tests) < 2 and (sum(map(len, others)) == 1 or not any("mix_id" in table for table in others)):
+        return [part for _, part in parts]
+
+    def named(layout: Layout, part: Dataset) -> Dataset:
+        mix, specimen = specimen_names(layout.sheet.name if part.name.endswith("]") else PurePath(part.name).stem)
+        is_binder = SHEAR_MODULUS in part.table and MODULUS not in part.table
+        names = {"binder_id" if is_binder else "mix_id": mix or specimen or "Tested mix"}
+        names |= {"specimen_id": specimen} if mix != specimen and "specimen_id" not in part.table else {}
+        return replace(part, table=part.table.assign(**names))
+
+    return [named(layout, part) if part in nameless else part for layout, part in parts]
 
 
-def _fill_down(table: pd.DataFrame, unreadable: list[np.ndarray]) -> Iterator[Finding]:
-    """In a spreadsheet a recipe is often typed once, or merged, beside all of its mix's readings."""
-    recipe = recipe_columns(table)
-    if not recipe or "mix_id" not in table:
-        return
-    bare = table[recipe].isna().all(axis=1)
-    if not bare.any():
-        return
-    bare.iloc[np.concatenate([[], *unreadable]).astype(int)] = False
-    names = table["mix_id"].where(~bare | table["mix_id"].notna(), table["mix_id"].ffill())
-    donor = table.index.to_series().where(~bare).groupby(names).ffill()
-    rows = np.flatnonzero(bare & donor.notna())
-    for name in ("mix_id", *recipe):
-        table.loc[rows, name] = table[name].to_numpy()[donor.iloc[rows].astype(int)]
-    if len(rows):
-        yield Finding("note", "Layout", "These rows have no recipe, and take that of their mix above.", rows=rows)
+def _is_nameless(table: pd.DataFrame) -> bool:
+    identifying = {"mix_id", "binder_id", *recipe_columns(table)} - {"va_pct", "aging"}
+    return bool(set(READINGS) & set(table)) and not identifying & set(table)
 
 
-def _notes(layout: Layout, remarks: Mask, columns: list[Column], sheet_count: int) -> Iterator[Finding]:
-    note = Finding("note", "Layout", "")
-    if sheet_count > 1:
-        yield replace(note, message=f"Of {sheet_count} sheets, {layout.sheet.name} was read.")
-    for line, cells in layout.body[remarks].head(20).iterrows():
-        place = f"Column {column_letters(line)}" if layout.sideways else f"Row {line + 1}"
-        text = next(filter(None, map(as_text, cells)), "")
-        yield replace(note, message=f"{place} is not a record, and was skipped: {text[:80]}")
-    if (skipped := int(remarks.sum())) > 20:
-        yield replace(note, message=f"{skipped - 20:,} more lines like those were skipped.")
-    if carried := [column.name for column in columns if not column.is_known]:
-        yield replace(note, message=f"Not recognised, and carried along unchanged: {', '.join(carried)}.")
-    if retained := [column.header for column in columns if column.retained]:
-        yield replace(note, message=f"Read as cumulative % retained, and turned into % passing: {', '.join(retained)}.")
+def _renamed(part: Dataset, choices: Choices) -> Dataset:
+    names = choices.mix_names
+    return replace(part, table=part.table.replace({"mix_id": names})) if names and "mix_id" in part.table else part

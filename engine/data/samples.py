@@ -5,11 +5,16 @@ from .dataset import Dataset
 from .reading import read_paths
 
 SIMULATED_CAMPAIGN = HOME / "sample_data" / "simulated_campaign.csv"
+SIMULATED_TESTS = HOME / "sample_data" / "simulated_tests"
 PAPER_TABLE_1 = HOME / "sample_data" / "ghasemi_2019_table_1.csv"
 
 
 def simulated_campaign() -> Dataset:
     return read_paths([SIMULATED_CAMPAIGN])
+
+
+def simulated_tests() -> Dataset:
+    return read_paths(sorted(SIMULATED_TESTS.iterdir()))
 
 
 def paper_table_1() -> Dataset:

@@ -10,13 +10,14 @@ import pandas as pd
 from ..asphalt import volumetrics
 from ..asphalt.grades import parse_grade
 from ..errors import InputError
-from ..glossary import CONDITION, MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
+from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
 from .binder_lines import with_binder_lines
 from .consistency import reconcile_volumetrics
 from .dataset import Dataset
 from .findings import Finding, flag
-from .mixes import WITH_COMPACTION, mix_names, number_rows, recipe_columns, twins
+from .mixes import WITH_COMPACTION, binder_rows, mix_names, number_rows, recipe_columns, twins
 from .outliers import find_outliers
+from .quality import flag_quality
 
 
 def screen(dataset: Dataset) -> Dataset:
@@ -28,9 +29,9 @@ def screen(dataset: Dataset) -> Dataset:
     sound = dataset.with_findings(findings).usable
     derived = _derive_volumetrics(table, sound)
     findings += _impossible(table[derived].where(pd.Series(sound), axis=0), derived, "The other volumetrics give ")
-    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table)]
+    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(table)]
     screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
-    screened = with_binder_lines(screened)
+    screened = with_binder_lines(_without_repeated_files(screened))
     screened = screened.with_findings(find_outliers(screened))
     order = ("error", "warning", "note")
     return replace(screened, findings=tuple(sorted(screened.findings, key=lambda each: order.index(each.severity))))
@@ -125,7 +126,9 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
     for name in read.table:
         if name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade") or sieve_opening(name):
             empty = table[name].isna().to_numpy()
-            if not empty.all() and len(rows := np.flatnonzero(empty & read.usable)):
+            if name not in CONDITION and empty.any():
+                empty = empty & ~binder_rows(table)
+            if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable)):
                 yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
 
 
@@ -138,11 +141,31 @@ def _repeats(table: pd.DataFrame) -> Iterator[Finding]:
         yield Finding("warning", "Duplicate", message, MODULUS, np.flatnonzero(names.isin(alike[1:])))
 
 
+def _without_repeated_files(dataset: Dataset) -> Dataset:
+    """A reading that another file has given already would count twice."""
+    table = dataset.table
+    readings = table.columns.intersection([MODULUS, SHEAR_MODULUS])
+    if len(dataset.sources) < 2 or readings.empty:
+        return dataset
+    source = np.zeros(len(table), np.intp)
+    for number, each in reversed(list(enumerate(dataset.sources))):
+        source[each.rows] = number
+    keys = table.columns.intersection(["specimen_id", "aging", *CONDITION, *readings])
+    alike = pd.util.hash_pandas_object(table[keys].round(6).assign(name=mix_names(table)), index=False)
+    first_source = pd.Series(source).groupby(alike).transform("first")
+    rows = np.flatnonzero((source != first_source) & table[readings].notna().any(axis=1))
+    if not len(rows):
+        return dataset
+    message = "These readings are in an earlier file or sheet too, so they were left out."
+    repeats = Finding("warning", "Duplicate", message, rows=rows)
+    return dataset.with_findings([repeats]).excluding(dataset.locate(repeats)[0], "Given twice", rows)
+
+
 def _changing_recipes(table: pd.DataFrame) -> Iterator[Finding]:
     """Dragging a cell down in a spreadsheet can count it up."""
     if "mix_id" not in table:
         return
-    materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse")]
+    materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse", "aging")]
     first = table.groupby("mix_id")[materials].transform("first")
     for name in materials:
         differs = ((table[name] != first[name]) & table[name].notna() & first[name].notna()).to_numpy()

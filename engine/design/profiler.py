@@ -90,13 +90,13 @@ def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
         Trace(name, sweeps[name], scenario.values[name], Prediction(*predictions[:, place]))
         for place, name in enumerate(sweeps)
     ]
-    grades = _grades_around(scenario.grade)
+    grades = _grades_around(scenario.asphalt.name)
     by_grade = model.predict(scenario.varied(len(grades), {}, ViscosityBinder.from_grades(*grades)))
-    return [*traces[:2], Trace("binder_grade", grades, scenario.grade, by_grade), *traces[2:]]
+    return [*traces[:2], Trace("binder_grade", grades, scenario.asphalt.name, by_grade), *traces[2:]]
 
 
 def _grades_around(grade: str) -> list[str]:
-    if grade.startswith(("AC", "Pen")):
+    if grade in GRADE_NAMES and not grade.startswith("PG"):
         return [name for name in GRADE_NAMES if name[0] == grade[0]]
     same_low = [name for name in GRADE_NAMES if name.startswith("PG") and name.endswith(grade[-3:])]
     return same_low or [name for name in GRADE_NAMES if name.endswith("-22")]
@@ -121,7 +121,8 @@ def anchored_on(model: Model[Any], scenario: Scenario) -> Model[Any]:
     """The model, with the correction from the scenario's test if it has one."""
     if scenario.test is None or model.uncertainty.departures is None:
         return model
-    return anchor(model, replace(scenario.test, mix=ready_for(model, scenario.test.mix)).cases)
+    anchored = anchor(model, replace(scenario.test, mix=ready_for(model, scenario.test.mix)).cases)
+    return replace(anchored, simulated=model.simulated or scenario.test.simulated)
 
 
 def difference(model: Model[Any], scenario: Scenario, other: Scenario) -> Difference:

@@ -11,9 +11,8 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt import volumetrics
-from ..asphalt.binder import Binder, ViscosityBinder
+from ..asphalt.binder import Binder, NamedBinder, ViscosityBinder
 from ..asphalt.gradation import Gradation
-from ..asphalt.grades import parse_grade
 from ..asphalt.mix import Cases, Mix
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column, sieve_opening
@@ -32,6 +31,7 @@ class Test:
 
     mix: "Scenario"
     readings: pd.DataFrame  # temperature, frequency and |E*|
+    simulated: bool = False
 
     @property
     def cases(self) -> Cases:
@@ -43,17 +43,27 @@ class Test:
 class Scenario:
     name: str = "Example mix"
     values: Mapping[str, float] = field(default_factory=lambda: _TYPICAL)  # sieves, Va, Pb, gravities, load and extras
-    grade: str = "PG 64-22"
-    line: tuple[float, float] | None = None  # the binder's own A and VTS, in place of its grade's
+    asphalt: NamedBinder = field(default_factory=lambda: NamedBinder.of_grade("PG 64-22"))
     test: Test | None = None
 
     @cached_property
     def binder(self) -> ViscosityBinder:
-        return ViscosityBinder.from_lines(*np.array([self.line or parse_grade(self.grade)[1:]]).T)
+        return ViscosityBinder.from_named(self.asphalt)
 
     @property
     def openings(self) -> tuple[float, ...]:
         return tuple(sorted(filter(None, map(sieve_opening, self.values)), reverse=True))
+
+    @property
+    def recipe(self) -> tuple[dict[str, float], NamedBinder]:
+        return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt
+
+    def as_row(self) -> pd.DataFrame:
+        """The recipe in the product's own columns."""
+        names = dict.fromkeys([*self.recipe[0], "vbe_pct", "vma_pct"])
+        own = {"binder_id": self.asphalt.name, "binder_a": self.asphalt.a, "binder_vts": self.asphalt.vts}
+        binder = own if self.asphalt.source else {"binder_grade": self.asphalt.name}
+        return pd.DataFrame([{name: self.case[name][0] for name in names} | binder])
 
     @cached_property
     def case(self) -> Cases:
@@ -73,17 +83,17 @@ class Scenario:
         changed.__dict__["binder"] = self.binder  # its fitted curve is the slow part, and has not changed
         return changed
 
-    def tested(self, readings: pd.DataFrame) -> "Scenario":
+    def tested(self, readings: pd.DataFrame, simulated: bool = False) -> "Scenario":
         """With these measurements of the mix as it now stands."""
         complete = readings.reindex(columns=[*CONDITION, MODULUS]).dropna()
         if complete.empty:
             raise InputError("No reading has a temperature, a frequency and |E*|.")
-        return replace(self, test=Test(replace(self, test=None), complete))
+        return replace(self, test=Test(replace(self, test=None), complete, simulated))
 
     def edited(self, name: str, value: Any, sieves_shown: list[str]) -> "Scenario":
         """With one thing set as a designer would mean it. A VMA is met by changing how much binder is absorbed."""
         if name == "binder_grade":
-            return replace(self, grade=parse_grade(value).name, line=None)
+            return replace(self, asphalt=value)
         if name in sieves_shown:
             return self._with_sieve(name, value, sieves_shown)
         if name == "gsb":
@@ -115,27 +125,33 @@ class Scenario:
         new = np.where(openings < moved, np.minimum(new, passing), np.maximum(new, passing))
         return self.changed(**dict(zip(names, np.maximum.accumulate(new).tolist(), strict=True)))
 
-    def from_row(self, row: pd.DataFrame, name: str) -> "Scenario":
+    def from_row(self, row: pd.DataFrame, name: str, own: Mapping[str, NamedBinder] | None = None) -> "Scenario":
         """The mix in a one-row table, at this scenario's load. Missing gravities are chosen to keep its Vbe."""
         case = Cases.from_table(row)
         known = {each: float(case[each][0]) for each in volumetrics.NAMES}
         gradation = case.mix.gradation
         measured = np.isfinite(gradation.passing[0]) & (gradation.passing[0] > 0)
-        line = tuple(case.matrix(["binder_a", "binder_vts"])[0].tolist())
         if measured.sum() < 2 or np.isnan(known["vma_pct"] + known["va_pct"] + case["log_viscosity_60"][0]):
             raise InputError(f"{name} needs its sieves, air voids, Vbe or VMA, and binder grade to be edited here.")
         openings, passing = np.array(gradation.openings)[measured][::-1], gradation.passing[0, measured][::-1]
         wanted = sorted({*SIEVES, *openings.tolist()})
         curve = np.exp(np.interp(np.log(wanted), np.log(openings), np.log(passing), right=np.log(100)))
-        extras = {each: float(values[0]) for each, values in case.columns.items() if np.isfinite(values[0])}
+        extras = {
+            each: float(values[0])
+            for each, values in case.columns.items()
+            if np.isfinite(values[0]) and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
+        }
         load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
         values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
-        grade = (
-            row["binder_grade"].iloc[0] if "binder_grade" in row and row["binder_grade"].notna().all() else "Own binder"
-        )
-        return Scenario(
-            name, values | _gravities_for(known), grade, None if np.isnan(line).any() else (line[0], line[1])
-        )
+        return Scenario(name, values | _gravities_for(known), _binder_of(row.iloc[0].dropna(), own or {}))
+
+
+def _binder_of(row: pd.Series, own: Mapping[str, NamedBinder]) -> NamedBinder:
+    if not {"binder_a", "binder_vts"} <= set(row.index):
+        return NamedBinder.of_grade(row.get("binder_grade", ""))
+    name, a, vts = row.get("binder_id", "This mix's own binder"), float(row["binder_a"]), float(row["binder_vts"])
+    saved = own.get(name)
+    return saved if saved and abs(saved.a - a) < 1e-6 else NamedBinder(name, a, vts, source="its A and VTS")
 
 
 def _gravities_for(known: dict[str, float]) -> dict[str, float]:

@@ -9,12 +9,12 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt.mix import Cases
-from ..asphalt.volumetrics import recompacted_vbe
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
-from ..data.mixes import mix_names, recipe_columns, recipe_numbers
+from ..data.joining import filled_from
+from ..data.mixes import mix_names, recipe_numbers
 from ..errors import InputError
-from ..glossary import CONDITION, in_order, label, sieve_opening
+from ..glossary import CONDITION, READINGS, in_order, label, sieve_opening
 from .anchoring import anchor
 from .inputs import what_to_give
 from .model import Model
@@ -104,17 +104,11 @@ def _measurements_by_mix(
         rows = rows_of[name]
         tested = Cases.from_table(own)
         if model.missing(tested).any():
-            tested = Cases.from_table(_with_recipe(own, table.iloc[rows[0]], table))
+            tested = Cases.from_table(_with_recipe(own, table.iloc[rows[:1]]))
         yield table["mix_id"].iloc[rows[0]] if name else "", rows, tested
 
 
-def _with_recipe(tests: pd.DataFrame, recipe: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
-    """A specimen's own air voids outrank the recipe's: it is the same mix, compacted differently."""
-    extras = [name for name in table if name not in tests and name not in CONDITION and table[name].dtype.kind == "f"]
-    copied = [name for name in (*recipe_columns(table), *extras) if name not in ("g_star_kpa", "binder_phase_deg")]
-    merged = tests.assign(**{name: recipe[name] for name in copied})
-    if "va_pct" in tests and {"va_pct", "vbe_pct"} <= set(table):
-        voids = tests["va_pct"].fillna(recipe["va_pct"])
-        merged = merged.drop(columns=["vma_pct", "vfa_pct", "gmb"], errors="ignore")
-        merged = merged.assign(va_pct=voids, vbe_pct=recompacted_vbe(recipe["vbe_pct"], recipe["va_pct"], voids))
-    return merged
+def _with_recipe(tests: pd.DataFrame, recipe: pd.DataFrame) -> pd.DataFrame:
+    """`recipe` is one row. Its binder readings belong to its own load, so they are not copied."""
+    copied = recipe.drop(columns=[*READINGS, *CONDITION], errors="ignore").iloc[np.zeros(len(tests), np.intp)]
+    return filled_from(tests.reset_index(drop=True), copied.reset_index(drop=True))

@@ -11,7 +11,7 @@ from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column
 from ..units import System
 
 _FORMULA = r"^(?=[=+\-@'])"
-_AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
+AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
 
 
 def csv_text(table: pd.DataFrame) -> str:
@@ -33,7 +33,7 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
 
 def workbook_bytes(sheets: dict[str, pd.DataFrame]) -> bytes:
     content = io.BytesIO()
-    with pd.ExcelWriter(content, engine="xlsxwriter", engine_kwargs={"options": _AS_TEXT}) as writer:
+    with pd.ExcelWriter(content, engine="xlsxwriter", engine_kwargs={"options": AS_TEXT}) as writer:
         for name, table in sheets.items():
             table.to_excel(writer, sheet_name=name, index=False, freeze_panes=(1, 0))
             writer.sheets[name].autofit()
@@ -48,7 +48,7 @@ def template(system: System = "SI") -> bytes:
     sieves = [sieve_column(opening) for opening in SIEVES if opening <= 25]
     names = ["mix_id", *CONDITION, MODULUS, "phase_deg", *sieves, "va_pct", "vma_pct", "pb_pct", "gsb", "gmm", "gb"]
     rows = example.case.at(np.array([4.4, 21.1, 37.8]), np.full(3, 10.0))
-    texts = {"mix_id": "Example", "binder_grade": example.grade}
+    texts = {"mix_id": "Example", "binder_grade": example.asphalt.name}
     content = io.BytesIO()
     with xlsxwriter.Workbook(content) as workbook:
         sheet = workbook.add_worksheet("Mixes")

@@ -89,7 +89,7 @@ def learning_text(mixes: int, gain: float) -> str:
     return f"Going from {mixes} mixes to {2 * mixes} like them should cut the error by about {100 * gain:.0f}%."
 
 
-def _count(number: int, one: str, many: str = "") -> str:
+def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
@@ -97,18 +97,18 @@ def screening_text(dataset: Dataset) -> str:
     rows, usable = len(dataset.table), int(dataset.usable.sum())
     mixes = mix_names(dataset.table).nunique()
     errors, warnings = (sum(each.severity == level for each in dataset.findings) for level in ("error", "warning"))
-    found = " and ".join(_count(count, name) for name, count in (("error", errors), ("warning", warnings)) if count)
-    used = "" if usable == rows else f" {_count(usable, 'row')} can be used."
+    found = " and ".join(counted(count, name) for name, count in (("error", errors), ("warning", warnings)) if count)
+    used = "" if usable == rows else f" {counted(usable, 'row')} can be used."
     kind = "simulated mix" if dataset.simulated else "mix"
     return (
-        f"{_count(rows, 'row')} of {_count(mixes, kind, kind + 'es')}, with {found or 'no errors or warnings'}.{used}"
+        f"{counted(rows, 'row')} of {counted(mixes, kind, kind + 'es')}, with {found or 'no errors or warnings'}.{used}"
     )
 
 
 def components_text(exploration: Exploration) -> str:
-    held = _count(exploration.components.pca.count, "component holds", "components hold")
-    inputs = _count(len(exploration.components.used), "input")
-    pairs = _count(exploration.strong_pairs, "pair is", "pairs are")
+    held = counted(exploration.components.pca.count, "component holds", "components hold")
+    inputs = counted(len(exploration.components.used), "input")
+    pairs = counted(exploration.strong_pairs, "pair is", "pairs are")
     return f"{held} {100 * exploration.kept_share:.1f}% of the variance in {inputs}. {pairs} correlated above {STRONG}."
 
 
@@ -123,7 +123,7 @@ def training_text(trained: Trained) -> str:
     training, adapted = trained.training, trained.comparison and trained.comparison.prior
     left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
     start = " With so few mixes, the curve model started from the reference model." if adapted else ""
-    return f"Trained on {_count(len(training.target), 'row')}{left_out}.{start}"
+    return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start}"
 
 
 def designs_text(found: Designs, system: System) -> str:
@@ -136,7 +136,7 @@ def designs_text(found: Designs, system: System) -> str:
     least, most = (modulus.text(value, system) for value in (values.min(), values.max()))
     reached = least if least == most else modulus.span(values.min(), values.max(), system)
     aim = f", against a target of {target}" if target not in (None, reached) else ""
-    return f"{_count(len(values), 'design meets', 'designs meet')} M 323 with {reached} {load}{aim}."
+    return f"{counted(len(values), 'design meets', 'designs meet')} M 323 with {reached} {load}{aim}."
 
 
 def design_caveats(found: Designs, system: System) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ..curves.tested import Tested
 from ..data.dataset import Dataset
 from ..data.findings import Finding
+from ..data.mixes import nominal_temperatures
 from ..design.designs import Designs
 from ..glossary import label, quantity, sieve_opening, title
 from ..learning.comparison import Comparison
@@ -150,9 +152,25 @@ def eigenvalues(exploration: Exploration) -> pd.DataFrame:
 
 def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
     rows = [
-        (source.name, header, label(name, system), source.units[name])
+        (
+            reading.header,
+            "Carried along" if quantity(name).group == "Other" else label(name, system),
+            reading.unit,
+            source.name,
+        )
         for source in dataset.sources
-        for name, header in source.headers.items()
+        for name, reading in source.columns.items()
         if name in dataset.table
     ]
-    return pd.DataFrame(rows, columns=["File", "Header", "Read as", "Unit in the file"])
+    table = pd.DataFrame(rows, columns=["Header", "Read as", "Unit in the file", "First in"])
+    return table.drop_duplicates(list(table)[:3], ignore_index=True)
+
+
+def temperature_names(temperatures_c: np.ndarray, system: System) -> np.ndarray:
+    distinct, of_row = np.unique(nominal_temperatures(temperatures_c), return_inverse=True)
+    return np.array([quantity("temperature_c").text(each, system) for each in distinct], dtype=object)[of_row]
+
+
+def curve_constants(materials: Sequence[Tested]) -> pd.DataFrame:
+    table = pd.DataFrame([each.constants() | {"RMSE (log)": each.rmse} for each in materials])
+    return pd.DataFrame(significant(table.to_numpy(), 5), [each.name for each in materials], table.columns)

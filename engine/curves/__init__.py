@@ -1,0 +1,1 @@
+"""Master curves of tested mixes and binders."""

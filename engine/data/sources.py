@@ -1,0 +1,74 @@
+"""Where each row of a tidy table stands in the user's own files."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints, Positions
+from .layout import column_letters
+
+_MOST_SPANS = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How one column was read."""
+
+    header: str
+    unit: str
+    places: list[int]  # its column in the sheet, for each block; -1 where it came from a header
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One table of one file. The three arrays have an entry for each tidy row that it gave something to."""
+
+    name: str
+    signature: str
+    columns: dict[str, Reading]  # by tidy column
+    rows: Positions
+    lines: Positions  # counted from 0: rows of the sheet, or its columns if `sideways`
+    blocks: Positions
+    sideways: bool = False
+
+    def moved(self, old_rows: Ints, new_rows: Ints) -> "Source":
+        """After each of `old_rows` has gone to the new row beside it. A row may go to several, or to none."""
+        pairs = pd.DataFrame({"row": old_rows, "new": new_rows}).merge(
+            pd.DataFrame({"row": self.rows, "line": self.lines, "block": self.blocks})
+        )
+        rows, lines, blocks = pairs[["new", "line", "block"]].to_numpy(np.intp).T
+        return replace(self, rows=rows, lines=lines, blocks=blocks)
+
+    def place(self, rows: Ints, column: str) -> str:
+        """The cells that hold a column of these tidy rows, or else their lines. Empty if none is from here."""
+        mine = np.isin(self.rows, rows)
+        if not mine.any():
+            return ""
+        across = np.array(self.columns[column].places)[self.blocks[mine]] if column in self.columns else None
+        if across is None or (across < 0).any():
+            lines = np.unique(self.lines[mine])
+            name = column_letters if self.sideways else lambda line: str(line + 1)
+            return _listed("column" if self.sideways else "row", [(name(a), name(b)) for a, b in _runs(lines)], "–")
+        spans = [
+            (self._cell(first, place), self._cell(last, place))
+            for place in np.unique(across)[: _MOST_SPANS + 1].tolist()
+            for first, last in _runs(np.unique(self.lines[mine][across == place]))
+        ]
+        return _listed("cell", spans, ":")
+
+    def _cell(self, line: int, place: int) -> str:
+        column, row = (line, place) if self.sideways else (place, line)
+        return f"{column_letters(column)}{row + 1}"
+
+
+def _runs(lines: Ints) -> list[tuple[int, int]]:
+    """The first few unbroken runs."""
+    breaks = np.flatnonzero(np.diff(lines) != 1)[: _MOST_SPANS + 1] + 1
+    return [(int(run[0]), int(run[-1])) for run in np.split(lines, breaks)[: _MOST_SPANS + 1]]
+
+
+def _listed(noun: str, spans: list[tuple[str, str]], through: str) -> str:
+    texts = [first if first == last else first + through + last for first, last in spans[:_MOST_SPANS]]
+    plural = len(spans) > 1 or spans[0][0] != spans[0][1]
+    return f"{noun}{'s' * plural} {', '.join(texts)}{' and more' * (len(spans) > _MOST_SPANS)}"

@@ -1,0 +1,82 @@
+"""From a day's test files to a checked master curve and its Pavement ME table."""
+
+import numpy as np
+import streamlit as st
+
+from engine.curves.replicates import replicate_means
+from engine.curves.tested import TestedMix
+from engine.errors import InputError
+from engine.output import curve_figures, curve_statements, tables
+from engine.output.pavement_me import of_test
+from widgets import corrections, hand_over, inputs, pavement_me, show
+from widgets.files import Intake
+from widgets.state import project
+
+work = project()
+system, dataset = work.system, work.tests
+intake = Intake("tests", work.own_tests, work.use_tests)
+with st.sidebar:
+    intake.offer("Test files: AMPT, DSR, Excel or CSV")
+    choices = st.container()
+    inputs.fitting()
+intake.settle()
+try:
+    curves = work.curves()
+except InputError as error:
+    show.error(str(error))
+    show.findings(tables.findings(dataset))
+    corrections.leave_out(dataset, work.use_tests)
+    corrections.correct_reading(dataset, intake)
+    st.stop()
+
+with choices:
+    tested = curves.tested[st.selectbox("Mix or binder", curves.tested)]
+    alike = [name for name, each in curves.tested.items() if type(each) is type(tested) and each is not tested]
+    others = [curves.tested[name] for name in st.multiselect("Overlay", alike, max_selections=7)] if alike else []
+    hand_over.buttons(tested)
+
+flags = curves.flags(dataset, tested)
+show.answer(curve_statements.headline(tested, system))
+with st.container(horizontal=True, vertical_alignment="center"):
+    if dataset.simulated:
+        show.simulated()
+    if flags:
+        st.badge(f"{len(flags)} to check under Quality", icon=":material/warning:", color="orange")
+    st.caption("Drop your own files in the sidebar." if work.own_tests is None else show.plain(dataset.name))
+with st.container():
+    for other in others:
+        st.markdown(show.plain(curve_statements.contrast_text(tested, other, system)))
+
+has_phase = not np.isnan(tested.column(tested.phase)).all()
+names = ["Master curve", *["Phase angle"] * has_phase, "Quality", "Replicates", "Pavement ME", "Files and columns"]
+tab, shown = show.tabs(names, "curves"), [tested, *others]
+if tab == "Master curve":
+    left, right = st.columns([2, 1], gap="medium")
+    with left:
+        show.chart(curve_figures.master_curves(shown, system), "Master curve")
+    with right:
+        show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
+    show.table(tables.curve_constants(shown), "Fitted constants")
+elif tab == "Phase angle":
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.chart(curve_figures.phase_angles(shown, system), "Phase angle")
+    with right:
+        show.chart(curve_figures.black_space(shown, system), "Black space")
+elif tab == "Quality":
+    if flags:
+        show.findings(tables.findings(dataset, flags))
+    else:
+        st.success("Nothing was flagged.", icon=":material/check_circle:")
+    corrections.leave_out(dataset, work.use_tests, tested.table.index)
+elif tab == "Replicates":
+    show.table(tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
+    show.downloads(curves.beside(dataset), "fitted readings")
+elif tab == "Pavement ME":
+    pavement_me.tables([of_test(tested, system)])
+    if isinstance(tested, TestedMix):
+        st.caption("These are at the specimens' voids. For as-built voids, anchor What-if on this mix.")
+else:
+    corrections.correct_reading(dataset, intake)
+    if notes := [each for each in (*dataset.findings, *curves.findings) if each.severity == "note"]:
+        show.findings(tables.findings(dataset, notes))

@@ -1,0 +1,25 @@
+"""Sending a tested mix or binder on to the other pages."""
+
+import streamlit as st
+
+from engine.curves.tested import Tested, TestedBinder
+
+from . import data_source, navigation
+from .state import project
+
+
+def buttons(tested: Tested) -> None:
+    work = project()
+    if isinstance(tested, TestedBinder):
+        if st.button("Use this binder in What-if", icon=":material/arrow_forward:", width="stretch"):
+            work.use_binder(tested.as_binder())
+            navigation.go_to("what_if")
+        return
+    has_recipe = work.recipe_of(tested) is not None
+    borrowed = None if has_recipe else "The files give no recipe, so it goes with the mix that is now in What-if."
+    if st.button("Anchor What-if on this mix", icon=":material/anchor:", width="stretch", help=borrowed):
+        work.anchor_on(tested)
+        navigation.go_to("what_if")
+    if st.button("Add to the training data", icon=":material/add:", width="stretch", help=borrowed):
+        data_source.use(work.data_with(tested))
+        navigation.go_to("upload_and_screen")
