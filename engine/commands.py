@@ -10,7 +10,7 @@ import pandas as pd
 
 from .asphalt.sigmoid import Method
 from .asphalt.specification import m323
-from .curves.tested import Fitting, fit_curves
+from .curves.fitting import Fitting, fit_curves
 from .data.dataset import Dataset
 from .data.findings import Finding
 from .data.reading import NO_HEADER, file_bytes, read_paths

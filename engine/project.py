@@ -7,7 +7,8 @@ import pandas as pd
 
 from .asphalt.binder import NamedBinder
 from .asphalt.grades import GRADE_NAMES
-from .curves.tested import Curves, Fitting, Tested, fit_curves
+from .curves.fitting import Curves, Fitting, fit_curves
+from .curves.tested import Tested
 from .data.dataset import Dataset
 from .data.joining import filled_from
 from .data.mixes import WITH_COMPACTION
@@ -101,12 +102,12 @@ class Project:
         except InputError:
             return None
 
-    def anchor_on(self, tested: Tested) -> None:
-        voids = tested.table.filter(["va_pct"]).mean().dropna().to_dict()
-        mix = self.recipe_of(tested) or replace(self.scenario, name=tested.name).changed(**voids)
+    def anchor_on(self, tested: Tested, va_pct: float) -> None:
+        """A test with no recipe goes with the What-if mix, compacted to `va_pct`."""
+        mix = self.recipe_of(tested) or replace(self.scenario, name=tested.name).changed(va_pct=va_pct)
         self.scenario = mix.tested(tested.table, tested.simulated)
 
-    def data_with(self, tested: Tested) -> Dataset:
+    def data_with(self, tested: Tested, va_pct: float) -> Dataset:
         """The training data with one more mix. Simulated readings never join real ones."""
         if self.own_data and self.own_data.simulated != tested.simulated:
             raise InputError("Simulated and real readings cannot be trained on together.")
@@ -116,7 +117,8 @@ class Project:
                 raise InputError(
                     f"{tested.name} has no recipe to learn from. Add a file that gives it, or type it in What-if first."
                 )
-            table = filled_from(table, self.scenario.as_row().iloc[[0] * len(table)].reset_index(drop=True))
+            recipe = self.scenario.changed(va_pct=va_pct).as_row()
+            table = filled_from(table, recipe.iloc[[0] * len(table)].reset_index(drop=True))
         file = f"{tested.name} (tested).csv", csv_bytes(table)
         if self.own_data is None:
             return read_files([file])

@@ -41,6 +41,16 @@ def public_mixes(public_file):
 
 
 @pytest.fixture(scope="session")
+def kansas_files(lab_data):
+    return sorted((lab_data / "ampt-kansas").glob("*.csv"))
+
+
+@pytest.fixture(scope="session")
+def kansas(kansas_files):
+    return read_paths(kansas_files)
+
+
+@pytest.fixture(scope="session")
 def campaign():
     return simulated_campaign()
 

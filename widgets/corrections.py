@@ -39,8 +39,8 @@ def _correct_column(dataset: Dataset, intake: Intake) -> None:
         for reading in source.columns.values():
             signatures.setdefault(reading.header, set()).add(source.signature)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        header = st.selectbox("Read the column", signatures, width=170)
-        meant = st.selectbox("As", [_CARRY, *every_header()], None, placeholder="Choose", width=190)
+        header = st.selectbox("Read the column", signatures, width=135)
+        meant = st.selectbox("As", [_CARRY, *every_header()], None, placeholder="Choose", width=160)
 
         def correct() -> None:
             choices = dataset.choices
@@ -55,8 +55,8 @@ def _rename_mix(dataset: Dataset, intake: Intake) -> None:
     if "mix_id" not in dataset.table:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        old = st.selectbox("Rename the mix", dataset.table["mix_id"].dropna().unique(), width=170)
-        new = st.text_input("To", width=190, help="Give it another's name to pool the two, or to match its recipe.")
+        old = st.selectbox("Rename the mix", dataset.table["mix_id"].dropna().unique(), width=135)
+        new = st.text_input("To", width=160, help="Give it another's name to pool the two, or to match its recipe.")
         choices = dataset.choices.renamed(str(old), new.strip())
         st.button("Rename", on_click=intake.request, args=(dataset.files, choices), disabled=not new.strip())
 
@@ -71,7 +71,7 @@ def _choose_files(dataset: Dataset, intake: Intake) -> None:
             st.button("Read these sheets", on_click=intake.request, args=(dataset.files, choices))
     if len(dataset.files) > 1:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.selectbox("Remove the file", [name for name, _ in dataset.files], None, width=376)
+            name = st.selectbox("Remove the file", [name for name, _ in dataset.files], None, width=309)
             kept = [file for file in dataset.files if file[0] != name]
             st.button("Remove", on_click=intake.request, args=(kept, dataset.choices), disabled=not name)
 

@@ -1,5 +1,7 @@
 """Sending a tested mix or binder on to the other pages."""
 
+import math
+
 import streamlit as st
 
 from engine.curves.tested import Tested, TestedBinder
@@ -17,9 +19,12 @@ def buttons(tested: Tested) -> None:
         return
     has_recipe = work.recipe_of(tested) is not None
     borrowed = None if has_recipe else "The files give no recipe, so it goes with the mix that is now in What-if."
+    voids = tested.table.filter(["va_pct"]).mean().get("va_pct", math.nan)
+    if math.isnan(voids):
+        voids = st.number_input("Specimens' air voids (%)", 0.5, 25.0, 7.0, 0.1, "%.1f", help="The files do not say.")
     if st.button("Anchor What-if on this mix", icon=":material/anchor:", width="stretch", help=borrowed):
-        work.anchor_on(tested)
+        work.anchor_on(tested, voids)
         navigation.go_to("what_if")
     if st.button("Add to the training data", icon=":material/add:", width="stretch", help=borrowed):
-        data_source.use(work.data_with(tested))
+        data_source.use(work.data_with(tested, voids))
         navigation.go_to("upload_and_screen")

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.curves.tested import Fitting
+from engine.curves.fitting import Fitting
 from engine.glossary import label, quantity
 from engine.learning.model_file import load_model
 from engine.learning.training_set import choose_inputs

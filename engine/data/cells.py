@@ -98,7 +98,7 @@ def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet]
             _fill_merged(cells, (sheet.merged_cell_ranges if has_merges else None) or [])
             sheets.append(Sheet(name, pd.DataFrame(cells, dtype=object), True))
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"The workbook is damaged or protected by a password ({error}).") from error
+        raise InputError(f"The workbook is damaged, has a password, or is far past the limits ({error}).") from error
     return sheets, workbook.sheet_names
 
 

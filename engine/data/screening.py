@@ -123,12 +123,15 @@ def _derive_volumetrics(table: pd.DataFrame, sound: np.ndarray) -> list[str]:
 
 
 def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
+    unmatched = np.zeros(len(table), dtype=bool)  # their gaps have been reported already
+    for finding in read.findings:
+        unmatched[finding.rows] |= finding.kind == "Unmatched"
     for name in read.table:
         if name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade") or sieve_opening(name):
             empty = table[name].isna().to_numpy()
             if name not in CONDITION and empty.any():
                 empty = empty & ~binder_rows(table)
-            if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable)):
+            if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable & ~unmatched)):
                 yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
 
 

@@ -89,3 +89,14 @@ def test_the_server_listens_on_one_loopback_address_and_sends_no_statistics(addr
     with pytest.raises(OSError):
         socket.create_connection(("127.0.0.2", int(address.rpartition(":")[2])), timeout=2)
     assert tomllib.loads((HOME / ".streamlit" / "config.toml").read_text())["browser"]["gatherUsageStats"] is False
+
+
+def test_six_ampt_files_become_a_checked_master_curve(page, address, kansas_files):
+    page.goto(f"{address}/master_curves")
+    user.upload(page, "Test files", *kansas_files)
+    expect(page.get_by_text("fits its 36 readings on 2 specimens")).to_be_visible()
+    expect(user.chart(page, "Master curve")).to_contain_text("AASHTO R 62")
+    user.open_tab(page, "Quality")
+    expect(page.get_by_test_id("stTable")).to_contain_text("Deformation uniformity of Study-10")
+    user.open_tab(page, "Pavement ME")
+    assert [len(line.split()) for line in page.get_by_test_id("stCode").inner_text().strip().splitlines()] == [6] * 5

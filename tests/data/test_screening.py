@@ -10,13 +10,13 @@ from tests.tables import frame, messages, read
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"va_pct": 0.04}, "row 3, va_pct: Air voids is 0.04 %. It must be from 0.3 to 30. Write percentages as 4.0"),
-        ({"passing_4.75": 80.0}, "row 3, passing_4.75: 80% passes 4.75 mm, more than the 78%"),
-        ({"vma_pct": 17.0}, "row 3, vma_pct: VMA is 17%, but air voids of 4%"),
-        ({"vbe_pct": 4.3}, "row 3, vbe_pct: 4.3% looks like binder by mass"),
-        ({"va_pct": "4.o"}, "row 3, va_pct: 4.o is not a number"),
-        ({"binder_grade": "PG 46"}, "row 3, binder_grade: PG 46 is not a binder grade"),
-        ({"gmb": 2.6, "gmm": 2.5}, "row 3, gmb: Gmb of 2.6 exceeds Gmm"),
+        ({"va_pct": 0.04}, "cell E3, va_pct: Air voids is 0.04 %. It must be from 0.3 to 30. Write percentages as 4.0"),
+        ({"passing_4.75": 80.0}, "cell C3, passing_4.75: 80% passes 4.75 mm, more than the 78%"),
+        ({"vma_pct": 17.0}, "cell J3, vma_pct: VMA is 17%, but air voids of 4%"),
+        ({"vbe_pct": 4.3}, "cell F3, vbe_pct: 4.3% looks like binder by mass"),
+        ({"va_pct": "4.o"}, "cell E3, va_pct: 4.o is not a number"),
+        ({"binder_grade": "PG 46"}, "cell G3, binder_grade: PG 46 is not a binder grade"),
+        ({"gmb": 2.6, "gmm": 2.5}, "cell J3, gmb: Gmb of 2.6 exceeds Gmm"),
     ],
 )
 def test_a_fault_is_named_by_row_and_column_and_its_row_is_kept(change, said):

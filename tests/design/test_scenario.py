@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.asphalt.binder import NamedBinder
 from engine.design.profiler import difference, profile, sieves_of
 from engine.design.scenario import Scenario
 from engine.errors import InputError
@@ -42,13 +43,13 @@ def test_a_mix_from_a_table_keeps_its_prediction(reference, public_mixes):
 def test_each_trace_is_what_moving_that_input_gives(reference):
     scenario = Scenario()
     for trace in profile(reference, scenario):
-        moved = scenario.edited(trace.name, trace.values[3], sieves_of(reference))
+        value = NamedBinder.of_grade(trace.values[3]) if trace.name == "binder_grade" else trace.values[3]
+        moved = scenario.edited(trace.name, value, sieves_of(reference))
         assert trace.prediction.value[3] == pytest.approx(reference.predict(moved.case).value[0])
 
 
 def test_a_small_difference_is_unresolved_and_a_large_one_resolved(reference):
     hot = Scenario().changed(temperature_c=38.0)
     assert not difference(reference, hot.changed(va_pct=4.3), hot).is_resolved
-    assert difference(
-        reference, hot.edited("binder_grade", "PG 76-22", []), hot.edited("binder_grade", "PG 58-28", [])
-    ).is_resolved
+    stiff, soft = (hot.edited("binder_grade", NamedBinder.of_grade(name), []) for name in ("PG 76-22", "PG 58-28"))
+    assert difference(reference, stiff, soft).is_resolved

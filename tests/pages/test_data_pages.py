@@ -33,7 +33,7 @@ def test_a_refused_file_leaves_the_data_as_they_were(dashboard):
 
 
 def test_a_missing_unit_is_asked_about(dashboard):
-    upload(dashboard, b"Mix,Temperature (C),Frequency,E*\nA,20,10,1200\n").set("radio", "Unit of E*", "ksi")
+    upload(dashboard, b"Mix,Temperature (C),Frequency,E*\nA,20,10,1200\n").set("radio", "Unit of E*", "|E*| (ksi)")
     assert dashboard.project.dataset.table.loc[0, "e_star_mpa"] == pytest.approx(1200 * 6.894757)
 
 
