@@ -40,10 +40,12 @@ def _parser() -> ArgumentParser:
     curve = verb("curve", parents=[reads], help="fit a master curve to each mix or binder")
     curve.add_argument("--method", type=str.lower, choices=["r84", "r62"], help="default: R 84 where volumetrics allow")
     curve.add_argument("--ea", type=float, metavar="J/MOL", help="hold R 84's activation energy at this value")
-    check = verb("check", parents=[reads], help="check each mix against AASHTO M 323")
+    check = verb("check", parents=[reads], help="check each mix against a specification")
+    check.add_argument("--specification", type=Path, metavar="SPEC.toml", help="an agency's (default: AASHTO M 323)")
     check.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")
     design = verb("design", parents=[uses], help="find mixes that meet a brief")
     design.add_argument("brief", type=Path, metavar="BRIEF.toml")
+    design.add_argument("--measured", type=Path, metavar="FILE", help="anchor on one mix's recipe and moduli")
     return parser
 
 

@@ -9,23 +9,26 @@ from typing import Any
 import pandas as pd
 
 from .asphalt.sigmoid import Method
-from .asphalt.specification import m323
+from .asphalt.specification import load_specification, m323
 from .curves.fitting import Fitting, fit_curves
 from .data.dataset import Dataset
 from .data.findings import Finding
+from .data.mixes import mix_names
 from .data.reading import NO_HEADER, file_bytes, read_paths
 from .design import search
 from .design.brief import load_brief
-from .design.job_mix import check_table
+from .design.job_mix import check_table, packings
 from .errors import InputError
 from .glossary import quantity
 from .learning import comparison, training
 from .learning.adaptation import prior_for
+from .learning.anchoring import anchor
 from .learning.kinds import KINDS
 from .learning.model import Model
 from .learning.model_file import SHIPPED, dump_model, load_model, shipped_model
 from .learning.prediction import predict_table
 from .learning.training_set import Settings, prepare
+from .output.design_statements import design_caveats, packing_text
 from .output.files import csv_text
 from .output.statements import unvalidated_text, verdict
 
@@ -89,15 +92,25 @@ def curve(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
-    _print(check_table(_read(options.files, options.sheet), m323(), options.esals_million))
+    specification = load_specification(file_bytes(options.specification)) if options.specification else m323()
+    dataset = _read(options.files, options.sheet)
+    table = check_table(dataset, specification, options.esals_million)
+    for name, packing in packings(dataset, specification).items():
+        if text := packing_text(packing, "SI"):
+            _say(f"note: {name}: {text}")
+    _print(table)
 
 
 def design(options: Namespace) -> None:
-    brief = load_brief(file_bytes(options.brief))
-    table = search.design(brief, _model(options.model)).table
-    if len(table) < brief.designs:
-        _say(f"note: Only {len(table)} of the {brief.designs} designs asked for differ visibly.")
-    _print(table)
+    brief, model = load_brief(file_bytes(options.brief)), _model(options.model)
+    if options.measured:
+        tested = _read([options.measured], None)
+        if mix_names(tested.table[tested.usable]).nunique() > 1:
+            raise InputError(f"{options.measured} holds several mixes. Designs are anchored on one.")
+        model = anchor(model, tested.cases)
+    found = search.design(brief, model)
+    _say(f"note: {design_caveats(found, 'SI')}")
+    _print(found.table)
 
 
 def _read(paths: Sequence[Path], sheets: Sequence[str] | None) -> Dataset:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from .errors import InputError
-from .units import ANGLES, FREQUENCIES, KILOPASCALS, MEGAPASCALS, NO_UNIT, PERCENT, TEMPERATURES, System, Unit
+from .units import ANGLES, FREQUENCIES, KILOPASCALS, MEGAPASCALS, NO_UNIT, PERCENT, PRICES, TEMPERATURES, System, Unit
 
 MODULUS = "e_star_mpa"
 SHEAR_MODULUS = "g_star_kpa"
 READINGS = (MODULUS, SHEAR_MODULUS, "phase_deg", "binder_phase_deg")
+COST = "cost_per_tonne"
+SHARE = "share_"  # before a stockpile's name
 CONDITION = ("temperature_c", "frequency_hz")
 
 # Opening in mm, coarsest first, with the US designation.
@@ -148,11 +150,24 @@ _DECLARED = (
              (Unit("poise", spellings=("P",)), Unit("Pa·s", 10.0)), (10, 1e8), decimals=None, needs_unit=True),
     Quantity("pav_g_sin_delta_kpa", "PAV G* sin δ", "Binder tests", KILOPASCALS, (1, 1e6), decimals=0,
              needs_unit=True),
+    Quantity("in_place_va_pct", "In-place air voids", "Plant", PERCENT, (0.3, 30), "as-built air voids"),
+    Quantity("absorption_pct", "Absorption", "Plant", PERCENT, (0, 15), "water absorption; abs"),
+    Quantity("cost_per_tonne", "Cost", "Plant", PRICES, (0, 1e9), "price; unit cost", decimals=2, us_unit="per ton",
+             needs_unit=True),
+    Quantity("min_pct", "Least share", "Plant", PERCENT, (0, 100), "min share; minimum share"),
+    Quantity("max_pct", "Most share", "Plant", PERCENT, (0, 100), "max share; maximum share"),
     # The engine works these out. They are never read from a file.
     Quantity("log_g_star", "log |G*|", "Derived", (Unit("log kPa"),), precision=0.03, decimals=2),
     Quantity("log_viscosity", "log viscosity", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
     Quantity("log_viscosity_60", "Binder viscosity at 60 °C", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
     Quantity("log_frequency", "log frequency", "Derived", (Unit("log Hz"),), precision=0.01, decimals=2),
+    Quantity("blended_rap_pct", "RAP blended in", "Derived", PERCENT, (0, 100)),
+    Quantity("binder_replacement_pct", "Binder replacement", "Derived", PERCENT, (0, 100)),
+    _text("virgin_grade", "Virgin binder", "Derived", ""),
+    _text("blended_grade", "Blended grade", "Derived", ""),
+    Quantity("in_window_pct", "Chance of meeting it", "Derived", PERCENT, decimals=0),
+    Quantity("window_margin_pct", "Margin", "Derived", PERCENT),
+    Quantity("in_control_pct", "Chance within the control points", "Derived", PERCENT, decimals=0),
     Quantity("dust_ratio", "Dust ratio", "Derived", decimals=2),
     Quantity("g_sin_delta_kpa", "G* sin δ", "Derived", KILOPASCALS, decimals=0),
     _modulus("predicted_mpa", "Predicted |E*|", "Derived"),
@@ -167,8 +182,8 @@ _DECLARED = (
 
 QUANTITIES = MappingProxyType({quantity.name: quantity for quantity in _DECLARED})
 GROUPS = (
-    "Identity", "Condition", "Result", "Gradation", "Volumetrics", "Binder", "Binder tests", "Test quality", "Other",
-    "Derived",
+    "Identity", "Condition", "Result", "Gradation", "Volumetrics", "Binder", "Binder tests", "Test quality", "Plant",
+    "Other", "Derived",
 )  # fmt: skip
 
 
@@ -192,6 +207,8 @@ def quantity(name: str, system: System = "SI") -> Quantity:
     if (opening := sieve_opening(name)) is not None:
         precision = 0.3 if opening < 0.2 else 1.0
         return Quantity(name, f"Passing {sieve_name(opening, system)}", "Gradation", PERCENT, (0, 100), "", precision)
+    if name.startswith(SHARE):
+        return Quantity(name, name.removeprefix(SHARE), "Other", PERCENT, (0, 100))
     return QUANTITIES.get(name) or Quantity(name, name, "Other", decimals=None)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from .asphalt.binder import NamedBinder
 from .asphalt.grades import GRADE_NAMES
+from .asphalt.specification import Specification, m323
 from .curves.fitting import Curves, Fitting, fit_curves
 from .curves.tested import Tested
 from .data.dataset import Dataset
@@ -14,12 +15,14 @@ from .data.joining import filled_from
 from .data.mixes import WITH_COMPACTION
 from .data.reading import read_again, read_files
 from .data.samples import simulated_campaign, simulated_tests
-from .design.brief import Brief, Target
+from .design.brief import Brief, Existing, example_brief
 from .design.designs import Designs
+from .design.plant import HandBlend, Plant
 from .design.profiler import anchored_on, ready_for
-from .design.scenario import Scenario, Test
+from .design.scenario import BLENDED_RAP, Scenario, Test
+from .design.stockpiles import Stockpile
 from .errors import InputError
-from .glossary import CONDITION
+from .glossary import CONDITION, sieve_column
 from .learning.kinds import KINDS
 from .learning.model import Model
 from .learning.model_file import REFERENCE, SHIPPED, shipped_model
@@ -29,11 +32,6 @@ from .output.files import csv_bytes
 from .units import System
 
 MOST_PINNED = 5
-
-
-def _first_brief() -> Brief:
-    target = Target(temperature_c=21.1, frequency_hz=10, e_star_mpa=11000)
-    return Brief(nmas_mm=12.5, esals_million=5, targets=(target,))
 
 
 @dataclass
@@ -51,8 +49,13 @@ class Project:
     model_name: str = REFERENCE
     scenario: Scenario = field(default_factory=Scenario)
     pinned: tuple[Scenario, ...] = ()
-    brief: Brief = field(default_factory=_first_brief)
+    brief: Brief = field(default_factory=example_brief)
     designs: Designs | None = None
+    front: Designs | None = None
+    chosen: str = "Design 1"  # of the designs, or of the front
+    spare_stockpiles: tuple[Stockpile, ...] = ()  # kept while the gradation is free
+    hand_blend: HandBlend | None = None
+    specifications: dict[str, Specification] = field(default_factory=dict)
     _loaded: dict[str, Any] = field(default_factory=dict, repr=False)
     _anchored: dict[Test | None, tuple[Model[Any], Model[Any]]] = field(default_factory=dict, repr=False)
 
@@ -163,14 +166,100 @@ class Project:
             self._anchored[scenario.test] = (model, anchored_on(model, scenario))
         return self._anchored[scenario.test][1], ready_for(model, scenario)
 
-    def open_design(self, name: str) -> None:
-        """A design that was found with an anchor keeps it, so that What-if gives the same modulus."""
-        assert self.designs is not None
-        row = self.designs.table[self.designs.table["mix_id"] == name]
-        load = {each: float(row[each].iloc[0]) for each in CONDITION}
-        self.scenario = replace(
-            self.scenario.changed(**load).from_row(row, name, self.binders), test=self.scenario.test
+    def rebrief(self, **fields: Any) -> None:
+        """The brief carries a copy of each of the user's own binders that it names, so that its file stands alone."""
+        binder, grades = (
+            dict(fields.get("binder", self.brief.binder)),
+            fields.get("binder_grades", self.brief.binder_grades),
         )
+        known = {each.name: each for each in self.brief.binder.own} | self.binders
+        named = {*grades, self.scenario.asphalt.name} & known.keys()
+        binder["own"] = [known[name] for name in sorted(named)]
+        for table in ("costs", "pav_g_sin_delta_kpa"):
+            binder[table] = {name: value for name, value in binder[table].items() if name in named or name not in known}
+        self.brief = self.brief.changed(**fields | {"binder": binder})
+
+    def open_brief(self, brief: Brief) -> None:
+        self.brief, self.hand_blend = brief, None
+        self.binders = {each.name: each for each in brief.binder.own} | self.binders
+        if brief.specification:
+            self.specifications = {brief.specification.name: brief.specification} | self.specifications
+
+    def use_stockpiles(self, piles: tuple[Stockpile, ...]) -> None:
+        """None at all frees the gradation. What cannot hold for these stockpiles is dropped from the brief."""
+        brief, names = self.brief, {pile.name for pile in piles}
+        stale = {
+            part: None
+            for part in ("trial", "existing")
+            if (given := getattr(brief, part)) and not names.issuperset(given.shares)
+        }
+        lacks_costs = not piles or any(pile.cost_per_tonne is None for pile in piles)
+        is_unfit = (brief.goal == "cheapest" and lacks_costs) or (brief.goal == "closest" and "existing" in stale)
+        self.rebrief(
+            stockpiles=piles,
+            binder=dict(brief.binder) | {"free": False},
+            **stale,
+            **self.aiming("target" if is_unfit else brief.goal),
+        )
+        self.spare_stockpiles = piles or brief.stockpiles
+
+    def aiming(self, goal: str) -> dict[str, Any]:
+        """The brief's fields for another goal. The mix to stay closest to is the one in What-if."""
+        first, *others = self.brief.targets
+        if goal == "target" and not (first.e_star_mpa or first.min_mpa or first.max_mpa):
+            first = first.model_copy(update={"e_star_mpa": 11000.0})
+        fields: dict[str, Any] = {"goal": goal, "targets": (first, *others)}
+        if goal == "closest" and (self.brief.goal != goal or self.brief.existing is None):
+            fields["existing"] = self.as_existing()
+        return fields
+
+    def as_existing(self) -> Existing:
+        mix = self.scenario
+        passing = {f"{opening:g}": round(mix.values[sieve_column(opening)], 1) for opening in mix.openings}
+        is_known = not mix.asphalt.source or mix.asphalt.name in self.binders
+        return Existing(
+            passing=passing, pb_pct=mix.values["pb_pct"], binder_grade=mix.asphalt.name if is_known else None
+        )
+
+    def use_specification(self, specification: Specification) -> None:
+        is_own, sizes = specification.name != m323().name, [size.nmas_mm for size in specification.sizes]
+        nmas = self.brief.nmas_mm if self.brief.nmas_mm in sizes else sizes[0]
+        self.rebrief(specification=specification if is_own else None, nmas_mm=nmas)
+        if is_own:
+            self.specifications = self.specifications | {specification.name: specification}
+
+    def choice(self) -> tuple[Designs, str] | None:
+        """The design that the user is looking at, and the set that it belongs to."""
+        for found in (self.designs, self.front):
+            if found and self.chosen in found.table["mix_id"].array:
+                return found, self.chosen
+        return (self.designs, self.designs.table["mix_id"].iloc[0]) if self.designs else None
+
+    def open_design(self, found: Designs, name: str) -> None:
+        """A design that was found with an anchor keeps it, so that What-if gives the same modulus."""
+        row = found.only(name)
+        given = row.iloc[0].dropna()
+        self.scenario = self.scenario.changed(**given[list(CONDITION)])
+        self._open_blend(row, name, found.brief, given.get("virgin_grade", given["binder_grade"]))
+        self.scenario = self.scenario.changed(va_pct=given.get("in_place_va_pct", given["va_pct"]))
+
+    def open_trial(self) -> None:
+        trial, grade = self.brief.trial, self.brief.binder_grades[0]
+        assert trial
+        plant = Plant(self.brief)
+        case = plant.by_hand(HandBlend(trial.shares, trial.pb_pct, grade))
+        names = [*map(sieve_column, case.mix.gradation.openings), *plant.columns, "pb_pct", "gsb", "gb", "rap_pct"]
+        row = pd.DataFrame(case.matrix(names), columns=names).assign(va_pct=trial.va_pct, vma_pct=trial.vma_pct)
+        self._open_blend(row, "Trial batch", self.brief, trial.binder_grade or grade)
+
+    def _open_blend(self, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> None:
+        virgin = brief.binder.named(grade)
+        mix = self.scenario.from_row(row.assign(binder_a=virgin.a, binder_vts=virgin.vts), name)
+        mix = replace(mix, asphalt=virgin, test=self.scenario.test)
+        if brief.stockpiles and (rap := float(row.filter(["rap_pct"]).sum(axis=None))):
+            plant = Plant(brief)
+            mix = replace(mix, rap=plant.rap_of(row[plant.columns].to_numpy(float)[0])).changed(**{BLENDED_RAP: rap})
+        self.scenario = mix
 
     def pin(self) -> None:
         taken = {each.name for each in self.pinned}

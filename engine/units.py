@@ -45,4 +45,8 @@ TEMPERATURES = (
 FREQUENCIES = (Unit("Hz"), Unit("rad/s", 1 / (2 * constants.pi), spellings=("rad/sec",)))
 ANGLES = (Unit("°", spellings=("deg", "degree", "degrees")), Unit("rad", 1 / constants.degree, spellings=("radians",)))
 PERCENT = (Unit("%", spellings=("pct", "percent")),)
+PRICES = (
+    Unit("per tonne", spellings=("tonne", "t", "per t")),
+    Unit("per ton", constants.metric_ton / constants.short_ton, spellings=("ton",)),
+)
 NO_UNIT = (Unit(""),)

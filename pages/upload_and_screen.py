@@ -41,7 +41,7 @@ elif tab == "Charts":
         with left:
             first_rows = names[dataset.usable].drop_duplicates().head(100)
             gradations = {name: cases.mix.gradation.take([row]) for row, name in first_rows.items()}
-            show.chart(design_figures.gradation_chart(gradations, None, system), "Gradation chart")
+            show.chart(design_figures.gradation_chart(gradations, None, 0, system), "Gradation chart")
     if (measured := np.isfinite(cases.matrix([*CONDITION, MODULUS])).all(axis=1)).any():
         with right:
             mix = cases.take(np.flatnonzero(measured & (names == st.selectbox("Mix", names[measured].unique()))))

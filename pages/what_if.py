@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.design.profiler import difference, profile
+from engine.design.scenario import BLENDED_RAP
 from engine.errors import InputError
 from engine.glossary import MODULUS, load_text, quantity
 from engine.learning.anchoring import Anchored
@@ -45,6 +46,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Clear pins", on_click=lambda: setattr(work, "pinned", ()))
 
 with st.container():
+    if scenario.values[BLENDED_RAP]:
+        show.caption(statements.rap_text(scenario))
     if isinstance(model, Anchored) and model.surprise != 1:
         show.warning(f"The readings are {model.surprise:.2g} times what was predicted. Check their unit.")
     if work.pinned:

@@ -7,6 +7,7 @@ from hypothesis import settings
 from engine import HOME
 from engine.data.reading import read_paths
 from engine.data.samples import simulated_campaign
+from engine.design.brief import example_brief
 from engine.learning.model_file import shipped_model
 from engine.learning.training import train
 from engine.learning.training_set import Settings
@@ -38,6 +39,11 @@ def public_file(lab_data):
 @pytest.fixture(scope="session")
 def public_mixes(public_file):
     return read_paths([public_file])
+
+
+@pytest.fixture(scope="session")
+def plant_brief():
+    return example_brief()
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from engine.data.reading import read_again, read_files
 from engine.errors import InputError
 
 from . import show
-from .state import project
+from .state import guarded, project
 
 
 @dataclass
@@ -25,6 +25,16 @@ def uploader(label: str, key: str) -> list[File]:
     """Any extension is let through: laboratories save text as .xlsx, and workbooks as .dat."""
     files = st.file_uploader(label, accept_multiple_files=True, key=key)
     return [(file.name, file.getvalue()) for file in files]
+
+
+def opener(label: str, extension: str, take: Callable[[bytes], None]) -> None:
+    """For one of the product's own files."""
+
+    def opened() -> None:
+        if file := st.session_state[label]:
+            take(file.getvalue())
+
+    st.file_uploader(label, [extension], key=label, on_change=guarded(opened))
 
 
 def read(files: Sequence[File], key: str) -> Dataset | None:

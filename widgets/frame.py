@@ -13,6 +13,7 @@ _TIGHTER = """<style>
 [data-testid=stMainBlockContainer] {padding: 3.6rem 2rem 2rem}
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
+[data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
 </style>"""
 
 

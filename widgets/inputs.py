@@ -6,14 +6,15 @@ from typing import Any
 
 import streamlit as st
 
+from engine.asphalt.grades import grade_name, grade_temperatures
 from engine.curves.fitting import Fitting
 from engine.glossary import label, quantity
 from engine.learning.model_file import load_model
 from engine.learning.training_set import choose_inputs
 from engine.output.statements import provenance
 
-from . import show
-from .state import bound, bound_choice, bound_picks, guarded, project
+from . import files, show
+from .state import bound, bound_choice, bound_picks, project
 
 
 def _in_units(
@@ -60,15 +61,14 @@ def model_choice() -> None:
 
 
 def model_upload() -> None:
-    def opened() -> None:
-        if file := st.session_state["model file"]:
-            model = load_model(file.getvalue())
-            name = project().add_model(model)
-            if model.is_modulus:
-                project().model_name = name
-                st.toast("The model is open, and in use on the design pages.")
+    def opened(content: bytes) -> None:
+        model = load_model(content)
+        name = project().add_model(model)
+        if model.is_modulus:
+            project().model_name = name
+            st.toast("The model is open, and in use on the design pages.")
 
-    st.file_uploader("Open a saved model", ["json"], key="model file", on_change=guarded(opened))
+    files.opener("Open a saved model", "json", opened)
 
 
 def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
@@ -104,3 +104,19 @@ def fitting() -> None:
         "Method for mixes",
         **bound_choice("fitting", options, now, lambda name: setattr(work, "fitting", options[name])),
     )
+
+
+def rap() -> None:
+    work = project()
+    now = work.scenario.rap
+
+    def store(**changes: float) -> None:
+        work.scenario = replace(work.scenario, rap=replace(now, **changes))
+
+    def regrade(text: str) -> None:
+        high, low = grade_temperatures(text)
+        store(high_c=high, low_c=low)
+
+    with st.container(horizontal=True):
+        st.text_input("RAP binder's grade", **bound("rap grade", grade_name(now.high_c, now.low_c), regrade))
+        number("pb_pct", now.pb_pct, lambda pb: store(pb_pct=pb), "rap pb", label="Binder in RAP (%)")

@@ -5,16 +5,15 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from engine.asphalt.checks import check, size_of
-from engine.asphalt.specification import m323
+from engine.asphalt.checks import size_of
 from engine.design.profiler import standard_test
 from engine.design.scenario import Scenario
 from engine.glossary import MODULUS, title
 from engine.learning.model import Model
-from engine.output import design_figures, tables
+from engine.output import tables
 
-from . import show
-from .state import bound, project
+from . import show, specification
+from .state import project
 
 
 def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -> None:
@@ -36,18 +35,15 @@ def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -
 
 
 def gradation_and_checks(scenario: Scenario) -> None:
-    work, specification = project(), m323()
-    left, right = st.columns(2, gap="medium")
-    with left:
-        mixes = [scenario, *work.pinned]
-        gradations = {"This mix" if each is scenario else each.name: each.case.mix.gradation for each in mixes}
-        size = size_of(scenario.case, specification)
-        show.chart(design_figures.gradation_chart(gradations, size, work.system), "Gradation chart")
-    with right:
-
-        def store(esals: float) -> None:
-            work.brief = work.brief.model_copy(update={"esals_million": esals})
-
-        traffic = bound("traffic", work.brief.esals_million, store)
-        st.number_input(f"Traffic for {specification.name} (million ESALs)", 0.0, step=1.0, format="%g", **traffic)
-        show.table(tables.checks(check(scenario.case, specification, work.brief.esals_million), work.system), "Checks")
+    work = project()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(width=420):
+            specification.choose()
+        is_editing = st.toggle("Edit the limits")
+    if is_editing:
+        size = size_of(scenario.case, work.brief.standard)
+        specification.edit(size.nmas_mm if size else work.brief.nmas_mm)
+    gradations = {"This mix": scenario.case.mix.gradation} | {
+        each.name: each.case.mix.gradation for each in work.pinned
+    }
+    specification.judged(scenario.case, gradations)

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from engine.data.mixes import mix_names
-from engine.design.profiler import extras_of, sieves_of, span_of
-from engine.design.scenario import Scenario
+from engine.design.profiler import other_inputs, sieves_of, span_of
+from engine.design.scenario import BLENDED_RAP, Scenario
 from engine.glossary import CONDITION, SIEVES, in_order, sieve_column, title
 from engine.learning.model import Model
 
@@ -30,11 +30,13 @@ def edit_mix(model: Model[Any], scenario: Scenario) -> None:
     )  # fmt: skip
     typing = st.toggle("Type a job-mix formula", key="typing", persist_state="session")
     (_boxes if typing else _sliders)(model, scenario)
+    if scenario.values[BLENDED_RAP]:
+        inputs.rap()
 
 
 def _sliders(model: Model[Any], scenario: Scenario) -> None:
     sieves = sieves_of(model)
-    for name in (*CONDITION, "va_pct", "pb_pct", *sieves, *extras_of(model)):
+    for name in (*CONDITION, "va_pct", "pb_pct", *other_inputs(model), *sieves):
         value, store = scenario.values[name], partial(_change, name, sieves)
         if name == "frequency_hz":
             options = sorted({*_FREQUENCIES_HZ, value})
@@ -45,7 +47,7 @@ def _sliders(model: Model[Any], scenario: Scenario) -> None:
 
 def _boxes(model: Model[Any], scenario: Scenario) -> None:
     sieves = in_order(list({*(sieve_column(opening) for opening in SIEVES if opening <= 37.5), *sieves_of(model)}))
-    volumetrics = [*CONDITION, "va_pct", "pb_pct", "gsb", "gb", "vma_pct", *extras_of(model)]
+    volumetrics = [*CONDITION, "va_pct", "pb_pct", "gsb", "gb", "vma_pct", *other_inputs(model)]
     for caption, names in (("Give VMA last: it follows the rest.", volumetrics), ("Passing, coarsest first", sieves)):
         st.caption(caption)
         for place, name in enumerate(names):

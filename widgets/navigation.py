@@ -15,5 +15,6 @@ def link(name: str, label: str) -> None:
     st.page_link(page_file(name), label=label, icon=":material/arrow_forward:")
 
 
-def go_to(name: str) -> None:
+def go_to(name: str, tab: str = "") -> None:
+    st.session_state["tab to open"] = tab
     st.switch_page(page_file(name))

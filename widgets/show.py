@@ -48,8 +48,8 @@ def region(grade: str) -> None:
     st.badge(f"{grade.capitalize()} the valid region", icon=f":material/{icon}:", color=colour)
 
 
-def chart(figure: go.Figure, alt: str) -> None:
-    st.plotly_chart(figure, config=_CHART, alt=alt, key=f"chart {alt}")
+def chart(figure: go.Figure, alt: str, **options: Any) -> None:
+    st.plotly_chart(figure, config=_CHART, alt=alt, key=f"chart {alt}", **options)
 
 
 def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
@@ -63,6 +63,8 @@ def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
 
 def tabs(names: Sequence[str], key: str) -> str:
     """The name of the open tab. Only its content is worked out, and it is drawn below the tabs."""
+    if (wanted := st.session_state.pop("tab to open", "")) in names:
+        st.session_state[key] = wanted
     opened = st.tabs(list(names), key=key, on_change="rerun")
     return next((name for name, tab in zip(names, opened, strict=True) if tab.open), names[0])
 

@@ -1,6 +1,6 @@
 """Binders. Each object stands for one binder a row, and answers for all its rows at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -8,7 +8,9 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Numbers
 from . import rheology
-from .grades import parse_grade
+from .grades import grade_temperatures, parse_grade, performance_lines
+
+Curves = dict[complex, Floats]  # CAM parameters, by A + j VTS
 
 
 class Binder(Protocol):
@@ -37,6 +39,20 @@ class NamedBinder:
     def of_grade(cls, text: str) -> "NamedBinder":
         return cls(*parse_grade(text))
 
+    def log_viscosity(self, temperature_c: float) -> float:
+        return float(rheology.log_viscosity(self.a, self.vts, temperature_c))
+
+    @cached_property
+    def temperatures(self) -> tuple[float, float]:
+        """Its high and low grade, or those of the performance grade whose viscosity line is most like its own."""
+        if not self.source and self.name.startswith("PG"):
+            return grade_temperatures(self.name)
+        high, low = (grid.ravel() for grid in np.meshgrid(np.arange(40, 94, 0.5), np.arange(-46, -9, 0.5)))
+        a, vts = performance_lines(high, low)
+        gaps = [np.log(rheology.log_viscosity(a, vts, at) / self.log_viscosity(at)) for at in (10, 60)]
+        nearest = np.hypot(*gaps).argmin()
+        return float(high[nearest]), float(low[nearest])
+
 
 @dataclass(frozen=True)
 class _Lines:
@@ -44,12 +60,14 @@ class _Lines:
 
     a: Floats
     vts: Floats
-    measured: Floats | None = None  # (5, lines), NaN for a line with no curve of its own
+    known: Curves = field(default_factory=dict)  # a search meets the same lines again and again
 
     @cached_property
     def curves(self) -> Floats:
-        implied = rheology.fit_cam_to_lines(self.a, self.vts)
-        return implied if self.measured is None else np.where(np.isnan(self.measured), implied, self.measured)
+        lines = np.nan_to_num(self.a + 1j * self.vts).tolist()
+        if new := [line for line in lines if line not in self.known]:
+            self.known.update(zip(new, rheology.fit_cam_to_lines(np.real(new), np.imag(new)).T, strict=True))
+        return np.array([self.known[line] for line in lines]).reshape(-1, 5).T
 
 
 @dataclass(frozen=True)
@@ -60,9 +78,9 @@ class ViscosityBinder:
     line_of_row: Ints
 
     @classmethod
-    def from_lines(cls, a: Floats, vts: Floats) -> "ViscosityBinder":
+    def from_lines(cls, a: Floats, vts: Floats, known: Curves | None = None) -> "ViscosityBinder":
         distinct, line_of_row = np.unique(a + 1j * vts, return_inverse=True)
-        return cls(_Lines(distinct.real, distinct.imag), line_of_row)
+        return cls(_Lines(distinct.real, distinct.imag, {} if known is None else known), line_of_row)
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
@@ -70,11 +88,16 @@ class ViscosityBinder:
 
     @classmethod
     def from_named(cls, *binders: NamedBinder) -> "ViscosityBinder":
-        a, vts, *curves = np.array([(each.a, each.vts, *(each.curve or [np.nan] * 5)) for each in binders]).T
-        return cls(_Lines(a, vts, np.array(curves)), np.arange(len(binders)))
+        a, vts = np.array([(each.a, each.vts) for each in binders]).T
+        measured = {complex(each.a, each.vts): np.array(each.curve) for each in binders if each.curve}
+        return cls(_Lines(a, vts, measured), np.arange(len(binders)))
+
+    @property
+    def lines_by_row(self) -> tuple[Floats, Floats]:
+        return self.lines.a[self.line_of_row], self.lines.vts[self.line_of_row]
 
     def log_viscosity(self, temperature_c: Numbers) -> Floats:
-        return rheology.log_viscosity(self.lines.a[self.line_of_row], self.lines.vts[self.line_of_row], temperature_c)
+        return rheology.log_viscosity(*self.lines_by_row, temperature_c)
 
     def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
         with np.errstate(invalid="ignore"):

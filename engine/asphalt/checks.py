@@ -1,5 +1,7 @@
 """Mixes against a specification. A rule that the data cannot settle is never shown as passed."""
 
+from itertools import compress
+
 import numpy as np
 import pandas as pd
 
@@ -32,7 +34,7 @@ def judge(cases: Cases, limit: Limit) -> pd.DataFrame:
         "passed": np.where(unknown, np.nan, margin >= -_ROUNDING),
         "margin": margin,
         "note": np.where(
-            unknown, _WHY_UNKNOWN.get(limit.rule, "Not in the data"), "Limit unconfirmed" if limit.unconfirmed else ""
+            unknown, _WHY_UNKNOWN.get(limit.rule, "Not known"), "Limit unconfirmed" if limit.unconfirmed else ""
         ),
     })  # fmt: skip
 
@@ -41,12 +43,12 @@ def check(
     cases: Cases, specification: Specification, esals_million: float, also: tuple[Limit, ...] = ()
 ) -> pd.DataFrame:
     """A row a mix and rule: mix (its position), rule, value, low, high, passed, margin and note."""
-    possible = np.array([_could_be(cases, size) for size in specification.sizes])
+    possible = _possible_sizes(cases, specification)
     candidates = possible.sum(axis=0)
     if not np.isnan(cases["pav_g_sin_delta_kpa"]).all() and not also:
         also = (Limit("pav_g_sin_delta_kpa", high=FATIGUE_LIMIT_KPA),)
     by_size = [
-        _judge_at_size(cases, size, limit)[rows]
+        _judge_at_voids(cases, size.design_voids(esals_million), limit)[rows]
         for size, rows in zip(specification.sizes, possible, strict=True)
         for limit in size.limits(esals_million)
         if rows.any()
@@ -65,8 +67,15 @@ def check(
 
 def size_of(case: Cases, specification: Specification) -> Size | None:
     """A single mix's size, where its sieves settle it."""
-    possible = [size for size in specification.sizes if _could_be(case, size)[0]]
+    possible = list(compress(specification.sizes, _possible_sizes(case, specification)[:, 0]))
     return possible[0] if len(possible) == 1 else None
+
+
+def _possible_sizes(cases: Cases, specification: Specification) -> Mask:
+    """(sizes, mixes). Whoever picks a specification of one size means it to apply."""
+    if len(specification.sizes) == 1:
+        return np.ones((1, len(cases)), dtype=bool)
+    return np.array([_could_be(cases, size) for size in specification.sizes])
 
 
 def _could_be(cases: Cases, size: Size) -> Mask:
@@ -76,11 +85,11 @@ def _could_be(cases: Cases, size: Size) -> Mask:
     return np.where(np.isnan(stated), cases.mix.gradation.could_have_nmas(size.nmas_mm), is_stated)
 
 
-def _judge_at_size(cases: Cases, size: Size, limit: Limit) -> pd.DataFrame:
+def _judge_at_voids(cases: Cases, design_voids: Limit, limit: Limit) -> pd.DataFrame:
     rows = judge(cases, limit)
     if limit.rule in ("vma_pct", "vfa_pct"):
-        too_open = cases["va_pct"] > size.va_pct[1] + _OFF_DESIGN
-        too_dense = cases["va_pct"] < size.va_pct[0] - _OFF_DESIGN
+        too_open = cases["va_pct"] > design_voids.high + _OFF_DESIGN
+        too_dense = cases["va_pct"] < design_voids.low - _OFF_DESIGN
         # Compaction only lowers VMA, so one that falls short in an open specimen falls short at design voids too.
         certain = too_open & (rows["passed"] == 0) & (limit.rule == "vma_pct")
         rows.loc[(too_open | too_dense) & ~certain, ["passed", "margin", "note"]] = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 
 import numpy as np
@@ -82,6 +82,16 @@ class Cases:
             "frequency_hz": np.tile(frequency_hz, len(self)),
         }
         return Cases(repeated.mix, {**repeated.columns, **condition})
+
+    def recompacted(self, va_pct: Floats) -> "Cases":
+        """The same mixes at other air voids. A row whose new voids are NaN stays as it is."""
+        if np.isnan(va_pct).all():
+            return self
+        old = self.mix.volumetrics
+        va = np.where(np.isnan(va_pct), old["va_pct"], va_pct)
+        moved = {"va_pct": va, "vbe_pct": volumetrics.recompacted_vbe(old["vbe_pct"], old["va_pct"], va)}
+        kept = {name: old[name] for name in old if name not in ("vma_pct", "vfa_pct", "gmb")}
+        return Cases(replace(self.mix, volumetrics=volumetrics.complete(kept | moved, len(self))), self.columns)
 
     def _work_out(self, name: str, shear_ratio: float) -> Floats:
         if name in ("g_star_kpa", "binder_phase_deg"):

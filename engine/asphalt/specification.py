@@ -1,15 +1,28 @@
-"""A specification's limits, read from its data file."""
+"""A specification's limits, as data: M 323 as shipped, or an agency's own."""
 
 import math
-import tomllib
-from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
+from pydantic import AfterValidator, Field, model_validator
+
+from ..documents import Part, load
 from ..errors import InputError
-from ..glossary import sieve_column
+from ..glossary import label, sieve_opening
 
 FATIGUE_LIMIT_KPA = 5000.0  # AASHTO M 320: G* sin δ of PAV residue, at 10 rad/s and the intermediate temperature
+SIZES_MM = (37.5, 25.0, 19.0, 12.5, 9.5, 4.75)
+LIMITABLE = ("va_pct", "vma_pct", "vfa_pct", "vbe_pct", "pb_pct", "pbe_pct", "dust_ratio", "rap_pct")  # and any sieve
+
+
+def _standard_size(nmas_mm: float) -> float:
+    if nmas_mm not in SIZES_MM:
+        raise ValueError(f"the sizes are {', '.join(f'{size:g}' for size in SIZES_MM)} mm")
+    return nmas_mm
+
+
+Nmas = Annotated[float, AfterValidator(_standard_size)]
 
 
 class Limit(NamedTuple):
@@ -19,36 +32,58 @@ class Limit(NamedTuple):
     unconfirmed: bool = False
 
 
-@dataclass(frozen=True)
-class Size:
+class Rule(Part):
+    on: str
+    from_esals_million: float = Field(default=0, ge=0)
+    low: float | None = Field(default=None, ge=0, le=100)
+    high: float | None = Field(default=None, ge=0, le=100)
+    unconfirmed: bool = False
+
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.on, self.low or -math.inf, math.inf if self.high is None else self.high, self.unconfirmed)
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if self.on not in LIMITABLE and not sieve_opening(self.on):
+            raise ValueError(f"{self.on} is neither a sieve nor one of {', '.join(LIMITABLE)}")
+        if self.limit.low > self.limit.high:
+            raise ValueError(f"the least {label(self.on)} is above the most")
+        return self
+
+
+class Size(Part):
     """The limits for one nominal maximum aggregate size."""
 
-    nmas_mm: float
-    control_points: dict[str, list[float]]
-    min_vma_pct: float
-    va_pct: list[float]
-    vfa_pct: list[list[float]]
-    dust_ratio: list[list[float]]
-    restricted_zone: dict[str, list[float]] = field(default_factory=dict)
-    unconfirmed: list[list[str | float]] = field(default_factory=list)
+    nmas_mm: Nmas
+    rules: tuple[Rule, ...] = Field(min_length=1, max_length=200)
+    restricted_zone: dict[str, tuple[float, float]] = {}
+    zone_is_unconfirmed: bool = False
 
     def limits(self, esals_million: float) -> list[Limit]:
         if not 0 <= esals_million < math.inf:
             raise InputError(f"Traffic is {esals_million:g} million ESALs. It must be zero or more.")
-        steps = {sieve_column(float(opening)): [[0, *band]] for opening, band in self.control_points.items()}
-        steps |= {"va_pct": [[0, *self.va_pct]], "vma_pct": [[0, self.min_vma_pct, math.inf]]}
-        steps |= {"vfa_pct": self.vfa_pct, "dust_ratio": self.dust_ratio}
-        in_force = {rule: max(step for step in bands if step[0] <= esals_million) for rule, bands in steps.items()}
-        return [
-            Limit(rule, low or -math.inf, high, [rule, start] in self.unconfirmed)
-            for rule, (start, low, high) in in_force.items()
-        ]
+        reached = [rule for rule in self.rules if rule.from_esals_million <= esals_million]
+        in_force = {rule.on: rule for rule in sorted(reached, key=lambda rule: rule.from_esals_million)}
+        return [in_force[name].limit for name in dict.fromkeys(rule.on for rule in reached)]
+
+    def control_points(self, esals_million: float) -> dict[float, Limit]:
+        return {opening: each for each in self.limits(esals_million) if (opening := sieve_opening(each.rule))}
+
+    def design_voids(self, esals_million: float) -> Limit:
+        return next((each for each in self.limits(esals_million) if each.rule == "va_pct"), Limit("va_pct", 3.5, 4.5))
+
+    @model_validator(mode="after")
+    def _has_no_repeats(self) -> Self:
+        keys = [(rule.on, rule.from_esals_million) for rule in self.rules]
+        if repeated := next((key[0] for key in keys if keys.count(key) > 1), None):
+            raise ValueError(f"{label(repeated)} is limited twice at the same traffic")
+        return self
 
 
-@dataclass(frozen=True)
-class Specification:
-    name: str
-    sizes: tuple[Size, ...]
+class Specification(Part):
+    name: str = Field(min_length=1, max_length=100)
+    sizes: tuple[Size, ...] = Field(min_length=1, max_length=len(SIZES_MM))
 
     def size(self, nmas_mm: float) -> Size:
         for size in self.sizes:
@@ -58,6 +93,10 @@ class Specification:
         raise InputError(f"NMAS is {nmas_mm:g} mm. {self.name} covers {covered} mm.")
 
 
+def load_specification(content: bytes) -> Specification:
+    return load(Specification, content, "specification")
+
+
+@cache
 def m323() -> Specification:
-    document = tomllib.loads(Path(__file__).with_name("m323.toml").read_text("utf-8"))
-    return Specification(document["name"], tuple(Size(**size) for size in document["sizes"]))
+    return load_specification(Path(__file__).with_name("m323.toml").read_bytes())

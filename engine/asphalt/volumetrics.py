@@ -94,6 +94,13 @@ def blend_gravity(shares: Floats, gravities: Floats) -> Floats:
     return shares.sum(axis=-1) / (shares / gravities).sum(axis=-1)
 
 
-def recompacted_vbe(vbe_pct: Numbers, va_pct: Numbers, new_va_pct: Numbers) -> Numbers:
+def recompacted_vbe(vbe_pct: Numbers, va_pct: Numbers, new_va_pct: Numbers) -> Floats:
     """Vbe of the same mix compacted to other air voids."""
-    return vbe_pct * (100 - new_va_pct) / (100 - va_pct)
+    return np.asarray(vbe_pct * (100 - new_va_pct) / (100 - va_pct))
+
+
+def binder_for(vbe_pct: Floats, known: Mapping[str, Floats]) -> Floats:
+    """The binder content that gives this Vbe, at the known air voids and gravities."""
+    gravities = known["gb"], known["gse"], known["gsb"]
+    gmb = _bulk_gravity(known["va_pct"] + vbe_pct, vbe_pct, *gravities)
+    return _binder_content(vbe_pct * known["gb"] / gmb, *gravities)

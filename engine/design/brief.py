@@ -1,43 +1,34 @@
 """The design brief, and its TOML file."""
 
-import tomllib
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from .. import HOME
+from ..asphalt.binder import NamedBinder
 from ..asphalt.grades import parse_grade
-from ..asphalt.specification import m323
-from ..errors import InputError
-from ..glossary import MODULUS, quantity
+from ..asphalt.specification import Nmas, Size, Specification, m323
+from ..documents import Part, load, make, within
+from ..glossary import MODULUS, SIEVES, quantity, sieve_opening
+from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
+
+EXAMPLE_PLANT = HOME / "sample_data" / "illustrative_plant.toml"
+Modulus = Annotated[float, within(MODULUS)]
+Voids = Annotated[float, within("va_pct")]
+BinderContent = Annotated[float, within("pb_pct")]
+Price = Annotated[float, Field(ge=0)]
+
+_BINDER_PER_VOID = 0.4  # AASHTO R 35: the binder that takes away one point of air voids
 
 
-def _within(name: str) -> AfterValidator:
-    low, high = quantity(name).limits
-
-    def checked(value: float) -> float:
-        if not low <= value <= high:
-            raise ValueError(f"{value:g} is not from {low:g} to {high:g}")
-        return value
-
-    return AfterValidator(checked)
-
-
-GradeName = Annotated[str, AfterValidator(lambda text: parse_grade(text).name)]
-Modulus = Annotated[float, _within(MODULUS)]
-
-
-class _Part(BaseModel):
-    # A misspelt key would otherwise be ignored, and give a design for some other brief.
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class Target(_Part):
-    temperature_c: Annotated[float, _within("temperature_c")] | None = None
-    frequency_hz: Annotated[float, _within("frequency_hz")] | None = None
+class Target(Part):
+    temperature_c: Annotated[float, within("temperature_c")] | None = None
+    frequency_hz: Annotated[float, within("frequency_hz")] | None = None
     e_star_mpa: Modulus | None = None
     min_mpa: Modulus | None = None
     max_mpa: Modulus | None = None
     tolerance_pct: float | None = Field(default=None, gt=0, lt=100)  # in place of the brief's
+    va_pct: Voids | None = None  # in place. The checks stay at design voids.
 
     def window(self, tolerance_pct: float) -> tuple[float, float]:
         """The least and the most that meet it, in MPa."""
@@ -51,72 +42,144 @@ class Target(_Part):
     def _is_in_order(self) -> Self:
         values = [value for value in (self.min_mpa, self.e_star_mpa, self.max_mpa) if value]
         if values != sorted(values):
-            raise ValueError("min_mpa, e_star_mpa and max_mpa must rise in that order")
+            raise ValueError("the least, the aim and the most must rise in that order")
         return self
 
 
-class BinderPart(_Part):
-    gb: Annotated[float, _within("gb")] = 1.03
-    cost_per_tonne: float | None = Field(default=None, ge=0)
+class BinderPart(Part):
+    own: tuple[NamedBinder, ...] = ()  # which `binder_grades` may name
+    gb: Annotated[float, within("gb")] = 1.03
+    cost_per_tonne: Price | None = None
+    costs: dict[str, Price] = {}  # of the grades that cost something else
+    max_replacement_pct: Percent = 100
     free: bool = False  # the paper's form: |G*| and δ are searched, and there is no grade, temperature or frequency
     max_g_sin_delta_kpa: float | None = Field(default=None, gt=0)
-    pav_g_sin_delta_kpa: dict[GradeName, Annotated[float, _within("pav_g_sin_delta_kpa")]] = {}
+    pav_g_sin_delta_kpa: dict[str, Annotated[float, within("pav_g_sin_delta_kpa")]] = {}
+
+    def named(self, name: str) -> NamedBinder:
+        return next((each for each in self.own if each.name == name), None) or NamedBinder.of_grade(name)
+
+    def cost_of(self, name: str) -> float | None:
+        return self.costs.get(name, self.cost_per_tonne)
+
+    @field_validator("costs", "pav_g_sin_delta_kpa")
+    @classmethod
+    def _by_standard_name(cls, values: dict[str, float], info: ValidationInfo) -> dict[str, float]:
+        own = {each.name for each in info.data.get("own", ())}
+        return {name if name in own else parse_grade(name).name: value for name, value in values.items()}
 
 
-class Brief(_Part):
-    version: Literal[1] = 1
-    goal: Literal["target", "stiffest"] = "target"
-    nmas_mm: Annotated[float, AfterValidator(lambda size: m323().size(size).nmas_mm)]
+class Trial(Part):
+    """What a trial batch was made of, and what it measured."""
+
+    shares: dict[str, Percent]
+    pb_pct: BinderContent
+    va_pct: Voids
+    vma_pct: Annotated[float, within("vma_pct")]
+    binder_grade: str | None = None  # the first of the brief's, unless stated
+    max_shift_pct: Percent = 5  # how far any share may move from it
+
+    def binder_for(self, design_va_pct: float) -> float:
+        return round(self.pb_pct + _BINDER_PER_VOID * (self.va_pct - design_va_pct), 1)
+
+
+class Existing(Part):
+    """The mix to stay closest to."""
+
+    passing: BySieve = {}
+    shares: dict[str, Percent] = {}
+    pb_pct: BinderContent | None = None
+    binder_grade: str | None = None
+
+
+class Brief(Part):
+    goal: Literal["target", "stiffest", "cheapest", "closest"] = "target"
+    nmas_mm: Nmas
     esals_million: float = Field(ge=0)
-    binder_grades: tuple[GradeName, ...] = Field(default=("PG 64-22",), min_length=1, max_length=12)
-    va_pct: Annotated[float, _within("va_pct")] = 4.0
+    binder: BinderPart = BinderPart()
+    binder_grades: tuple[str, ...] = Field(default=("PG 64-22",), min_length=1, max_length=12)
+    va_pct: Voids = 4.0
     designs: int = Field(default=5, ge=1, le=20)
-    gsb: Annotated[float, _within("gsb")] = 2.65
-    gse: Annotated[float, _within("gse")] = 2.70
+    gsb: Annotated[float, within("gsb")] = 2.65
+    gse: Annotated[float, within("gse")] = 2.70
     tolerance_pct: float = Field(default=5.0, gt=0, lt=100)
+    vma_margin: float = Field(default=0.5, ge=0, le=5)
     strict: bool = False
     seed: int = Field(default=0, ge=0)
     targets: tuple[Target, ...] = Field(min_length=1, max_length=8)
-    binder: BinderPart = BinderPart()
+    locked: dict[str, float] = {}
+    stockpiles: tuple[Stockpile, ...] = Field(default=(), max_length=MOST_STOCKPILES)
+    trial: Trial | None = None
+    existing: Existing | None = None
+    specification: Specification | None = None
+
+    @property
+    def standard(self) -> Specification:
+        return self.specification or m323()
+
+    @property
+    def size(self) -> Size:
+        return self.standard.size(self.nmas_mm)
+
+    @property
+    def has_costs(self) -> bool:
+        costs = [pile.cost_per_tonne for pile in self.stockpiles] + list(map(self.binder.cost_of, self.binder_grades))
+        return bool(self.stockpiles) and None not in costs
+
+    def changed(self, **fields: Any) -> "Brief":
+        return make_brief(dict(self) | fields)
+
+    @field_validator("binder_grades")
+    @classmethod
+    def _standard_names(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(info.data.get("binder", BinderPart()).named(name).name for name in names))
+
+    @field_validator("locked")
+    @classmethod
+    def _can_be_locked(cls, locked: dict[str, float]) -> dict[str, float]:
+        for name, value in locked.items():
+            if name not in ("pb_pct", "vma_pct") and sieve_opening(name) not in SIEVES:
+                raise ValueError(f"{name} is not pb_pct, vma_pct or a sieve such as passing_4.75")
+            quantity(name).checked(value)
+        return locked
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if self.gse < self.gsb:
-            raise ValueError(f"Gse ({self.gse:g}) cannot be below Gsb ({self.gsb:g})")
-        if self.binder.free and len(self.targets) > 1:
-            raise ValueError("with |G*| and δ free there is no temperature, so there can be one target only")
+        self.standard.size(self.nmas_mm)
         for number, target in enumerate(self.targets, 1):
             if not self.binder.free and None in (target.temperature_c, target.frequency_hz):
                 raise ValueError(f"target {number} needs temperature_c and frequency_hz")
-            if not (target.e_star_mpa or target.min_mpa or target.max_mpa or (self.goal == "stiffest" and number == 1)):
+            if not (target.e_star_mpa or target.min_mpa or target.max_mpa or (self.goal != "target" and number == 1)):
                 raise ValueError(f"target {number} needs e_star_mpa, min_mpa or max_mpa")
+        names = [pile.name for pile in self.stockpiles]
+        shared = [name for each in (self.trial, self.existing) if each for name in each.shares if name not in names]
+        faults = {
+            f"Gse ({self.gse:g}) cannot be below Gsb ({self.gsb:g})": self.gse < self.gsb,
+            "with |G*| and δ free there can be one target, and no stockpiles": self.binder.free
+            and (len(self.targets) > 1 or names),
+            "two stockpiles have the same name": len(set(names)) < len(names),
+            "the cheapest mix needs stockpiles, and the cost of each one and of the binder": self.goal == "cheapest"
+            and not self.has_costs,
+            "the closest mix needs an existing one to be close to": self.goal == "closest"
+            and not (self.existing and (self.existing.passing or self.existing.shares)),
+            f"there is no stockpile named {', '.join(shared)}": shared,
+            "the trial batch's shares must add up to 100": self.trial
+            and abs(sum(self.trial.shares.values()) - 100) > 0.11,
+            "the trial batch's VMA must be above its air voids": self.trial
+            and self.trial.vma_pct < self.trial.va_pct + 2,
+        }
+        if fault := next((text for text, found in faults.items() if found), None):
+            raise ValueError(fault)
         return self
 
 
-def make_brief(document: dict[str, Any]) -> Brief:
-    if "stockpiles" in document or document.get("goal") == "cheapest":
-        raise InputError(
-            "This version designs free gradations only. It cannot blend stockpiles or find the cheapest mix."
-        )
-    try:
-        return Brief.model_validate(document)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
-        reason = {"extra_forbidden": "this is not a key of a brief", "missing": "this is required"}.get(first["type"])
-        reason = reason or first["msg"].removeprefix("Value error, ").rstrip(".")
-        raise InputError(f"The brief is not valid{f' at {place}' if place else ''}: {reason}.") from error
+def make_brief(fields: dict[str, Any]) -> Brief:
+    return make(Brief, fields, "brief")
 
 
 def load_brief(content: bytes) -> Brief:
-    try:
-        document = tomllib.loads(content.decode("utf-8-sig"))
-    except ValueError as error:
-        raise InputError(f"The brief is not TOML in UTF-8: {error}.") from error
-    return make_brief(document)
+    return load(Brief, content, "brief")
 
 
-def dump_brief(brief: Brief) -> bytes:
-    import tomli_w
-
-    return tomli_w.dumps(brief.model_dump(mode="json", exclude_none=True)).encode()
+def example_brief() -> Brief:
+    return load_brief(EXAMPLE_PLANT.read_bytes())

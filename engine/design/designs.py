@@ -1,24 +1,26 @@
-"""The search's results as designs: distinct, complete, predicted and checked."""
+"""The search's results as designs: complete, predicted, checked and ranked."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
+from ..asphalt.binder import ViscosityBinder
 from ..asphalt.checks import check
+from ..asphalt.grades import grade_name
 from ..asphalt.mix import Cases
-from ..asphalt.specification import Limit, m323
-from ..glossary import CONDITION, SIEVES, in_order, sieve_column
+from ..asphalt.specification import Limit
+from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
+from ..learning.anchoring import resolution
 from ..learning.model import Model
+from ..learning.uncertainty import chance_between
+from .blends import Blends
 from .brief import Brief
+from .plant import HandBlend, Plant
 from .space import DesignSpace
-
-_SIEVE_COLUMNS = [sieve_column(opening) for opening in SIEVES]
-# Two designs differ visibly if they differ by this much in any one thing, or in their grade.
-_VISIBLE = dict.fromkeys(_SIEVE_COLUMNS, 2.0) | {"vbe_pct": 0.4, "log_g_star": 0.15}
 
 
 @dataclass(frozen=True)
@@ -29,49 +31,110 @@ class Designs:
     at_targets: pd.DataFrame  # a row a design and target
     checks: pd.DataFrame  # as `check` gives them, with `mix_id`
     reachable: Floats  # (2, targets), in MPa
-    history: Floats  # (generations, runs): the stiffest so far in MPa, or the search's cost for a target
+    history: Floats  # (generations, runs): the best so far, in the goal's own terms
     at_ceiling: bool  # whether the stiffest training mix is what holds the first design back
+    unresolved: bool  # whether their moduli differ by less than the model can resolve
+
+    @property
+    def plant(self) -> Plant:
+        return Plant(self.brief)
+
+    def only(self, name: str) -> pd.DataFrame:
+        return self.table[self.table["mix_id"] == name]
+
+    def as_blend(self, name: str) -> HandBlend:
+        shares = dict(zip(self.plant.names, self.shares(name).tolist(), strict=True))
+        row = self.only(name).iloc[0]
+        return HandBlend(shares, float(row["pb_pct"]), row.get("virgin_grade", row["binder_grade"]))
+
+    def shares(self, name: str) -> Floats:
+        return self.only(name)[self.plant.columns].to_numpy(float)[0]
 
 
-def describe_designs(space: DesignSpace, points: Floats, grade: Ints, reachable: Floats, history: Floats) -> Designs:
+def describe_designs(
+    space: DesignSpace, points: Floats, grade: Ints, history: Floats, reachable: Floats, noun: str = "Design"
+) -> Designs:
     """`points` come best first."""
     brief, model = space.brief, space.model
-    chosen = _distinct(space.recipes(points, grade), grade, brief.designs)
-    recipes, names = space.recipes(points[chosen], grade[chosen]), [f"Design {n}" for n in range(1, len(chosen) + 1)]
-    columns = [*_SIEVE_COLUMNS, *volumetrics.NAMES, *space.extras, *CONDITION]
-    columns += ["g_star_kpa", "binder_phase_deg"] if brief.binder.free else []
-    table = pd.DataFrame(recipes.matrix(columns), columns=columns).assign(mix_id=names, nmas_mm=brief.nmas_mm)
-    if not brief.binder.free:
-        table["binder_grade"] = np.array(space.grades)[grade[chosen]]
-        if brief.binder.pav_g_sin_delta_kpa:
-            table["pav_g_sin_delta_kpa"] = table["binder_grade"].map(brief.binder.pav_g_sin_delta_kpa).astype(float)
+    order, unresolved = _ranking(space, points, grade)
+    recipes, grade = space.recipes(points[order], grade[order]), grade[order]
+    names = [f"{noun} {number}" for number in range(1, len(order) + 1)]
+    at_targets = _at_targets(space, recipes, names)
+    first = at_targets.iloc[:: len(brief.targets)].reset_index(drop=True)
+    table = _recipe_table(space, recipes, grade).assign(**first.drop(columns="window_margin_pct"))
     if model.simulated:
         table["simulated"] = "true"
 
-    cases = recipes.at(*space.loads)
-    prediction = model.predict(cases)
-    at_targets = pd.DataFrame({
-        "mix_id": np.repeat(names, len(brief.targets)),
-        **{name: cases[name] for name in CONDITION},
-        "predicted_mpa": prediction.value, "low_mpa": prediction.low, "high_mpa": prediction.high,
-        "region": model.region.grade(prediction.distance),
-    })  # fmt: skip
-    first = at_targets.iloc[:: len(brief.targets), 3:].reset_index(drop=True)
-    table = pd.concat([table[in_order(list(table))], first], axis=1)
-
     fatigue = "g_sin_delta_kpa" if brief.binder.free else "pav_g_sin_delta_kpa"
-    also = (Limit(fatigue, high=limit),) if (limit := brief.binder.max_g_sin_delta_kpa) else ()
-    checks = check(Cases.from_table(table), m323(), brief.esals_million, also)
+    also = [Limit(fatigue, high=limit)] if (limit := brief.binder.max_g_sin_delta_kpa) else []
+    if "binder_replacement_pct" in table and brief.binder.max_replacement_pct < 100:
+        also.append(Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct))
+    checks = check(Cases.from_table(table), brief.standard, brief.esals_million, tuple(also))
     checks.insert(0, "mix_id", np.array(names)[checks.pop("mix")])
-    at_ceiling = bool(model.ceiling.at(recipes)[0] - model.fitted(recipes)[0] < 2e-3)
-    return Designs(brief, model, table, at_targets, checks, reachable, history, at_ceiling)
+    leader = space.at_targets(recipes.take(np.zeros(1, np.intp)))
+    at_ceiling = bool(model.ceiling.at(leader)[0] - model.fitted(leader)[0] < 2e-3)
+    table = table[in_order(list(table))]
+    return Designs(brief, model, table, at_targets, checks, reachable, history, at_ceiling, unresolved)
 
 
-def _distinct(recipes: Cases, grade: Ints, wanted: int) -> list[int]:
-    """The best, and then each time the one farthest from those chosen, while any differs visibly."""
-    traits = np.nan_to_num(recipes.matrix(list(_VISIBLE))) / np.array(list(_VISIBLE.values()))
-    gaps = np.dstack([np.abs(traits[:, None] - traits), 3.0 * (grade[:, None] != grade)])
-    chosen = [0]
-    while len(chosen) < wanted and (visible := gaps[chosen].max(axis=2).min(axis=0) >= 1).any():
-        chosen.append(int((visible * np.linalg.norm(gaps[chosen], axis=2).min(axis=0)).argmax()))
-    return chosen
+def _ranking(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Ints, bool]:
+    """Where the model cannot tell their moduli apart, cost decides, and then the room left within the limits."""
+    appraisal, order = space.appraise(points, grade), np.arange(len(points))
+    recipes, gaps = appraisal.recipes, np.abs(appraisal.log_mpa - appraisal.log_mpa[0]).max(axis=1)
+    unresolved = bool((gaps < resolution(space.model, recipes, recipes.take(0 * order))).all())
+    if unresolved and space.brief.goal in ("target", "stiffest"):
+        judged = [not side.rule.startswith(SHARE) and side.value != 100 for side in space.sides]
+        tightest = appraisal.excess[: len(judged)][judged].max(axis=0, initial=-1)
+        is_later = order > 0 if space.brief.goal == "stiffest" else order < 0
+        order = np.lexsort((tightest, np.nan_to_num(recipes[COST]).round(1), is_later))
+    return order, unresolved and len(order) > 1
+
+
+def _recipe_table(space: DesignSpace, recipes: Cases, grade: Ints) -> pd.DataFrame:
+    brief, blends = space.brief, space.variables if isinstance(space.variables, Blends) else None
+    columns = [*map(sieve_column, recipes.mix.gradation.openings), *volumetrics.NAMES, *space.extras]
+    columns += ["g_star_kpa", "binder_phase_deg"] if brief.binder.free else []
+    if blends:
+        columns += [*blends.plant.columns, COST, *["rap_pct", "binder_replacement_pct"] * blends.plant.has_rap]
+    columns = list(dict.fromkeys(columns))
+    table = pd.DataFrame(recipes.matrix(columns), columns=columns).assign(nmas_mm=brief.nmas_mm)
+    if blends and any(sieve_opening(side.rule) for side in space.sides):
+        table["in_control_pct"] = blends.plant.in_control(recipes.matrix(blends.plant.columns))
+    return table if brief.binder.free else table.assign(**_binder_columns(space, recipes, grade))
+
+
+def _binder_columns(space: DesignSpace, recipes: Cases, grade: Ints) -> dict[str, Any]:
+    """Whatever gives `predict` the binder that the search used."""
+    binders = [space.virgins.binders[each] for each in grade]
+    names, is_blended = [each.name for each in binders], np.zeros(len(binders), dtype=bool)
+    columns: dict[str, Any] = {"binder_grade": names}
+    if isinstance(space.variables, Blends) and space.variables.plant.has_rap:
+        blends = [grade_name(*each) for each in recipes.matrix(["blended_high_c", "blended_low_c"]).tolist()]
+        is_blended = (recipes["rap_pct"] > 0) & space.variables.blends_rap
+        columns = {"binder_grade": np.where(is_blended, blends, names), "virgin_grade": names, "blended_grade": blends}
+    if is_blended.any() or any(each.source for each in binders):
+        columns["binder_a"], columns["binder_vts"] = cast(ViscosityBinder, recipes.mix.binder).lines_by_row
+    if results := space.brief.binder.pav_g_sin_delta_kpa:  # a virgin binder's test says nothing of its blend
+        columns["pav_g_sin_delta_kpa"] = np.where(
+            recipes["rap_pct"] > 0, np.nan, [results.get(each, np.nan) for each in names]
+        )
+    return columns
+
+
+def _at_targets(space: DesignSpace, recipes: Cases, names: list[str]) -> pd.DataFrame:
+    brief, cases = space.brief, space.at_targets(recipes)
+    value, low, high, distance = space.model.predict(cases)
+    targets = list(brief.targets)
+    if brief.goal == "stiffest":
+        targets[0] = targets[0].model_copy(update={"e_star_mpa": None})
+    least, most = np.tile([target.window(brief.tolerance_pct) for target in targets], (len(names), 1)).T
+    is_open = np.tile([not (each.e_star_mpa or each.min_mpa or each.max_mpa) for each in targets], len(names))
+    table = pd.DataFrame({
+        "mix_id": np.repeat(names, len(targets)),
+        **{name: cases[name] for name in CONDITION},
+        "in_place_va_pct": np.tile(space.voids, len(names)),
+        "predicted_mpa": value, "low_mpa": low, "high_mpa": high, "region": space.model.region.grade(distance),
+        "in_window_pct": np.where(is_open, np.nan, 100 * chance_between(*np.log10([value, high, least, most]))),
+        "window_margin_pct": np.where(is_open, np.nan, 100 * np.minimum(value / least - 1, 1 - value / most)),
+    })  # fmt: skip
+    return table.drop(columns=["in_place_va_pct"] * bool(np.isnan(space.voids).all()))

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..asphalt.checks import check
+from ..asphalt.bailey import Packing, packing_of
+from ..asphalt.checks import check, size_of
 from ..asphalt.specification import Specification
 from ..data.dataset import Dataset
 from ..data.mixes import mix_names, recipe_numbers
@@ -18,3 +19,14 @@ def check_table(dataset: Dataset, specification: Specification, esals_million: f
     checks.insert(0, "mix_id", mix_names(dataset.table).to_numpy()[row])
     checks.loc[~dataset.usable[row], "note"] = "The row has an error, so it was not judged"
     return checks.assign(simulated="true") if dataset.simulated else checks
+
+
+def packings(dataset: Dataset, specification: Specification, most: int = 100) -> dict[str, Packing]:
+    """Of the first mixes whose size is settled."""
+    firsts = mix_names(dataset.table)[dataset.usable].drop_duplicates().head(most)
+    mixes = {name: dataset.cases.take(np.array([row])) for row, name in firsts.items()}
+    return {
+        name: packing_of(mix.mix.gradation, size.nmas_mm)
+        for name, mix in mixes.items()
+        if (size := size_of(mix, specification))
+    }

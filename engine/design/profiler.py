@@ -8,18 +8,20 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt import volumetrics
-from ..asphalt.binder import ViscosityBinder
+from ..asphalt.binder import NamedBinder
 from ..asphalt.grades import GRADE_NAMES
 from ..asphalt.master_curve import TYPICAL, reduced_log_frequency, standard_loads
 from ..asphalt.mix import Cases
+from ..asphalt.recycling import Virgins
 from ..glossary import CONDITION, in_order, quantity, sieve_opening
 from ..learning.anchoring import anchor, resolution
 from ..learning.curve import Curve
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
-from .scenario import Scenario
+from .scenario import BLENDED_RAP, Scenario
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
+SPANS[BLENDED_RAP] = (0.0, 50.0)
 _POINTS = 25
 
 
@@ -53,7 +55,15 @@ def extras_of(model: Model[Any]) -> dict[str, float]:
     }
 
 
+def other_inputs(model: Model[Any]) -> list[str]:
+    """A model that has learned what RAP does must not get its effect on the binder as well."""
+    extras = list(extras_of(model))
+    return extras if "rap_pct" in extras else [BLENDED_RAP, *extras]
+
+
 def ready_for(model: Model[Any], scenario: Scenario) -> Scenario:
+    if scenario.values[BLENDED_RAP] and BLENDED_RAP not in other_inputs(model):
+        scenario = scenario.changed(**{"rap_pct": scenario.values[BLENDED_RAP], BLENDED_RAP: 0.0})
     absent = {name: value for name, value in extras_of(model).items() if name not in scenario.values}
     absent |= {name: float(scenario.case[name][0]) for name in sieves_of(model) if name not in scenario.values}
     return scenario.changed(**absent) if absent else scenario
@@ -75,7 +85,7 @@ def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
     sieves = sieves_of(model)
     seen = [name for name in sieves if name in model.predictor.inputs.names]
     sweeps = {}
-    for name in ("va_pct", "pb_pct", *seen, *extras_of(model), *CONDITION):
+    for name in ("va_pct", "pb_pct", *other_inputs(model), *seen, *CONDITION):
         low, high = span_of(name, model, scenario)
         if name in sieves:  # a sieve cannot cross its neighbours
             around = [100.0, *(scenario.values[each] for each in sieves), 0.0]
@@ -91,7 +101,7 @@ def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
         for place, name in enumerate(sweeps)
     ]
     grades = _grades_around(scenario.asphalt.name)
-    by_grade = model.predict(scenario.varied(len(grades), {}, ViscosityBinder.from_grades(*grades)))
+    by_grade = model.predict(scenario.varied(len(grades), {}, Virgins(list(map(NamedBinder.of_grade, grades)))))
     return [*traces[:2], Trace("binder_grade", grades, scenario.asphalt.name, by_grade), *traces[2:]]
 
 

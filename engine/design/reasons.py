@@ -1,41 +1,94 @@
-"""Why there is no design, in a designer's words."""
+"""Why there is no design, in a designer's words: what conflicts, and the least that would have to give."""
 
-import numpy as np
+import math
+from collections.abc import Sequence
 
 from ..arrays import Floats
-from ..glossary import MODULUS, load_text, quantity
+from ..asphalt.mix import Cases
+from ..glossary import MODULUS, SHARE, load_text, quantity
 from ..units import System
-from .space import REGION, Appraisal, DesignSpace
+from .brief import Brief
+from .linear import Side
+
+REGION, CEILING, SMOOTHNESS = "the model's valid region", "the stiffest training mix", "a smooth gradation"
+ABSORPTION = "the binder that the trial batch's VMA needs"
+_BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
 
 
-def why_infeasible(space: DesignSpace, attempts: Appraisal) -> str:
-    brief, closest = space.brief, int(attempts.violation.argmin())
-    broken = [name for name, amounts in attempts.violations.items() if amounts[closest] > 1e-4] or [REGION]
-    reason = (
-        f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets M 323 within this model's valid region. "
-        f"The closest breaks {' and '.join(broken)}."
+def _listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _worded(side: Side | str, system: System) -> str:
+    if isinstance(side, str):
+        return side
+    declared = quantity(side.rule, system)
+    name = f"the share of {declared.label}" if side.rule.startswith(SHARE) else declared.label
+    return f"{name} at {'most' if side.is_most else 'least'} {declared.text(side.value)}"
+
+
+def _relaxed(side: Side, system: System) -> str:
+    """Rounded outward, so that the figure given is enough."""
+    step = 0.5 if side.rule.startswith(SHARE) else 10.0 ** -(quantity(side.rule).decimals or 0)
+    steps = math.ceil(side.value / step - 1e-6) if side.is_most else math.floor(side.value / step + 1e-6)
+    return _worded(side._replace(value=step * steps), system)
+
+
+def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
+    return (
+        f"No blend of these stockpiles can have {_listed([_worded(side, system) for side in conflicting])}. "
+        f"The smallest relaxation that gives one is {_listed([_relaxed(side, system) for side in moved])}."
     )
-    if REGION in broken:
-        reason += " The model was trained on mixes, binders or loads too unlike these"
-        reason += "; allowing designs near the region may help." if brief.strict else "."
-    return reason
 
 
-def at_load(space: DesignSpace, target: int, system: System) -> str:
-    if space.brief.binder.free:
-        return "With |G*| and δ free"
-    return f"At {load_text(space.loads[0, target], space.loads[1, target], system)}"
-
-
-def out_of_reach(space: DesignSpace, reachable: Floats, windows: Floats, system: System) -> str:
-    """Both arrays are (2, targets), in log10 |E*|."""
-    modulus = quantity(MODULUS)
-    missed = (windows[0] > reachable[1]) | (windows[1] < reachable[0])
-    ranges = [
-        f"{at_load(space, target, system)} the reachable range is {modulus.span(10**low, 10**high, system)}."
-        for target, (low, high) in enumerate(reachable.T)
-        if missed[target] or not missed.any()
+def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest: Cases, system: System) -> str:
+    """`excess` is the closest mix's, for each constraint."""
+    broken = [each for each, amount in zip(constraints, excess, strict=True) if amount > 0]
+    sentences = [
+        f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets {brief.standard.name} and this brief.",
+        f"These conflict: {_holding(constraints, excess, system)}.",
     ]
-    together = len(missed) > 1 and not np.any(missed)
-    lead = "Each target can be met alone, but no mix meets them all." if together else "The target is out of reach."
-    return " ".join([lead, *ranges])
+    if moved := [each._replace(value=closest[each.rule][0]) for each in broken if isinstance(each, Side)]:
+        sentences.append(f"The smallest relaxation found is {_listed([_relaxed(side, system) for side in moved])}.")
+    if REGION in broken:
+        hint = "; allowing designs near the region may help" if brief.strict else ". Train one on mixes like these"
+        sentences.append(f"The model was trained on mixes, binders or loads too unlike these{hint}.")
+    return " ".join(sentences)
+
+
+def _holding(constraints: list[Side | str], excess: Floats, system: System) -> str:
+    pairs = zip(constraints, excess, strict=True)
+    tight = [each for each, amount in pairs if amount > _BINDING and not (isinstance(each, Side) and each.value == 100)]
+    return _listed([_worded(each, system) for each in tight])
+
+
+def at_load(brief: Brief, number: int, system: System) -> str:
+    target = brief.targets[number]
+    if brief.binder.free or target.temperature_c is None or target.frequency_hz is None:
+        return "with |G*| and δ free"
+    voids = f", at {target.va_pct:g}% voids" if target.va_pct else ""
+    return f"at {load_text(target.temperature_c, target.frequency_hz, system)}{voids}"
+
+
+def out_of_reach(brief: Brief, reachable: Floats, windows: Floats, closest: Floats, system: System) -> str:
+    """`reachable` and `windows` are (2, targets), and `closest` is the nearest mix's moduli, all in log10 MPa."""
+    modulus, missed = quantity(MODULUS), (windows[0] > reachable[1]) | (windows[1] < reachable[0])
+    sentences = ["The target is out of reach."]
+    if len(missed) > 1 and not missed.any():
+        sentences = ["Each target can be met alone, but no mix meets them all."]
+    relaxations = []
+    for number, ((low, high), (least, most), found) in enumerate(zip(reachable.T, windows.T, closest, strict=True)):
+        load = at_load(brief, number, system)
+        if missed[number] or not missed.any():
+            sentences.append(f"The reachable range is {modulus.span(10**low, 10**high, system)} {load}.")
+        if not least + 1e-3 <= found <= most - 1e-3:
+            # Half a unit in the third figure further out, so that rounding cannot undo it
+            shown = modulus.unit(system).from_internal(10**found)
+            nudge = 1 + 10 ** (math.floor(math.log10(shown)) - 2) / shown * (0.7 if found > most - 1e-3 else -0.7)
+            relaxations.append(f"{modulus.text(10**found * nudge, system)} {load}")
+    return " ".join([*sentences, f"The smallest relaxation found is to accept {_listed(relaxations)}."])
+
+
+def held_back(constraints: list[Side | str], excess: Floats, system: System) -> str:
+    holding = _holding(constraints, excess, system)
+    return f" The closest mix is held by {holding}." if holding else ""

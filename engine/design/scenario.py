@@ -4,23 +4,28 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt import volumetrics
-from ..asphalt.binder import Binder, NamedBinder, ViscosityBinder
+from ..asphalt.binder import NamedBinder, ViscosityBinder
 from ..asphalt.gradation import Gradation
+from ..asphalt.grades import grade_name
 from ..asphalt.mix import Cases, Mix
+from ..asphalt.recycling import Rap, Virgins, replacement_pct
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column, sieve_opening
+
+BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
 
 # A 12.5 mm mix that meets M 323
 _TYPICAL = MappingProxyType(
     dict(zip(map(sieve_column, SIEVES), (100.0, 100, 100, 100, 94, 79, 53, 36, 25, 17, 11.5, 7.6, 5.2), strict=True))
     | {"va_pct": 4.0, "pb_pct": 5.2, "gsb": 2.65, "gse": 2.70, "gb": 1.03, "temperature_c": 21.1, "frequency_hz": 10.0}
+    | {BLENDED_RAP: 0.0}
 )
 _SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
 
@@ -44,43 +49,58 @@ class Scenario:
     name: str = "Example mix"
     values: Mapping[str, float] = field(default_factory=lambda: _TYPICAL)  # sieves, Va, Pb, gravities, load and extras
     asphalt: NamedBinder = field(default_factory=lambda: NamedBinder.of_grade("PG 64-22"))
+    rap: Rap = field(default_factory=Rap)
     test: Test | None = None
 
     @cached_property
-    def binder(self) -> ViscosityBinder:
-        return ViscosityBinder.from_named(self.asphalt)
+    def virgin(self) -> Virgins:
+        return Virgins([self.asphalt])
 
     @property
     def openings(self) -> tuple[float, ...]:
         return tuple(sorted(filter(None, map(sieve_opening, self.values)), reverse=True))
 
     @property
-    def recipe(self) -> tuple[dict[str, float], NamedBinder]:
-        return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt
+    def recipe(self) -> tuple[dict[str, float], NamedBinder, Rap]:
+        return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt, self.rap
 
     def as_row(self) -> pd.DataFrame:
         """The recipe in the product's own columns."""
         names = dict.fromkeys([*self.recipe[0], "vbe_pct", "vma_pct"])
-        own = {"binder_id": self.asphalt.name, "binder_a": self.asphalt.a, "binder_vts": self.asphalt.vts}
-        binder = own if self.asphalt.source else {"binder_grade": self.asphalt.name}
+        del names[BLENDED_RAP]
+        (a,), (vts,) = cast(ViscosityBinder, self.case.mix.binder).lines_by_row
+        own = {"binder_id": self.binder_name, "binder_a": a, "binder_vts": vts}
+        binder = own if self.asphalt.source or self.values[BLENDED_RAP] else {"binder_grade": self.asphalt.name}
         return pd.DataFrame([{name: self.case[name][0] for name in names} | binder])
+
+    @property
+    def binder_name(self) -> str:
+        if not self.values[BLENDED_RAP]:
+            return self.asphalt.name
+        return f"{grade_name(*self.case.matrix(['blended_high_c', 'blended_low_c'])[0].tolist())} blend"
 
     @cached_property
     def case(self) -> Cases:
         return self.varied(1, {})
 
-    def varied(self, count: int, changes: Mapping[str, Floats], binder: Binder | None = None) -> Cases:
-        """`count` copies, with some values changed from one to the next. Vbe, VMA and VFA follow."""
+    def varied(self, count: int, changes: Mapping[str, Floats], virgins: Virgins | None = None) -> Cases:
+        """`count` copies, with some values changed from one to the next, or each with its own virgin binder."""
         values = {name: np.full(count, value, dtype=float) for name, value in self.values.items()} | dict(changes)
         gradation = Gradation(
             self.openings, np.column_stack([values.pop(sieve_column(each)) for each in self.openings])
         )
         known = volumetrics.complete({name: values.pop(name) for name in _SET_VOLUMETRICS}, count)
-        return Cases(Mix(gradation, known, binder or self.binder.take(np.zeros(count, np.intp))), values)
+        virgins, which = (virgins, np.arange(count)) if virgins else (self.virgin, np.zeros(count, np.intp))
+        binder = virgins.alone.take(which)
+        if values[BLENDED_RAP].any():
+            replaced = replacement_pct(values[BLENDED_RAP], self.rap.pb_pct, known["pb_pct"])
+            binder, (high, low) = virgins.blended(which, np.array([[self.rap.high_c], [self.rap.low_c]]), replaced)
+            values |= {"binder_replacement_pct": replaced, "blended_high_c": high, "blended_low_c": low}
+        return Cases(Mix(gradation, known, binder), values)
 
     def changed(self, **values: float) -> "Scenario":
         changed = replace(self, values={**self.values, **values})
-        changed.__dict__["binder"] = self.binder  # its fitted curve is the slow part, and has not changed
+        changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
         return changed
 
     def tested(self, readings: pd.DataFrame, simulated: bool = False) -> "Scenario":
@@ -140,10 +160,10 @@ class Scenario:
             each: float(values[0])
             for each, values in case.columns.items()
             if np.isfinite(values[0]) and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
-        }
+        } | {BLENDED_RAP: 0.0}
         load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
         values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
-        return Scenario(name, values | _gravities_for(known), _binder_of(row.iloc[0].dropna(), own or {}))
+        return Scenario(name, values | _gravities_for(known), _binder_of(row.iloc[0].dropna(), own or {}), self.rap)
 
 
 def _binder_of(row: pd.Series, own: Mapping[str, NamedBinder]) -> NamedBinder:

@@ -1,111 +1,135 @@
 """A brief as a search problem: its variables, the mixes that they stand for, and the constraints on those."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..asphalt import volumetrics
-from ..asphalt.binder import Binder, MeasuredBinder, ViscosityBinder
-from ..asphalt.mix import Cases, Mix
-from ..asphalt.specification import Limit, m323
+from ..asphalt.mix import Cases
+from ..asphalt.recycling import Virgins
+from ..asphalt.specification import Limit
 from ..errors import InputError, NoDesignError
 from ..glossary import CONDITION, label, quantity, sieve_opening
-from ..learning.inputs import LOAD, SHEAR
+from ..learning.inputs import LOAD
 from ..learning.model import Model
 from ..learning.predictors import Mean
+from ..units import System
+from . import reasons
+from .blends import Blends, share_limits
 from .brief import Brief
-from .free_gradation import FreeGradation
+from .free_gradation import FreeMixes
+from .linear import Polytope, Side, sides_of
+from .plant import Plant
 from .profiler import extras_of
 
-REGION, CEILING, SMOOTHNESS = "the valid region", "the stiffest training mix", "a smooth gradation"
+_LOCK_ALLOWANCES = {"pb_pct": 0.05, "vma_pct": 0.15}  # and half a point on a sieve
 
 
 @dataclass(frozen=True)
 class Appraisal:
     """A row a candidate."""
 
+    recipes: Cases
     log_mpa: Floats  # (candidates, targets)
     distance: Floats  # the farthest of its targets, in the valid region
     roughness: Floats
-    violations: dict[str, Floats]  # by the constraint's name, zero where it holds
+    excess: Floats  # (constraints, candidates), scaled: positive where one is broken, and negative by the room left
 
-    @property
+    @cached_property
     def violation(self) -> Floats:
-        return np.sum(list(self.violations.values()), axis=0)
+        return np.maximum(self.excess, 0).sum(axis=0)
 
 
 class DesignSpace:
-    """Air voids are fixed and Vbe is free. VMA, VFA and the binder content follow from them."""
+    """Air voids are fixed and the binder content is free. VMA and VFA follow from them."""
 
-    def __init__(self, brief: Brief, model: Model[Any]) -> None:
+    def __init__(self, brief: Brief, model: Model[Any], system: System = "SI") -> None:
         _check_model(brief, model)
         self.brief, self.model = brief, model
-        size = m323().size(brief.nmas_mm)
-        if not size.va_pct[0] <= brief.va_pct <= size.va_pct[1]:
-            raise NoDesignError(
-                f"No mix with {brief.va_pct:g}% air voids meets M 323, which designs this size at "
-                f"{size.va_pct[0]:g} to {size.va_pct[1]:g}%."
-            )
-        self.limits = [limit for limit in size.limits(brief.esals_million) if limit.rule != "va_pct"]
-        self.shapes = FreeGradation(size, list(filter(None, map(sieve_opening, model.predictor.inputs.names))))
+        self.virgins = Virgins(list(map(brief.binder.named, _allowed_grades(brief))))
         self.extras = extras_of(model)
         self.reach = 1.0 if brief.strict else model.region.near_scale
-        self.grades = () if brief.binder.free else _allowed_grades(brief)
-        spans = [_vbe_span(self.limits, brief.va_pct)]
-        if brief.binder.free:
-            spans += [model.region.ranges.get(SHEAR[0], (0.0, 1.0)), model.region.ranges.get(SHEAR[1], (45.0, 45.0))]
-            if brief.binder.max_g_sin_delta_kpa:
-                self.limits.append(Limit("g_sin_delta_kpa", high=brief.binder.max_g_sin_delta_kpa))
-        self._binders = ViscosityBinder.from_grades(*(self.grades or brief.binder_grades))
-        self.low = np.concatenate([self.shapes.low, [low for low, _ in spans]])
-        self.high = np.concatenate([self.shapes.high, [high for _, high in spans]])
-        loads = [
-            [None if brief.binder.free else getattr(target, name) for target in brief.targets] for name in CONDITION
-        ]
-        self.loads = np.array(loads, dtype=float)
+        loads = [[getattr(target, name) for target in brief.targets] for name in CONDITION]
+        self.loads = np.array(loads, dtype=float) * (np.nan if brief.binder.free else 1)
+        self.voids = np.array([target.va_pct for target in brief.targets], dtype=float)
+        limits = _limits(brief)
+        self.variables: Blends | FreeMixes
+        if brief.stockpiles:
+            needed = [*model.predictor.inputs.names, *(limit.rule for limit in limits), "passing_0.075"]
+            plant = Plant(brief, filter(None, map(sieve_opening, needed)))
+            limits += share_limits(brief, plant)
+            limits += [Limit("binder_replacement_pct", high=min(brief.binder.max_replacement_pct, 99))] * plant.has_rap
+            polytope = Polytope.of(plant, limits)
+            if polytope.lowest(np.zeros(len(plant.names))) is None:
+                raise NoDesignError(reasons.no_blend(*polytope.least_relaxation(), system))
+            blends_rap = "rap_pct" not in model.predictor.inputs.names  # otherwise RAP would count twice
+            self.variables = Blends(plant, polytope, _vbe_span(limits, brief.va_pct), self.virgins, blends_rap)
+        else:
+            limits = [limit for limit in limits if limit.rule != "rap_pct"]
+            self.variables = FreeMixes(brief, model, limits, _vbe_span(limits, brief.va_pct), self.virgins)
+        self.low, self.high = self.variables.low, self.variables.high
+        self.sides = sides_of(limits)
+
+    @property
+    def constraints(self) -> list[Side | str]:
+        """In the order of an appraisal's."""
+        return [*self.sides, reasons.REGION, reasons.CEILING, reasons.SMOOTHNESS, reasons.ABSORPTION]
 
     def recipes(self, points: Floats, grade: Ints) -> Cases:
-        """The mixes that (candidates, variables) stand for, at the first target's load."""
-        brief, count, sieves = self.brief, len(points), len(self.shapes.low)
-        fixed = {"va_pct": brief.va_pct, "gsb": brief.gsb, "gse": brief.gse, "gb": brief.binder.gb}
-        known = {name: np.full(count, value) for name, value in fixed.items()} | {"vbe_pct": points[:, sieves]}
-        binder: Binder = self._binders.take(grade)
-        if brief.binder.free:
-            unknown = np.full(count, np.nan)
-            binder = MeasuredBinder(10 ** points[:, -2], points[:, -1], unknown, unknown, unknown, binder)
-        mix = Mix(self.shapes.gradation(points[:, :sieves]), volumetrics.complete(known, count), binder)
-        columns = self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True))
-        return Cases(mix, {name: np.full(count, value) for name, value in columns.items()})
+        """The mixes that (candidates, variables) stand for, at design voids and the first target's load."""
+        mixes, fixed = (
+            self.variables.mixes(points, grade),
+            self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True)),
+        )
+        return Cases(
+            mixes.mix, {**{name: np.full(len(points), value) for name, value in fixed.items()}, **mixes.columns}
+        )
+
+    def at_targets(self, recipes: Cases) -> Cases:
+        cases = recipes if len(self.voids) == 1 else recipes.at(*self.loads)
+        return cases.recompacted(np.tile(self.voids, len(recipes)))
 
     def appraise(self, points: Floats, grade: Ints, caution: float = 1.0) -> Appraisal:
-        """With `caution` at 1, each limit is drawn in a little, so that a design still passes once it is rounded."""
-        recipes = self.recipes(points, grade)
-        cases = recipes if self.loads.shape[1] == 1 else recipes.at(*self.loads)
+        """A free gradation is rounded when it is written down. With `caution` at 1, it still passes then."""
+        caution, recipes = 1e-6 if self.variables.is_rounded else caution, self.recipes(points, grade)
+        cases = self.at_targets(recipes)
         log_mpa = self.model.fitted(cases).reshape(len(points), -1)
         distance = self.model.region.distance(cases).reshape(len(points), -1).max(axis=1)
-        above = log_mpa - self.model.ceiling.at(cases).reshape(len(points), -1)
-        roughness, unsmooth = self.shapes.shape(recipes.mix.gradation)
-        violations = {
-            REGION: np.maximum(distance / self.reach - 1 + 2e-3 * caution, 0),
-            CEILING: 10 * np.maximum(above + 1e-4 * caution, 0).sum(axis=1),
-            SMOOTHNESS: np.maximum(unsmooth - 0.01 * (1 - caution), 0),
-        }
-        for limit in self.limits:
-            if limit.low < limit.high:
-                step = 10.0 ** -(quantity(limit.rule).decimals or 0)  # of the last digit shown
-                values, clear = recipes[limit.rule], caution * step
-                excess = np.maximum(limit.low + clear - values, values - limit.high + clear * (limit.high != 100))
-                scale = limit.high if limit.rule == "g_sin_delta_kpa" else 30 * step
-                violations[f"the limit on {label(limit.rule)}"] = np.maximum(excess, 0) / scale
-        return Appraisal(log_mpa, distance, roughness, violations)
+        above = (log_mpa - self.model.ceiling.at(cases).reshape(len(points), -1)).max(axis=1)
+        roughness, unsmooth = self.variables.faults(recipes)
+        signs, ends, steps, scales = self._sides
+        clear = np.where((ends == 100) | self.variables.is_rounded, -1e-9, caution * steps)
+        excess = (signs * (recipes.matrix([side.rule for side in self.sides]) - ends) + clear) / scales
+        others = (
+            distance / self.reach - 1 + 2e-3 * caution,
+            10 * (above + 1e-4 * caution),
+            np.where(unsmooth > 0, unsmooth - 0.01 * (1 - caution), -1),
+            np.where(recipes["gsb"] > recipes["gse"] + 1e-9, recipes["gsb"] - recipes["gse"], -1),
+        )
+        return Appraisal(recipes, log_mpa, distance, roughness, np.vstack([excess.T, *others]))
+
+    @cached_property
+    def _sides(self) -> Floats:
+        """Each side's sign and value, the last digit shown of its quantity, and the size of a gross breach."""
+        steps = [10.0 ** -(quantity(side.rule).decimals or 0) for side in self.sides]
+        rows = [
+            (1 if side.is_most else -1, side.value, step, side.value if side.rule == "g_sin_delta_kpa" else 30 * step)
+            for side, step in zip(self.sides, steps, strict=True)
+        ]
+        return np.array(rows).reshape(-1, 4).T
 
 
 def can_free_binder(model: Model[Any]) -> bool:
     """Whether the model sees the load only through |G*| and δ, as the paper's do."""
     inputs = model.predictor.inputs
     return inputs.uses_shear and not {*LOAD, "log_viscosity_60"} & set(inputs.names)
+
+
+def vma_margin(brief: Brief) -> float:
+    """Seeking the cheapest or the stiffest blend would assume the least VMA for it, unless a batch has measured it."""
+    return brief.vma_margin if brief.stockpiles and brief.goal in ("cheapest", "stiffest") and not brief.trial else 0.0
 
 
 def _check_model(brief: Brief, model: Model[Any]) -> None:
@@ -120,22 +144,41 @@ def _check_model(brief: Brief, model: Model[Any]) -> None:
         )
 
 
+def _limits(brief: Brief) -> list[Limit]:
+    limits = []
+    for limit in brief.size.limits(brief.esals_million):
+        if limit.rule != "va_pct":
+            limits.append(limit._replace(low=limit.low + vma_margin(brief) * (limit.rule == "vma_pct")))
+        elif not limit.low <= brief.va_pct <= limit.high:
+            raise NoDesignError(
+                f"No mix with {brief.va_pct:g}% air voids meets {brief.standard.name}, which designs this size at "
+                f"{limit.low:g} to {limit.high:g}%. For a modulus at in-place voids, set them on the target."
+            )
+    for name, value in brief.locked.items():
+        allowance = _LOCK_ALLOWANCES.get(name, 0.5) + (0.1 if not brief.stockpiles else 0)
+        limits.append(Limit(name, value - allowance, value + allowance))
+    if brief.binder.free and brief.binder.max_g_sin_delta_kpa:
+        limits.append(Limit("g_sin_delta_kpa", high=brief.binder.max_g_sin_delta_kpa))
+    return limits
+
+
 def _vbe_span(limits: list[Limit], va_pct: float) -> tuple[float, float]:
-    """At fixed air voids, the limits on VMA and VFA are limits on Vbe."""
-    vma, vfa = (next(limit for limit in limits if limit.rule == rule) for rule in ("vma_pct", "vfa_pct"))
-    least, most = (va_pct * filled / (100 - filled) for filled in (vfa.low, vfa.high))
-    if vma.low - va_pct >= most:
-        raise NoDesignError(
-            f"At {va_pct:g}% air voids, a VMA of {vma.low:g}% puts VFA above its limit of {vfa.high:g}%."
-        )
-    return max(least, vma.low - va_pct), most
+    """At fixed air voids, the limits on VMA and VFA are limits on Vbe. Where they conflict, it spans the gap."""
+    as_vbe = {
+        "vbe_pct": lambda vbe: vbe,
+        "vma_pct": lambda vma: vma - va_pct,
+        "vfa_pct": lambda vfa: va_pct * np.clip(vfa, 0, 99) / (100 - np.clip(vfa, 0, 99)),
+    }
+    spans = [(5.0, 20.0), *(as_vbe[each.rule](np.array(each[1:3])) for each in limits if each.rule in as_vbe)]
+    least, most = max(low for low, _ in spans), min(high for _, high in spans)
+    return min(least, most), max(least, most)
 
 
-def _allowed_grades(brief: Brief) -> tuple[str, ...]:
+def _allowed_grades(brief: Brief) -> list[str]:
     limit, results = brief.binder.max_g_sin_delta_kpa, brief.binder.pav_g_sin_delta_kpa
-    allowed = tuple(
-        grade for grade in dict.fromkeys(brief.binder_grades) if not limit or results.get(grade, 0) <= limit
-    )
+    if brief.binder.free:
+        return list(brief.binder_grades[:1])
+    allowed = [grade for grade in brief.binder_grades if not limit or results.get(grade, 0) <= limit]
     if not allowed:
         raise NoDesignError(f"Every binder's PAV G* sin δ is above the limit of {limit:,.0f} kPa.")
     return allowed

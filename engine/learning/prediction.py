@@ -31,7 +31,7 @@ def predict_table(
     model: Model[Any], dataset: Dataset, measured: Dataset | None = None
 ) -> tuple[pd.DataFrame, list[Finding]]:
     """The data set's rows, in order, with their predictions. `measured` anchors each mix on its own rows there."""
-    cases, findings = dataset.cases, list(_gaps(model, dataset))
+    cases, findings = dataset.cases.recompacted(dataset.cases["in_place_va_pct"]), list(_gaps(model, dataset))
     columns = _predict(model, cases)
     if np.isnan(columns[0]).all():
         reason = findings[0].message if findings else "Every row has an error."
@@ -71,6 +71,9 @@ def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
         rows = np.flatnonzero(lacking)[pattern_of_row == number]
         needs = what_to_give(names[pattern], dataset.cases.take(rows))
         yield Finding("error", "Missing input", f"{model.label} needs {needs}.", rows=rows)
+    if model.is_modulus and "rap_pct" not in names and len(rows := np.flatnonzero(dataset.cases["rap_pct"] > 0)):
+        message = "RAP reaches this model only through the binder, so the grade should be that of the blend."
+        yield Finding("note", "RAP", message, "rap_pct", rows)
     for name in names:
         if opening := sieve_opening(name):
             guessed = np.isnan(dataset.cases.mix.gradation.known(opening)) & ~missing.any(axis=1)

@@ -5,6 +5,7 @@ as a Gaussian departure in the curve's six parameters, plus whatever scatter tha
 """
 
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 
@@ -58,6 +59,13 @@ class Uncertainty:
 
     def for_other_labs(self, share: float) -> "Uncertainty":
         return replace(self, departures=self.departures and replace(self.departures, lab_share=share))
+
+
+def chance_between(middle: Floats, high: Floats, least: Floats, most: Floats) -> Floats:
+    """That the truth lies from `least` to `most`, if it is normal with a 90% interval that ends at `high`."""
+    below = np.vectorize(NormalDist().cdf)
+    deviation = np.maximum(high - middle, 1e-9) / NORMAL_90
+    return below((most - middle) / deviation) - below((least - middle) / deviation)
 
 
 def fit_uncertainty(

@@ -86,8 +86,12 @@ def minimise(
     brood: int = 48,
     seed: int = 0,
     on_generation: Callable[[float], None] = lambda share: None,
+    starts: Floats | None = None,
 ) -> Solution:
-    """Minimise within bounds. `on_generation` gets the share done, and may raise to cancel."""
+    """Minimise within bounds. `on_generation` gets the share done, and may raise to cancel.
+
+    `starts`, as (runs, points, variables), take the place of some of the first brood's random points.
+    """
     rng, size = np.random.default_rng(seed), (runs, brood, len(low))
 
     def evaluate(unit_points: Floats) -> Floats:
@@ -97,7 +101,10 @@ def minimise(
         return np.concatenate([unit_points, costs], axis=-1)
 
     breeder = _Breeder(rng, size)
-    pool = best = evaluate(rng.random(size))
+    first = rng.random(size)
+    if starts is not None:
+        first[:, : starts.shape[1]] = np.clip((starts - low) / np.maximum(high - low, 1e-300), 0, 1)
+    pool = best = evaluate(first)
     first_slack = np.nan_to_num(np.sort(pool[..., -1], axis=1)[:, [brood // 5]], posinf=0)
     history = np.empty((generations, runs))
     for generation in range(generations):
@@ -111,3 +118,19 @@ def minimise(
         history[generation] = np.where(best[:, 0, -1] <= 0, best[:, 0, -2], np.nan)
     points = low + best[:, 0, :-2] * (high - low)
     return Solution(points, best[:, 0, -2], best[:, 0, -1], history, runs * brood * (generations + 1))
+
+
+def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats], steps: int = 30) -> Solution:
+    """From each run's point, take the best of its moves until none is better. For problems on a grid.
+
+    `moves` gives (runs, neighbours, variables), with the point itself first.
+    """
+    for step in range(1, steps + 1):  # noqa: B007 - the count is reported
+        near = moves(points)
+        objective, violation = problem(near)
+        runs, best = np.arange(len(near)), np.lexsort((objective, violation), axis=1)[:, 0]
+        points = near[runs, best]
+        if not best.any():
+            break
+    history = np.empty((0, len(runs)))
+    return Solution(points, objective[runs, best], violation[runs, best], history, step * objective.size)

@@ -39,8 +39,8 @@ class MeTable:
         return self.values.to_csv(sep="\t", header=False, index=False, float_format="%.10g", lineterminator="\n")
 
     def marked(self) -> pd.DataFrame:
-        signs = self.marks.map({FITTED: "", EXTRAPOLATED: " (e)", PREDICTED: " (p)"}.get, na_action="ignore")
-        return self.values.map("{:,.10g}".format) + signs.fillna("")
+        signs = self.marks.map(lambda mark: {EXTRAPOLATED: " (e)", PREDICTED: " (p)"}.get(mark, ""))
+        return self.values.map("{:,.10g}".format) + signs
 
 
 def of_test(tested: Tested, system: System) -> MeTable:
@@ -64,7 +64,7 @@ def of_prediction(model: Model[Any], scenario: Scenario, system: System) -> list
     loads = case.at(_BINDER_TEMPERATURES_C, np.full(len(_BINDER_TEMPERATURES_C), DSR_HZ))
     origin = scenario.asphalt.source or "its grade's default viscosity"
     binder = _binder_table(
-        f"{scenario.asphalt.name} at 10 rad/s, predicted", f"Predicted (p) from {origin}. Not Level 1 test data.",
+        f"{scenario.binder_name} at 10 rad/s, predicted", f"Predicted (p) from {origin}. Not Level 1 test data.",
         1e3 * loads["g_star_kpa"], loads["binder_phase_deg"], [PREDICTED] * len(loads), system,
     )  # fmt: skip
     names = [*WITCZAK_SIEVES, "va_pct", "vbe_pct"]

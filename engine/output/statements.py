@@ -7,9 +7,9 @@ import numpy as np
 from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
 from ..data.mixes import mix_names
-from ..design.designs import Designs
 from ..design.profiler import Difference
-from ..glossary import CONDITION, MODULUS, label, load_text, quantity
+from ..design.scenario import Scenario
+from ..glossary import label, quantity
 from ..learning.comparison import Comparison
 from ..learning.exploration import STRONG, Exploration
 from ..learning.kinds import KINDS
@@ -47,6 +47,13 @@ def difference_text(difference: Difference, other: str) -> str:
     if difference.is_resolved:
         return f"{lead}, which is more than the model's resolution of {least:.0f}%."
     return f"{lead}. That is smaller than the model can resolve ({least:.0f}%), so do not rely on it."
+
+
+def rap_text(scenario: Scenario) -> str:
+    return (
+        f"RAP supplies {scenario.case['binder_replacement_pct'][0]:.0f}% of the binder, which makes it a "
+        f"{scenario.binder_name}. That is the only way that RAP reaches this model."
+    )
 
 
 def group_word(comparison: Comparison) -> str:
@@ -124,31 +131,6 @@ def training_text(trained: Trained) -> str:
     left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
     start = " With so few mixes, the curve model started from the reference model." if adapted else ""
     return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start}"
-
-
-def designs_text(found: Designs, system: System) -> str:
-    brief, modulus, values = found.brief, quantity(MODULUS), found.table["predicted_mpa"]
-    temperature, frequency = found.table.loc[0, list(CONDITION)]
-    target = modulus.text(brief.targets[0].e_star_mpa, system) if brief.targets[0].e_star_mpa else None
-    load = "with G* and δ free" if brief.binder.free else f"at {load_text(temperature, frequency, system)}"
-    if brief.goal == "stiffest":
-        return f"The stiffest mix that meets M 323 reaches {modulus.text(values.iloc[0], system)} {load}."
-    least, most = (modulus.text(value, system) for value in (values.min(), values.max()))
-    reached = least if least == most else modulus.span(values.min(), values.max(), system)
-    aim = f", against a target of {target}" if target not in (None, reached) else ""
-    return f"{counted(len(values), 'design meets', 'designs meet')} M 323 with {reached} {load}{aim}."
-
-
-def design_caveats(found: Designs, system: System) -> str:
-    least, most = found.reachable[:, 0]
-    sentences = [f"This model can reach {quantity(MODULUS).span(least, most, system)} here."]
-    if len(found.table) < found.brief.designs:
-        sentences.append("No other mix that was found differs visibly from these.")
-    if found.at_ceiling:
-        sentences.append("Nothing stiffer is offered, because no training mix was stiffer.")
-    if found.checks["passed"].isna().any():
-        sentences.append("G* sin δ cannot be judged without a test on the binder's PAV residue.")
-    return " ".join([*sentences, "Gradation alone does not fix VMA, so confirm the volumetrics with a trial batch."])
 
 
 def provenance(model: Model[Any]) -> str:

@@ -9,15 +9,12 @@ from ..curves.tested import Tested
 from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import nominal_temperatures
-from ..design.designs import Designs
-from ..glossary import label, quantity, sieve_opening, title
+from ..glossary import label, quantity
 from ..learning.comparison import Comparison
 from ..learning.exploration import Exploration
 from ..learning.kinds import KINDS
 from ..units import System
 from .pca_figures import component_names
-
-_VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
 
 
 def significant(values: np.ndarray, figures: int) -> np.ndarray:
@@ -57,22 +54,6 @@ def load_grid(table: pd.DataFrame, column: str, system: System) -> pd.DataFrame:
     return pd.DataFrame(values, down, [quantity("frequency_hz").text(each) for each in grid.columns])
 
 
-def designs(found: Designs, system: System) -> pd.DataFrame:
-    """The designs across the page, as a job-mix formula is laid out."""
-    table = found.table
-    sieves = [name for name in table if sieve_opening(name)]
-    sieves = sieves[max(int((table[sieves] == 100).all().sum()) - 1, 0) :]
-    binder = ["g_star_kpa", "binder_phase_deg"] if found.brief.binder.free else ["binder_grade"]
-    names = ["predicted_mpa", "low_mpa", "high_mpa", "region", *binder, "pb_pct", "vma_pct", "vfa_pct", *sieves]
-    rows = {
-        title(name, system): [
-            each if isinstance(each, str) else quantity(name).number(each, system) for each in table[name]
-        ]
-        for name in names
-    }
-    return pd.DataFrame(rows, table["mix_id"].to_numpy()).T
-
-
 def statistics(dataset: Dataset, system: System) -> pd.DataFrame:
     numbers = labelled(dataset.table[dataset.usable], system, exact=True).select_dtypes("float")
     if numbers.empty:
@@ -90,34 +71,6 @@ def findings(dataset: Dataset, listed: Sequence[Finding] | None = None) -> pd.Da
         for finding in (dataset.findings if listed is None else listed)
     ]
     return pd.DataFrame(rows, columns=["Kind", "Where", "Column", "Finding"])
-
-
-def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:
-    def described(row: pd.Series) -> dict[str, str]:
-        declared = quantity(row["rule"], system)
-        low, high, value, margin = (declared.number(row[name]) for name in ("low", "high", "value", "margin"))
-        if "–" in (low, high):
-            limits = low if low == high else f"at most {high}" if low == "–" else f"at least {low}"
-        else:
-            limits = low if low == high else f"{low} to {high}"
-        result = "? Not judged" if pd.isna(row["passed"]) else _VERDICTS[row["passed"]]
-        mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
-        columns = {"Rule": declared.title(system), "Value": value, "Limits": limits, "Margin": margin, "Result": result}
-        return mix | columns | {"Note": row["note"]}
-
-    table = pd.DataFrame([described(row) for _, row in judged.iterrows()])
-    return table if table["Note"].any() else table.drop(columns="Note")
-
-
-def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
-    """For mixes of one size, which share their rules."""
-    table = checks(judged, system)
-    table["Cell"] = (table["Result"].str[0] + " " + table["Value"] + " (" + table["Margin"] + ")").mask(
-        table["Margin"] == "–", table["Result"]
-    )
-    shared = table.drop_duplicates("Rule").set_index("Rule")
-    cells = table.pivot(index="Rule", columns="Mix", values="Cell").loc[shared.index, table["Mix"].unique()]
-    return pd.concat([shared["Limits"], cells, shared.filter(["Note"])], axis=1)
 
 
 def scores(comparison: Comparison, system: System, row_split: bool = False) -> pd.DataFrame:

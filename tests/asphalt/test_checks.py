@@ -4,11 +4,15 @@ import pandas as pd
 import pytest
 
 from engine import HOME
-from engine.asphalt.specification import m323
+from engine.asphalt.bailey import packing_of
+from engine.asphalt.specification import load_specification, m323
+from engine.data.cells import read_sheets
 from engine.data.reading import read_paths
 from engine.data.samples import paper_table_1
 from engine.design.job_mix import check_table
+from engine.documents import dump
 from engine.errors import InputError
+from engine.output.editable import FROM, LEAST, MOST, RULE, with_limits
 from tests.tables import frame, read
 
 COMPLETE = {"passing_12.5": 95.0, "passing_2.36": 36.0, "pbe_pct": 4.5}
@@ -66,3 +70,21 @@ def test_mix_3_of_table_1_is_judged_as_a_19_mm_mix():
 def test_impossible_traffic_is_refused(esals):
     with pytest.raises(InputError, match="ESALs"):
         verdicts(COMPLETE, esals)
+
+
+def test_bailey_ratios_of_the_papers_mix_1():
+    """0.630, 0.485 and 0.365 are arithmetic on its Table 1."""
+    packing = packing_of(paper_table_1().cases.mix.gradation.take([0]), 12.5)
+    assert [value for value, *_ in packing.ratios.values()] == pytest.approx([0.630, 0.485, 0.365], abs=1e-3)
+    assert packing.grading == "coarse-graded"
+
+
+def test_an_agencys_control_points_are_expressible_and_survive_their_file(lab_data):
+    file = lab_data / "fhwa-mixes" / "Data.xlsx"
+    cells = read_sheets(file.read_bytes(), ["Gradation Curves"])[0][0].cells.iloc[2:13]
+    grid = pd.DataFrame({RULE: cells[1].map("{:g} mm".format), LEAST: cells[6], MOST: cells[7], FROM: ""}).astype(str)
+    agency = load_specification(dump(with_limits(None, "Agency", m323().size(12.5), grid)))
+    checks = check_table(read_paths([file], ["Gradation Curves"]), agency, 5)
+    assert checks["rule"].nunique() == 6 and checks["passed"].notna().all()
+    assert (checks["passed"] == checks["value"].between(checks["low"].fillna(0), checks["high"])).all()
+    assert not checks["passed"].all()

@@ -80,9 +80,14 @@ def choose(page, label, option):
 
 
 def type_in(page, label, text):
-    box = page.get_by_label(label, exact=True)
+    box = page.get_by_label(label, exact=True).first
     box.fill(text)
     box.press("Enter")
+    settle(page)
+
+
+def toggle(page, label):
+    page.get_by_text(label, exact=True).click()
     settle(page)
 
 

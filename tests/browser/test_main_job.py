@@ -32,10 +32,14 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
     expect(user.metric(page, "Predicted")).not_to_have_text(before)
 
     user.go_to(page, "Design", "Design workbench")
-    user.type_in(page, "Target |E*| (MPa)", "12000")
+    user.toggle(page, "Blend from stockpiles")
+    page.get_by_role("button", name="Remove").last.click()
+    user.settle(page)
+    user.type_in(page, "Aim MPa", "12000")
     user.press(page, "Find designs")
-    expect(page.get_by_text("5 designs meet M 323 with 12,000 MPa")).to_be_visible()
+    expect(page.get_by_text("5 designs meet AASHTO M 323 with 12,000 MPa")).to_be_visible()
     expect(user.chart(page, "Gradation chart")).to_contain_text("Design 5")
+    user.open_tab(page, "Batch sheet")
     user.press(page, "Open in What-if")
     expect(user.metric(page, "Predicted")).to_have_text("12,000 MPa")
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from engine.asphalt.specification import m323
-from engine.design.brief import dump_brief, load_brief, make_brief
+from engine.design.brief import load_brief, make_brief
 from engine.design.job_mix import check_table
 from engine.design.search import design
+from engine.documents import dump
 from engine.errors import InputError, NoDesignError
 from engine.learning.prediction import predict_table
 from tests.tables import read
@@ -89,12 +90,12 @@ def test_for_a_chosen_binder_the_fatigue_limit_needs_pav_data(reference):
 
 def test_a_brief_survives_its_file():
     original = brief(binder={"pav_g_sin_delta_kpa": {"pg64-22": 4000}}, strict=True)
-    assert load_brief(dump_brief(original)) == original
+    assert load_brief(dump(original)) == original
 
 
 @pytest.mark.parametrize(
     ("change", "said"),
-    [({"nmas": 12.5}, "at nmas: this is not a key"), ({"nmas_mm": 14}, "covers 37.5"), ({"gse": 2.5}, "below Gsb"),
+    [({"nmas": 12.5}, "at nmas: this is not a key"), ({"nmas_mm": 14}, "sizes are 37.5"), ({"gse": 2.5}, "below Gsb"),
      ({"targets": [LOAD]}, "needs e_star_mpa"), ({"binder_grades": ["soft"]}, "soft is not a binder grade")],
 )  # fmt: skip
 def test_a_faulty_brief_is_refused_by_its_key(change, said):

@@ -15,7 +15,7 @@ class Dashboard:
     def __init__(self):
         self.app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=60)
         self.project = self.app.session_state["project"] = Project()
-        self.charts = []
+        self.charts, self.tabs = [], {}
 
     def open(self, page):
         self.app.run().switch_page(str(HOME / "pages" / f"{page}.py"))
@@ -24,6 +24,8 @@ class Dashboard:
     def run(self):
         """Runs until any background job has been shown."""
         self.charts.clear()
+        for key, name in self.tabs.items():  # AppTest does not report the open tab back, as a browser does
+            self.app.session_state[key] = name
         self.app.run()
         if self.app.get("progress"):
             for job in self.app.session_state["jobs"].values():
@@ -44,7 +46,7 @@ class Dashboard:
         return self.run()
 
     def tab(self, key, name):
-        self.app.session_state[key] = name
+        self.tabs[key] = name
         return self.run()
 
     def each_tab(self, key):
@@ -52,7 +54,8 @@ class Dashboard:
 
     @property
     def shown(self):
-        return len(self.charts) + len(self.app.dataframe) + len(self.app.table) + len(self.app.get("file_uploader"))
+        kinds = ("dataframe", "table", "file_uploader", "number_input", "success")
+        return len(self.charts) + sum(len(self.app.main.get(kind)) for kind in kinds)
 
     @property
     def text(self):

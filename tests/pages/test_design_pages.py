@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from engine.design.brief import make_brief
 from engine.learning.model_file import SHIPPED
 
 
@@ -50,24 +51,49 @@ def test_a_typed_formula_sets_the_mix_and_a_slip_is_refused(dashboard):
     assert dashboard.widget("number_input", "Air voids").value == 4
 
 
+def free_gradation(dashboard):
+    target = {"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 11000}
+    dashboard.project.brief = make_brief({"nmas_mm": 12.5, "esals_million": 5, "targets": [target]})
+    return dashboard.open("design_workbench")
+
+
 def test_an_anchor_reaches_the_designs_and_comes_back_with_one(dashboard):
     work = dashboard.project
     work.scenario = work.scenario.tested(
         pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 6000}])
     )
-    assert "out of reach" in dashboard.open("design_workbench").text
+    assert "out of reach" in free_gradation(dashboard).text
     assert (
-        "5 designs meet M 323 with 6,200 MPa"
-        in dashboard.set("number_input", "Target", 6200.0).press("Find designs").text
+        "5 designs meet AASHTO M 323 with 6,200 MPa"
+        in dashboard.set("number_input", "Aim", 6200.0).press("Find designs").text
     )
-    work.open_design("Design 2")
+    work.open_design(work.designs, "Design 2")
     assert modulus(dashboard.open("what_if")) == 6200
 
 
 def test_the_papers_three_problems(dashboard):
-    dashboard.open("design_workbench").set("selectbox", "Find", "stiffest")
-    assert "has changed since" in dashboard.text
-    assert "The stiffest mix that meets M 323" in dashboard.press("Find designs").text
+    assert "has changed since" in free_gradation(dashboard).set("selectbox", "Find", "stiffest").text
+    assert "The stiffest mix that meets" in dashboard.press("Find designs").text and "crack" in dashboard.text
     assert "cannot be judged" in dashboard.set("selectbox", "Find", "limited").press("Find designs").text
     dashboard.set("selectbox", "Model", "hirsch").set("toggle", "Leave G*", True).press("Find designs")
-    assert "with G* and δ free" in dashboard.text and all(dashboard.each_tab("workbench"))
+    assert "with |G*| and δ free" in dashboard.text and all(dashboard.each_tab("workbench"))
+
+
+def test_the_stockpiles_come_back_after_a_free_gradation(dashboard):
+    work = dashboard.project
+    work.use_stockpiles(work.brief.stockpiles[1:])
+    dashboard.open("design_workbench").set("toggle", "Blend from", False).set("toggle", "Blend from", True)
+    assert len(work.brief.stockpiles) == 7
+
+
+def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
+    dashboard.open("design_workbench").tab("workbench", "Trial batch")
+    dashboard.set("number_input", "Measured air", 4.5).set("number_input", "Measured VMA", 15.0).press("Design from")
+    assert "VMA is the trial batch's" in dashboard.press("Find designs").text
+    dashboard.project.open_trial()
+    assert "15.0%" in dashboard.open("what_if").text
+
+
+def test_rap_stiffens_the_what_if_mix_through_its_binder(dashboard):
+    before = modulus(dashboard.open("what_if"))
+    assert modulus(dashboard.set("slider", "RAP", 30.0)) > before and "only way that RAP" in dashboard.text

@@ -1,0 +1,137 @@
+"""From bin shares and a binder content to the mix, its cost and its batch weights."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..asphalt import recycling, volumetrics
+from ..asphalt.gradation import Gradation, chart_position
+from ..asphalt.grades import grade_temperatures
+from ..asphalt.mix import Cases, Mix
+from ..asphalt.recycling import Rap, Virgins
+from ..errors import InputError
+from ..glossary import COST, SHARE, SIEVES, sieve_name
+from .brief import Brief
+from .stockpiles import Stockpile
+
+_NARROW = 6.0  # points between a missing sieve's neighbours, up to which reading it off the curve is safe
+_LOADS = 4000  # simulated
+_TOGETHER = 0.7  # the correlation among a stockpile's sieves: a load runs coarse or fine as a whole
+
+
+@dataclass(frozen=True)
+class HandBlend:
+    shares: dict[str, float]
+    pb_pct: float
+    grade: str
+
+
+class Plant:
+    """Shares are % of the aggregate by mass, as (mixes, stockpiles). RAP's share is of its aggregate alone."""
+
+    def __init__(self, brief: Brief, needed_mm: Iterable[float] = ()) -> None:
+        self.brief, piles = brief, brief.stockpiles
+        self.names = [pile.name for pile in piles]
+        self.columns = [SHARE + name for name in self.names]
+        self.gradation = _on_common_sieves(piles, list(needed_mm))
+        self.gsb, self.gse = np.array([(pile.gsb, pile.effective_gravity) for pile in piles]).T
+        self.binder = np.array([recycling.binder_per_aggregate(pile.pb_pct or 0.0) for pile in piles])
+        self.rap_grades = np.array([grade_temperatures(pile.binder_grade or "PG 64-22") for pile in piles])
+        self.costs = np.array([pile.cost_per_tonne for pile in piles], dtype=float) * (1 + self.binder)
+        self.has_rap = bool(self.binder.any())
+
+    def gravities(self, shares: Floats) -> dict[str, Floats]:
+        gsb, gse = (volumetrics.blend_gravity(shares, each) for each in (self.gsb, self.gse))
+        return {"gsb": gsb, "gse": gse, "gb": np.full(len(shares), self.brief.binder.gb)}
+
+    def mixes(
+        self, shares: Floats, known: dict[str, Floats], virgins: Virgins, which: Ints, blend: bool = True
+    ) -> Cases:
+        """`known` is the volumetrics so far, with Pb. Without `blend`, the binder is the virgin one."""
+        pb, binder = known["pb_pct"], virgins.alone.take(which)
+        aggregate, with_rap = 1 - pb / 100, shares @ self.binder
+        prices = np.array([self.brief.binder.cost_of(each.name) for each in virgins.binders], dtype=float)
+        columns = dict(zip(self.columns, shares.T, strict=True))
+        columns[COST] = (aggregate * (shares @ self.costs) + (pb - aggregate * with_rap) * prices[which]) / 100
+        columns["rap_pct"] = shares @ (self.binder > 0)
+        if self.has_rap:
+            columns["binder_replacement_pct"] = replaced = with_rap / recycling.binder_per_aggregate(pb)
+            blended, grades = virgins.blended(which, self._rap_grade(shares), replaced)
+            columns["blended_high_c"], columns["blended_low_c"] = grades
+            binder = blended if blend else binder
+        gradation = Gradation(self.gradation.openings, np.round(shares @ self.gradation.passing / 100, 6))
+        return Cases(Mix(gradation, volumetrics.complete(known, len(shares)), binder), columns)
+
+    def by_hand(self, blend: HandBlend) -> Cases:
+        """One blend, scaled to 100%. Nothing says how it compacts, so its voids and VMA stay unknown."""
+        given = np.array([[blend.shares.get(name, 0.0) for name in self.names]], dtype=float)
+        if not given.any():
+            raise InputError("Give some stockpile a share.")
+        given *= 100 / given.sum()
+        known = self.gravities(given) | {"pb_pct": np.array([blend.pb_pct])}
+        return self.mixes(given, known, Virgins([self.brief.binder.named(blend.grade)]), np.zeros(1, np.intp))
+
+    def rap_of(self, shares: Floats) -> Rap:
+        """One blend's RAP stockpiles as one."""
+        binder = (shares @ self.binder) / (shares @ (self.binder > 0))
+        high, low = self._rap_grade(shares[None])[:, 0]
+        return Rap(float(100 * binder / (1 + binder)), float(high), float(low))
+
+    def in_control(self, shares: Floats) -> Floats:
+        """The % of simulated loads in which each blend stays within every control point."""
+        rng, passing = np.random.default_rng(self.brief.seed), self.gradation.passing
+        points = self.brief.size.control_points(self.brief.esals_million)
+        sieves = [at for at, opening in enumerate(self.gradation.openings) if opening in points]
+        whole, own = rng.normal(size=(_LOADS, len(passing), 1)), rng.normal(size=(_LOADS, *passing.shape))
+        loads = passing + self._deviations() * (np.sqrt(_TOGETHER) * whole + np.sqrt(1 - _TOGETHER) * own)
+        blends = shares @ np.clip(loads, 0, 100)[..., sieves] / 100
+        low, high = np.array([points[self.gradation.openings[at]][1:3] for at in sieves]).reshape(-1, 2).T
+        return 100 * ((blends >= low - 1e-6) & (blends <= high + 1e-6)).all(axis=2).mean(axis=0)
+
+    def batch(self, shares: Floats, pb_pct: float, mass_g: float) -> tuple[pd.Series, float]:
+        """Grams of each stockpile used, dry and with any binder that it carries, and of virgin binder."""
+        masses = pd.Series(mass_g * (1 - pb_pct / 100) * shares / 100 * (1 + self.binder), self.names)
+        return masses[shares > 0], float(mass_g - masses.sum())
+
+    def fractions(self, masses: pd.Series) -> pd.DataFrame:
+        """Grams retained on each sieve, and in the pan (0 mm). RAP is left out: it is batched whole."""
+        retained = -np.diff(self.gradation.passing, prepend=100, append=0) / 100
+        table = pd.DataFrame(retained.T, [*self.gradation.openings, 0.0], self.names).loc[:, self.binder == 0]
+        table = (table * masses).dropna(axis=1).filter(self.names)
+        return table[table.sum(axis=1) > 0]
+
+    def _rap_grade(self, shares: Floats) -> np.ndarray:
+        weights = shares * self.binder
+        return np.asarray(weights @ self.rap_grades).T / np.maximum(weights.sum(axis=1), 1e-12)
+
+    def _deviations(self) -> Floats:
+        """Where none is given: 3 points at 50% passing, falling to nothing at 0 and 100%."""
+        share = self.gradation.passing / 100
+        given = [
+            [pile.deviation.get(f"{mm:g}", np.nan) for mm in self.gradation.openings] for pile in self.brief.stockpiles
+        ]
+        return np.where(np.isnan(given), 6 * np.sqrt(share * (1 - share)), given)
+
+
+def _on_common_sieves(piles: tuple[Stockpile, ...], needed_mm: list[float]) -> Gradation:
+    """The sieves that every stockpile gives, or closely implies."""
+    openings = sorted({*SIEVES, *needed_mm, *(float(key) for pile in piles for key in pile.passing)}, reverse=True)
+    given = np.array([[pile.passing.get(f"{opening:g}", np.nan) for opening in openings] for pile in piles])
+    stated, kept = Gradation(tuple(openings), given), {}
+    rising = chart_position(np.array([0, *openings[::-1]]))
+    curves = np.column_stack([np.zeros(len(piles)), given[:, ::-1]])
+    on_curve = np.array([np.interp(rising[:0:-1], rising[~np.isnan(row)], row[~np.isnan(row)]) for row in curves])
+    for opening, passing in zip(openings, on_curve.T, strict=True):
+        least, most = stated.bounds(opening)
+        is_open = (most - least > _NARROW) | ((most == 100) & (least < 100) & np.isnan(stated.at(opening)))
+        if not is_open.any():
+            kept[opening] = passing
+        elif opening in needed_mm:
+            name = piles[int(is_open.argmax())].name
+            raise InputError(
+                f"Stockpile {name} needs its % passing {sieve_name(opening)}, which the design depends on."
+            )
+    return Gradation(tuple(kept), np.array(list(kept.values())).reshape(-1, len(piles)).T)
