@@ -10,6 +10,7 @@ PAGES = {
     "Lab data": [
         ("upload_and_screen", "Upload and screen", "upload_file"),
         ("master_curves", "Master curves", "show_chart"),
+        ("binders", "Binders", "water_drop"),
     ],
     "Models": [("pca_explorer", "PCA explorer", "scatter_plot"), ("train_and_compare", "Train and compare", "school")],
 }

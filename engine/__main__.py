@@ -19,8 +19,10 @@ def _parser() -> ArgumentParser:
     reads, learns, uses = (ArgumentParser(add_help=False) for _ in range(3))
     reads.add_argument("files", nargs="+", type=Path, metavar="FILE", help="CSV, text or a workbook")
     reads.add_argument("--sheet", action="append", metavar="NAME", help="a sheet to read (default: all that hold data)")
-    learns.add_argument("--target", default="e_star_mpa", metavar="COLUMN", help="what to predict (default: |E*|)")
-    learns.add_argument("--group", metavar="COLUMN", help="what to hold out whole (default: the mix)")
+    learns.add_argument(
+        "--target", default="e_star_mpa", metavar="COLUMN", help="what to predict (default: |E*| or |G*|)"
+    )
+    learns.add_argument("--group", metavar="COLUMN", help="what to hold out whole (default: the mix or binder)")
     learns.add_argument("--inputs", nargs="+", metavar="COLUMN", help="what to predict it from")
     learns.add_argument("--seed", type=int, default=0, choices=range(1000), metavar="N", help="for folds and restarts")
     uses.add_argument(
@@ -32,7 +34,7 @@ def _parser() -> ArgumentParser:
     verb("screen", parents=[reads], help="print the tidy table, and report what is wrong with it")
     train = verb("train", parents=[reads, learns], help="fit a model and save it")
     train.add_argument("--out", required=True, type=Path, metavar="MODEL.json")
-    train.add_argument("--kind", type=str.lower, help="curve, pcnn, pcr... (default: the best on held-out mixes)")
+    train.add_argument("--kind", type=str.lower, help="curve, pcnn, pcr, ann, nlr... (default: the best held out)")
     verb("compare", parents=[reads, learns], help="score every model on held-out mixes")
     predict = verb("predict", parents=[reads, uses], help="predict each row, with its 90%% interval")
     predict.add_argument("--measured", type=Path, metavar="FILE", help="anchor each mix on its rows in this file")
@@ -40,6 +42,7 @@ def _parser() -> ArgumentParser:
     curve = verb("curve", parents=[reads], help="fit a master curve to each mix or binder")
     curve.add_argument("--method", type=str.lower, choices=["r84", "r62"], help="default: R 84 where volumetrics allow")
     curve.add_argument("--ea", type=float, metavar="J/MOL", help="hold R 84's activation energy at this value")
+    verb("grade", parents=[reads], help="give each binder's continuous and nominal high grade")
     check = verb("check", parents=[reads], help="check each mix against a specification")
     check.add_argument("--specification", type=Path, metavar="SPEC.toml", help="an agency's (default: AASHTO M 323)")
     check.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")

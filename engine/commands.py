@@ -8,9 +8,11 @@ from typing import Any
 
 import pandas as pd
 
+from .asphalt.aging import AGING_NAMES, PAV
 from .asphalt.sigmoid import Method
 from .asphalt.specification import load_specification, m323
 from .curves.fitting import Fitting, fit_curves
+from .curves.grading import critical_temperatures, grading_readings
 from .data.dataset import Dataset
 from .data.findings import Finding
 from .data.mixes import mix_names
@@ -27,10 +29,10 @@ from .learning.kinds import KINDS
 from .learning.model import Model
 from .learning.model_file import SHIPPED, dump_model, load_model, shipped_model
 from .learning.prediction import predict_table
-from .learning.training_set import Settings, prepare
+from .learning.training_set import Settings, TrainingSet, prepare
 from .output.design_statements import design_caveats, packing_text
 from .output.files import csv_text
-from .output.statements import unvalidated_text, verdict
+from .output.statements import leaks_text, unvalidated_text, verdict
 
 
 def screen(options: Namespace) -> None:
@@ -46,13 +48,13 @@ def train(options: Namespace) -> None:
     if options.out.exists() and any(options.out.samefile(path) for path in options.files if path.exists()):
         raise InputError(f"{options.out} is the data file. Give the model another name.")
     dataset = _read(options.files, options.sheet)
-    kinds = [options.kind] if options.kind else training.STORABLE
+    kinds = [options.kind] if options.kind else None
     trained = training.train(dataset, _settings(options), kinds, keep=1)
     try:
         options.out.write_bytes(dump_model(next(iter(trained.models.values()))))
     except OSError as error:
         raise InputError(f"{options.out} cannot be written: {error.strerror}.") from error
-    _note_rows_left_out(trained.training.left_out)
+    _note_training_rows(trained.training)
     if trained.comparison is None:
         _say(f"warning: {unvalidated_text(trained.training)}")
     elif not options.kind:
@@ -63,7 +65,7 @@ def compare(options: Namespace) -> None:
     dataset = _read(options.files, options.sheet)
     rows = prepare(dataset, _settings(options))
     result = comparison.compare(rows, prior=prior_for(rows, shipped_model()))
-    _note_rows_left_out(rows.left_out)
+    _note_training_rows(rows)
     for kind, need in result.skipped.items():
         if KINDS[kind].role != "recalibrated":
             _say(f"note: {KINDS[kind].label} was left out. It needs {need}.")
@@ -89,6 +91,13 @@ def curve(options: Namespace) -> None:
         constants = ", ".join(f"{name} = {value:.6g}" for name, value in each.constants().items())
         _say(f"note: {each.name}, by {each.method}: {constants}; RMSE {each.rmse:.3f} in log.")
     _print(curves.beside(dataset))
+
+
+def grade(options: Namespace) -> None:
+    table = critical_temperatures(grading_readings(_read(options.files, options.sheet)))
+    aging, critical = table.pop("aging_level"), table.pop("critical_c")
+    results = {"continuous_high_c": critical.where(aging != PAV), "intermediate_c": critical.where(aging == PAV)}
+    _print(table.assign(aging=aging.map(AGING_NAMES), **results).dropna(axis=1, how="all"))
 
 
 def check(options: Namespace) -> None:
@@ -133,14 +142,17 @@ def _model(name: str) -> Model[Any]:
     return load_model(file_bytes(Path(name)))
 
 
-def _note_rows_left_out(count: int) -> None:
-    if count:
-        _say(f"note: {count:,} rows were left out: they have an error, or lack the target or an input.")
+def _note_training_rows(rows: TrainingSet) -> None:
+    _say(f"note: The inputs are {', '.join(rows.inputs.names)}.")
+    if rows.left_out:
+        _say(f"note: {rows.left_out:,} rows were left out: they have an error, or lack the target or an input.")
+    if rows.leaks:
+        _say(f"warning: {leaks_text(rows.leaks, rows.inputs.names)}")
 
 
 def _report(dataset: Dataset, findings: Iterable[Finding]) -> None:
-    for finding in findings:
-        _say(dataset.describe(finding))
+    for message in dict.fromkeys(map(dataset.describe, findings)):
+        _say(message)
 
 
 def _say(message: str) -> None:

@@ -85,6 +85,12 @@ def _quality(name: str, label: str, unit: Unit, spellings: str = "") -> Quantity
     return Quantity(name, label, "Test quality", (unit,), spellings=spellings)
 
 
+def _tested_at(spellings: str, celsius: int) -> str:
+    """Each spelling, alone and with the test's standard temperature."""
+    ends = ("", f"{celsius} C", f"at {celsius} C", f"{celsius * 1.8 + 32:g} F", f"at {celsius * 1.8 + 32:g} F")
+    return "; ".join(f"{name} {end}" for name in spellings.split("; ") for end in ends)
+
+
 _DECLARED = (
     _text("mix_id", "Mix", "Identity", "mixture; mix name; mix no; mix number; mixture id; mix code; id; id number"),
     _text("binder_id", "Binder ID", "Identity", "binder name; binder no; binder code"),
@@ -140,14 +146,16 @@ _DECLARED = (
     Quantity("binder_frequency_hz", "DSR frequency", "Binder", FREQUENCIES, (1e-7, 1e4), decimals=None,
              needs_unit=True),
     _text("aging", "Aging", "Binder tests", "ageing; aging condition; lab aging; laboratory aging; aging type"),
-    Quantity("pg_high_c", "High grade", "Binder tests", TEMPERATURES[:1], (34, 100), "PG high; high PG", 1.0),
-    Quantity("pg_low_c", "Low grade", "Binder tests", TEMPERATURES[:1], (-52, 4), "PG low; low PG", 1.0),
-    Quantity("penetration_dmm", "Penetration", "Binder tests", (Unit("0.1 mm", spellings=("dmm",)),), (1, 500), "pen",
-             2.0, 0),
+    Quantity("pg_high_c", "High grade", "Binder tests", TEMPERATURES[:1], (34, 100), "PG high; high PG; PGH", 1.0),
+    Quantity("pg_low_c", "Low grade", "Binder tests", TEMPERATURES[:1], (-52, 4), "PG low; low PG; PGL", 1.0),
+    Quantity("penetration_dmm", "Penetration", "Binder tests", (Unit("0.1 mm", spellings=("dmm",)),), (1, 500),
+             _tested_at("pen; penetration", 25), 2.0, 0),
     Quantity("kinematic_viscosity_cst", "Kinematic viscosity", "Binder tests", (Unit("cSt", spellings=("mm2/s",)),),
-             (10, 1e5), decimals=None),
+             (10, 1e5), _tested_at("KinV; kinematic visc; kinematic viscosity", 135), decimals=None),
     Quantity("absolute_viscosity_poise", "Absolute viscosity", "Binder tests",
-             (Unit("poise", spellings=("P",)), Unit("Pa·s", 10.0)), (10, 1e8), decimals=None, needs_unit=True),
+             (Unit("poise", spellings=("P",)), Unit("Pa·s", 10.0)), (10, 1e8),
+             _tested_at("AbsV; absolute visc; absolute viscosity; dynamic viscosity", 60), decimals=None,
+             needs_unit=True),
     Quantity("pav_g_sin_delta_kpa", "PAV G* sin δ", "Binder tests", KILOPASCALS, (1, 1e6), decimals=0,
              needs_unit=True),
     Quantity("in_place_va_pct", "In-place air voids", "Plant", PERCENT, (0.3, 30), "as-built air voids"),
@@ -168,6 +176,8 @@ _DECLARED = (
     Quantity("in_window_pct", "Chance of meeting it", "Derived", PERCENT, decimals=0),
     Quantity("window_margin_pct", "Margin", "Derived", PERCENT),
     Quantity("in_control_pct", "Chance within the control points", "Derived", PERCENT, decimals=0),
+    Quantity("aging_level", "Aging level", "Derived", NO_UNIT, (0, 2), precision=0.05, decimals=0),
+    Quantity("g_over_sin_delta_kpa", "G*/sin δ", "Derived", KILOPASCALS, decimals=None),
     Quantity("dust_ratio", "Dust ratio", "Derived", decimals=2),
     Quantity("g_sin_delta_kpa", "G* sin δ", "Derived", KILOPASCALS, decimals=0),
     _modulus("predicted_mpa", "Predicted |E*|", "Derived"),

@@ -14,7 +14,8 @@ from .data.dataset import Dataset
 from .data.joining import filled_from
 from .data.mixes import WITH_COMPACTION
 from .data.reading import read_again, read_files
-from .data.samples import simulated_campaign, simulated_tests
+from .data.samples import simulated_campaign, simulated_grading, simulated_tests
+from .design.binder_form import BinderForm
 from .design.brief import Brief, Existing, example_brief
 from .design.designs import Designs
 from .design.plant import HandBlend, Plant
@@ -22,12 +23,12 @@ from .design.profiler import anchored_on, ready_for
 from .design.scenario import BLENDED_RAP, Scenario, Test
 from .design.stockpiles import Stockpile
 from .errors import InputError
-from .glossary import CONDITION, sieve_column
+from .glossary import CONDITION, label, sieve_column
 from .learning.kinds import KINDS
 from .learning.model import Model
 from .learning.model_file import REFERENCE, SHIPPED, shipped_model
 from .learning.training import Trained
-from .learning.training_set import Settings
+from .learning.training_set import Settings, first_target
 from .output.files import csv_bytes
 from .units import System
 
@@ -42,11 +43,14 @@ class Project:
     fitting: Fitting = field(default_factory=Fitting)
     corrections: dict[str, dict[str, str]] = field(default_factory=dict)  # as in `Choices`
     binders: dict[str, NamedBinder] = field(default_factory=dict)
+    binder_form: BinderForm = field(default_factory=BinderForm)
+    own_grading: Dataset | None = None  # None: simulated readings stand in
     settings: Settings = field(default_factory=Settings)
     trained: Trained | None = None
     learning_curve: pd.Series | None = None
     own_models: dict[str, Model[Any]] = field(default_factory=dict)  # by the name that the user sees
     model_name: str = REFERENCE
+    property_inputs: dict[str, float] = field(default_factory=dict)  # the profiler's, for a model of another property
     scenario: Scenario = field(default_factory=Scenario)
     pinned: tuple[Scenario, ...] = ()
     brief: Brief = field(default_factory=example_brief)
@@ -68,7 +72,8 @@ class Project:
     def use_data(self, dataset: Dataset | None) -> None:
         """Inputs chosen for other data may not exist in these. Models already trained stay in `own_models`."""
         if dataset is None or list(dataset.table) != list(self.dataset.table):
-            self.settings = replace(self.settings, inputs=None, group=None, target=Settings.target)
+            self.settings = replace(self.settings, inputs=None, group=None, target=first_target(dataset))
+            self.property_inputs = {}
         self.own_data, self.trained = dataset, None
 
     @property
@@ -76,6 +81,12 @@ class Project:
         if self.own_tests is None and "tests" not in self._loaded:
             self._loaded["tests"] = simulated_tests()
         return self.own_tests or self._loaded["tests"]
+
+    @property
+    def grading(self) -> Dataset:
+        if self.own_grading is None and "grading" not in self._loaded:
+            self._loaded["grading"] = simulated_grading()
+        return self.own_grading or self._loaded["grading"]
 
     def use_tests(self, dataset: Dataset) -> None:
         self.own_tests = dataset
@@ -145,16 +156,18 @@ class Project:
         return self._loaded[name]
 
     def add_model(self, model: Model[Any]) -> str:
-        name = f"{model.label} · {model.source}"
+        name = f"{model.label}{'' if model.is_modulus else f' of {label(model.target)}'} · {model.source}"
         self.own_models[name] = model
         return name
 
     def finish_training(self, trained: Trained) -> None:
         """The best model goes into use, unless it learned from simulated data or learned nothing."""
         self.trained, self.learning_curve = trained, None
-        names = [self.add_model(model) for kind, model in trained.models.items() if kind not in (*SHIPPED, "mean")]
+        names = [
+            self.add_model(model) for kind, model in trained.models.items() if kind not in (*SHIPPED, "mean", "average")
+        ]
         best = next(iter(trained.models.values()))
-        if best.is_modulus and not best.simulated and best.kind != "mean":
+        if best.is_modulus and not best.simulated and KINDS[best.kind].role != "baseline":
             self.model_name = names[0] if best.kind not in SHIPPED else self.add_model(best)
 
     def what_if(self, scenario: Scenario | None = None) -> tuple[Model[Any], Scenario]:

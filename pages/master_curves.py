@@ -58,11 +58,8 @@ if tab == "Master curve":
         show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
     show.table(tables.curve_constants(shown), "Fitted constants")
 elif tab == "Phase angle":
-    left, right = st.columns(2, gap="medium")
-    with left:
-        show.chart(curve_figures.phase_angles(shown, system), "Phase angle")
-    with right:
-        show.chart(curve_figures.black_space(shown, system), "Black space")
+    figures = curve_figures.phase_angles(shown, system), curve_figures.black_space(shown, system)
+    show.charts(figures, "Phase angle", "Black space")
 elif tab == "Quality":
     if flags:
         show.findings(tables.findings(dataset, flags))

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from engine.glossary import MODULUS, SHEAR_MODULUS
 from engine.learning.training import Trained, train
 from engine.output import statements
-from widgets import jobs, model_views, navigation, show, training_settings
+from widgets import jobs, model_views, navigation, property_views, show, training_settings
 from widgets.state import project
 
 work = project()
@@ -36,13 +37,17 @@ show.answer(statements.verdict(comparison) if comparison else statements.unvalid
 with st.container():
     if trained.asked != work.settings:
         st.info("The settings have changed since. Press **Train and compare** again.", icon=":material/update:")
+    if leaks := statements.leaks_text(trained.training.leaks, trained.training.inputs.names):
+        (show.warning if trained.training.leaks.keys() & trained.training.inputs.names else show.caption)(leaks)
 with st.container(horizontal=True, vertical_alignment="center"):
     if trained.training.simulated:
         show.simulated()
-    show.caption(
-        f"{statements.training_text(trained)} In use on the design pages: {work.model_title(work.model_name)}."
-    )
-    navigation.link("what_if", "Try it in What-if")
+    show.caption(statements.training_text(trained))
+    if trained.training.settings.target == MODULUS:
+        show.caption(f"In use on the design pages: {work.model_title(work.model_name)}.")
+        navigation.link("what_if", "Try it in What-if")
+    elif trained.training.settings.target == SHEAR_MODULUS:
+        navigation.link("binders", "Use it on a binder's routine tests")
 
 if comparison is None:
     model_views.one_model(trained)
@@ -55,8 +60,12 @@ views = {
     **({"Each mix": model_views.each_mix} if trained.training.is_modulus_curve else {}),
     **({"Learning curve": model_views.more_mixes} if "curve" in comparison.held_out else {}),
 }
-tab = show.tabs([*views, "Equation and file"], "comparison")
+of_model = {"Profiler": property_views.profiler, "Search": property_views.search}
+is_modulus = trained.training.settings.target == MODULUS
+tab = show.tabs([*views, *(() if is_modulus else of_model), "Equation and file"], "comparison")
 if tab in views:
     views[tab](comparison)
+elif tab in of_model:
+    of_model[tab](model_views.which_model(trained))
 else:
     model_views.one_model(trained)

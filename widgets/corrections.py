@@ -12,6 +12,7 @@ from engine.data.dataset import Dataset
 from engine.data.headers import every_header
 from engine.data.mixes import mix_names
 from engine.errors import InputError
+from engine.glossary import label, quantity
 from engine.output import tables
 
 from . import show
@@ -105,8 +106,15 @@ def _groups(dataset: Dataset) -> dict[str, np.ndarray]:
         for kind in dict.fromkeys(each.kind for each in warnings)
     }
     names = mix_names(dataset.table)
-    mixes = {f"Mix {name}": rows for name, rows in names.groupby(names, sort=False).indices.items()}
-    return kinds | {f"{dataset.locate(each)[0]}: {each.kind}": each.rows for each in warnings[:100]} | mixes
+    mixes = {f"All of {name}": rows for name, rows in names.groupby(names, sort=False).indices.items()}
+    texts = [name for name in dataset.table.select_dtypes(exclude="float") if quantity(name).group != "Identity"]
+    values = {
+        f"{label(name)}: {value}": rows
+        for name in texts
+        if 1 < dataset.table[name].nunique() <= 12
+        for value, rows in dataset.table.groupby(name).indices.items()
+    }
+    return kinds | values | {f"{dataset.locate(each)[0]}: {each.kind}": each.rows for each in warnings[:100]} | mixes
 
 
 def _specimens(table: pd.DataFrame) -> dict[str, np.ndarray]:

@@ -40,6 +40,8 @@ def choose_data() -> None:
             "Download the public mixes", width="stretch", help="50 real mixes, from their publisher on GitHub."
         )
         st.button("Simulated campaign", width="stretch", on_click=_use_example, args=(None,))
+        st.button("Simulated binders", width="stretch", on_click=lambda: _use_example(samples.simulated_binders()),
+                  help="Three tables to join, as in an LTPP export.")  # fmt: skip
         st.button("The paper's Table 1", width="stretch", on_click=lambda: _use_example(samples.paper_table_1()),
                   help="Nine recipes from Ghasemi et al. (2019), with faults for screening to find.")  # fmt: skip
     with st.container():

@@ -88,7 +88,7 @@ class Intake:
                 return
             if dataset := _settle(attempt, self.key, before):
                 del st.session_state[f"attempt {self.key}"]
-                self.keep(dataset)
+                guarded(lambda: self.keep(dataset))()
                 st.rerun()
             st.button("Forget these files", on_click=self.forget)
 

@@ -14,6 +14,7 @@ _TIGHTER = """<style>
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
 [data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
+[data-testid=stTable] td {max-width: 44rem}
 </style>"""
 
 

@@ -81,7 +81,7 @@ def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> C
 def model_inputs() -> None:
     """The inputs and the number of components, which the explorer and training share."""
     work = project()
-    offered, chosen = choose_inputs(work.dataset, work.settings)
+    offered, chosen, _ = choose_inputs(work.dataset, work.settings)
     store = setting("inputs", lambda names: tuple(filter(names.__contains__, offered)) or None)
     st.pills(
         "Inputs", selection_mode="multi", format_func=lambda name: show.plain(label(name, work.system)),

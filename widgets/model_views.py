@@ -1,11 +1,15 @@
 """The tabs of the Train and compare page."""
 
+from typing import Any
+
 import streamlit as st
 
 from engine.learning.comparison import Comparison
 from engine.learning.kinds import KINDS
 from engine.learning.learning_curve import doubling_gain, learning_curve
+from engine.learning.model import Model
 from engine.learning.model_file import dump_model
+from engine.learning.regressions import Ann
 from engine.learning.training import Trained
 from engine.output import formulas, statements, tables
 from engine.output import validation_figures as figures
@@ -70,7 +74,7 @@ def breakdown(comparison: Comparison) -> None:
             with column:
                 show.chart(figures.by_temperature(table, kinds, title, system), f"{title} by temperature")
     kind = kinds[0] if kinds else comparison.best
-    st.caption(f"{_label(kind)}, on each of the held-out {statements.group_word(comparison)}")
+    st.caption(f"{_label(kind)}, on each of the held-out {comparison.training.group_word}")
     show.chart(figures.by_group(comparison, kind), "Error by mix")
 
 
@@ -96,15 +100,21 @@ def more_mixes(comparison: Comparison) -> None:
         show.chart(figures.learning(curve), "Learning curve")
 
 
+def which_model(trained: Trained) -> Model[Any]:
+    return trained.models[_one_kind(list(trained.models))]
+
+
 def one_model(trained: Trained) -> None:
     work = project()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        model = trained.models[_one_kind(list(trained.models))]
+        model = which_model(trained)
         show.download("Save the model", lambda: dump_model(model), f"{model.kind}.json")
         if model.is_modulus:
             st.button("Use on the design pages", on_click=lambda: setattr(work, "model_name", work.add_model(model)))
     lines, numbers = formulas.written_out(model)
     st.code("\n".join(lines), language=None)
+    if isinstance(model.predictor, Ann):
+        show.chart(figures.losses(model.predictor.network), "Loss curves")
     for name, table in numbers.items():
         st.caption(name)
         show.table(table.round(6), name)

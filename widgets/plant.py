@@ -40,7 +40,7 @@ def stockpiles() -> None:
         work.use_stockpiles(editable.stockpiles_from(edited))
 
     intake, cells = (
-        Intake("stockpiles", None, lambda dataset: guarded(partial(take, dataset))()),
+        Intake("stockpiles", None, take),
         editable.stockpile_grid(piles, system),
     )
     intake.settle()

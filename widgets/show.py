@@ -52,6 +52,13 @@ def chart(figure: go.Figure, alt: str, **options: Any) -> None:
     st.plotly_chart(figure, config=_CHART, alt=alt, key=f"chart {alt}", **options)
 
 
+def charts(figures: Sequence[go.Figure], *alts: str) -> None:
+    """Side by side."""
+    for column, figure, alt in zip(st.columns(len(alts), gap="medium"), figures, alts, strict=True):
+        with column:
+            chart(figure, alt)
+
+
 def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
     numbers = {name: st.column_config.NumberColumn(format="%,.10g") for name in rows.select_dtypes("float")}
     options["column_config"] = numbers | options.get("column_config", {})

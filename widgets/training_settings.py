@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.glossary import label, quantity
+from engine.learning.training_set import group_word
 
 from . import inputs
 from .state import bound, bound_choice, project
@@ -37,15 +38,23 @@ def edit_settings() -> None:
         ),
     ]
     st.selectbox(
-        "Hold out together", format_func=label, help="Each is predicted by a model that saw none of its rows.",
+        "Hold out together", help="Each is predicted by a model that saw none of its rows.",
+        format_func=lambda name: f"Whole {group_word(settings.target)}" if name == "mix_id" else label(name),
         **bound_choice("group", groups, settings.group or "mix_id", regroup),
     )  # fmt: skip
     with st.expander("Inputs and components"):
         inputs.model_inputs()
     with st.expander("More settings"):
         for name, title, least, most in (
-            ("hidden", "PCNN hidden units", 1, 30), ("restarts", "PCNN restarts", 1, 10),
+            ("hidden", "Hidden units", 1, 30), ("restarts", "Restarts", 1, 10),
             ("folds", "Folds", 3, 100), ("seed", "Seed", 0, 999),
         ):  # fmt: skip
-            st.number_input(title, least, most, **bound(name, getattr(settings, name), inputs.setting(name)))
+            st.number_input(
+                title,
+                least,
+                most,
+                **bound(
+                    name, settings.hidden_units if name == "hidden" else getattr(settings, name), inputs.setting(name)
+                ),
+            )
     inputs.model_upload()

@@ -34,6 +34,7 @@ class NamedBinder:
     vts: float
     curve: tuple[float, float, float, float, float] | None = None  # its measured CAM parameters
     source: str = ""  # what it is known from; empty for a grade
+    grade_c: tuple[float, float] | None = None  # its high and low grade, where tests have shown them
 
     @classmethod
     def of_grade(cls, text: str) -> "NamedBinder":
@@ -45,6 +46,8 @@ class NamedBinder:
     @cached_property
     def temperatures(self) -> tuple[float, float]:
         """Its high and low grade, or those of the performance grade whose viscosity line is most like its own."""
+        if self.grade_c:
+            return self.grade_c
         if not self.source and self.name.startswith("PG"):
             return grade_temperatures(self.name)
         high, low = (grid.ravel() for grid in np.meshgrid(np.arange(40, 94, 0.5), np.arange(-46, -9, 0.5)))

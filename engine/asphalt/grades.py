@@ -15,6 +15,7 @@ _PG_LINES = {(int(high), int(low)): line for high, row in _TABLE["pg"].items() f
 _NUMBER = r"(\d{1,3}(?:\.\d+)?)"
 _PERFORMANCE = re.compile(rf"(?:PG-?)?{_NUMBER}([SHVE]?)-{_NUMBER}(?:M|P|PM|PMA)?")
 
+USUAL_LOW_C = -22.0  # where only the high grade is known
 GRADE_NAMES = (*(f"PG {high}-{low}" for high, low in _PG_LINES), *_TABLE["named"])
 
 
@@ -30,6 +31,10 @@ def _squeezed(text: str) -> str:
 
 def grade_name(high_c: float, low_c: float) -> str:
     return f"PG {round(high_c, 1):g}-{abs(round(low_c, 1)):g}"
+
+
+def nominal_high(continuous_c: Numbers) -> Floats:
+    return 10 + 6 * np.floor((np.round(continuous_c, 1) - 10) / 6)
 
 
 def grade_temperatures(text: str) -> tuple[float, float]:

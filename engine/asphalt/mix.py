@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,10 @@ from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..glossary import sieve_opening
 from . import rheology, volumetrics
-from .binder import Binder, MeasuredBinder, ViscosityBinder
+from .aging import aging_level
+from .binder import Binder, MeasuredBinder, NamedBinder, ViscosityBinder
 from .gradation import Gradation
-from .grades import parse_grade
+from .grades import grade_temperatures, parse_grade
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,21 @@ class Cases:
         """From a table in the product's own columns."""
         count = len(table)
         numbers = {name: table[name].to_numpy(float) for name, dtype in table.dtypes.items() if dtype.kind in "fiu"}
+        numbers |= _from_text(table, numbers)
         sieves = sorted(((opening, name) for name in numbers if (opening := sieve_opening(name))), reverse=True)
         passing = np.array([numbers.pop(name) for _, name in sieves]).reshape(len(sieves), count).T
         gradation = Gradation(tuple(opening for opening, _ in sieves), passing)
         mix = Mix(gradation, volumetrics.complete(numbers, count), _binder_of(table, numbers))
         return cls(mix, {name: values for name, values in numbers.items() if name not in volumetrics.NAMES})
+
+    @classmethod
+    def of_values(cls, values: Mapping[str, Floats], shear_ratio: float = 1.0) -> "Cases":
+        """Cases with these very values, even of quantities that would be worked out from others."""
+        cases = cls.from_table(pd.DataFrame(values))
+        cases._worked_out.update({
+            (name, shear_ratio if name in SHEAR_QUANTITIES else 1.0): np.asarray(each) for name, each in values.items()
+        })  # fmt: skip
+        return cases
 
     def __len__(self) -> int:
         return len(self.mix)
@@ -123,17 +135,38 @@ _DERIVED: Mapping[str, Callable[[Cases, float], Floats]] = MappingProxyType({
 })  # fmt: skip
 
 
+def _each_text(texts: pd.Series, read: Callable[[str], Any], width: int) -> Floats:
+    """As (width, rows), and NaN where a cell is empty or cannot be read, which screening reports."""
+    of_row, distinct = pd.factorize(texts)
+    values = np.full((len(distinct) + 1, width), np.nan)  # an empty cell is numbered -1
+    for place, text in enumerate(distinct):
+        with suppress(InputError):
+            values[place] = read(text)
+    return values[of_row].T
+
+
+def _from_text(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> dict[str, Floats]:
+    found = {}
+    if "aging" in table:
+        found["aging_level"] = _each_text(table["aging"], aging_level, 1)[0]
+    if "binder_grade" in table:
+        ends = _each_text(table["binder_grade"], _grade_ends, 2)
+        for name, values in zip(("pg_high_c", "pg_low_c"), ends, strict=True):
+            found[name] = np.where(np.isnan(numbers[name]), values, numbers[name]) if name in numbers else values
+    return found
+
+
+def _grade_ends(text: str) -> tuple[float, float]:
+    return grade_temperatures(text) if text.startswith("PG") else NamedBinder.of_grade(text).temperatures
+
+
 def _binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
     """Readings outrank A and VTS, which outrank the grade's defaults."""
     unknown = np.full(len(table), np.nan)
     a, vts = numbers.get("binder_a", unknown), numbers.get("binder_vts", unknown)
     if "binder_grade" in table:
-        grade_of_row, grades = pd.factorize(table["binder_grade"])
-        lines = np.full((len(grades) + 1, 2), np.nan)  # an empty cell is numbered -1
-        for place, grade in enumerate(grades):
-            with suppress(InputError):  # screening reports it
-                lines[place] = parse_grade(grade)[1:]
-        a, vts = np.where(np.isnan(a + vts), lines[grade_of_row].T, [a, vts])
+        lines = _each_text(table["binder_grade"], lambda text: parse_grade(text)[1:], 2)
+        a, vts = np.where(np.isnan(a + vts), lines, [a, vts])
     binder = ViscosityBinder.from_lines(a, vts)
     if "g_star_kpa" not in numbers:
         return binder

@@ -3,15 +3,24 @@
 import numpy as np
 from scipy.constants import convert_temperature
 
-from ..arrays import Floats, Ints, Numbers
+from ..arrays import Floats, Ints, Mask, Numbers
 from ..methods.least_squares import fit_groups
 
 DSR_HZ = 10 / (2 * np.pi)
 VISCOSITY_CAP_CP = 2.7e12
+ROUTINE_TESTS = ("penetration_dmm", "absolute_viscosity_poise", "kinematic_viscosity_cst")
+ROUTINE_TEMPERATURES_C = (25.0, 60.0, 135.0)
+GLOVER_ROWE_LOAD = (15.0, 0.005 / (2 * np.pi))
+_DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room temperature
 _LOG_GLASSY_KPA = 6.0
 _REFERENCE_C = 20.0
 _TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)
 _LEAST_SPREAD = 0.003  # of log Rankine: two readings about 5 °C apart
+
+
+def is_off_dsr_speed(frequency_hz: Floats) -> Mask:
+    """A reading that states no frequency is at 10 rad/s."""
+    return np.abs(frequency_hz / DSR_HZ - 1) > 0.05
 
 
 def _log_rankine(temperature_c: Numbers) -> Floats:
@@ -43,6 +52,28 @@ def viscosity_from_penetration(penetration_dmm: Numbers) -> Floats:
     """Viscosity in cP at the temperature of the penetration test."""
     log_penetration = np.log10(penetration_dmm)
     return 100 * 10 ** (10.5012 - 2.2601 * log_penetration + 0.00389 * log_penetration**2)
+
+
+def routine_viscosities(penetration_dmm: Numbers, absolute_poise: Numbers, kinematic_cst: Numbers) -> Floats:
+    """In cP, at `ROUTINE_TEMPERATURES_C`."""
+    return np.array(
+        [viscosity_from_penetration(penetration_dmm), 100 * absolute_poise, _DENSITY_AT_135_C * kinematic_cst]
+    )
+
+
+def short_term_aged(a: Numbers, vts: Numbers) -> tuple[Numbers, Numbers]:
+    """A tank binder's line after mixing and laying, by Mirza and Witczak's relation (unconfirmed)."""
+    return 0.054405 + 0.972035 * a, 0.972035 * vts
+
+
+def glover_rowe(parameters: Floats) -> float:
+    """G* cos²δ / sin δ in kPa, on a CAM curve."""
+    log_modulus, phase = cam(parameters, *GLOVER_ROWE_LOAD)
+    return float(10**log_modulus * np.cos(np.radians(phase)) ** 2 / np.sin(np.radians(phase)))
+
+
+def g_over_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    return g_star_kpa / np.sin(np.radians(phase_deg))
 
 
 def g_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
@@ -86,15 +117,25 @@ def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[
     return _LOG_GLASSY_KPA - m / k * softness / np.log(10), -90 * m * np.expm1(-softness)
 
 
-def fit_cam(temperature_c: Floats, shear_hz: Floats, g_star_kpa: Floats, phase_deg: Floats, binder: Ints) -> Floats:
-    """CAM parameters, as (5, binders), fitted to |G*| and phase together. A missing phase angle counts for nothing."""
+def fit_cam(
+    temperature_c: Floats,
+    shear_hz: Floats,
+    g_star_kpa: Floats,
+    phase_deg: Floats,
+    binder: Ints,
+    like: Floats | None = None,
+) -> Floats:
+    """CAM parameters, as (5, binders), fitted to |G*| and phase together. A missing phase angle counts for nothing.
+
+    A few readings cannot fix a whole curve. Given one that the binder is `like`, they move it and keep its shape.
+    """
 
     def residuals(parameters: Floats) -> Floats:
         log_modulus, phase = cam(parameters[:, : len(binder)], temperature_c, shear_hz)
         return np.concatenate([(log_modulus - np.log10(g_star_kpa)) / 0.02, np.nan_to_num(phase - phase_deg) / 2])
 
-    typical = np.tile(_TYPICAL_CAM, (binder.max() + 1, 1))
-    return fit_groups(residuals, np.tile(binder, 2), typical, np.diag([0.2, 4.0, 0.5, 4.0, 2.0])).parameters.T
+    start, pulls = (_TYPICAL_CAM, [0.2, 4.0, 0.5, 4.0, 2.0]) if like is None else (like, [2.0, 100, 1, 400, 100])
+    return fit_groups(residuals, np.tile(binder, 2), np.tile(start, (binder.max() + 1, 1)), np.diag(pulls)).parameters.T
 
 
 def line_of_cam(parameters: Floats) -> tuple[float, float]:

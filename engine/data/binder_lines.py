@@ -7,15 +7,13 @@ import pandas as pd
 
 from ..arrays import Floats, Ints, Mask
 from ..asphalt import rheology
+from ..asphalt.aging import UNAGED
 from ..asphalt.mix import Cases
+from ..asphalt.rheology import ROUTINE_TESTS
 from ..glossary import in_order, quantity
 from .dataset import Dataset
 from .findings import Finding
 from .mixes import binder_rows, mix_names, number_rows, row_keys
-
-_ROUTINE = ("penetration_dmm", "absolute_viscosity_poise", "kinematic_viscosity_cst")
-_ROUTINE_TEMPERATURES_C = (25.0, 60.0, 135.0)
-_DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room temperature
 
 
 def with_binder_lines(dataset: Dataset) -> Dataset:
@@ -24,15 +22,16 @@ def with_binder_lines(dataset: Dataset) -> Dataset:
     A mix that names a binder with readings of its own takes that binder's line, in place of its grade's.
     """
     table = dataset.table
-    if table.columns.intersection([*_ROUTINE, "g_star_kpa"]).empty or binder_rows(table).all():
+    if table.columns.intersection([*ROUTINE_TESTS, "g_star_kpa"]).empty or binder_rows(table).all():
         return dataset
     cases, is_binder = dataset.cases, binder_rows(table)
     unknown = np.isnan(cases["binder_a"]) & np.isnan(cases.mix.binder.log_viscosity(np.full(len(table), 200.0)))
     if not (unknown | is_binder).any():
         return dataset
     named = table.assign(mix_id=mix_names(table))
-    binder = number_rows(named, [name for name in ("mix_id", "binder_id", "aging", *_ROUTINE) if name in named])
+    binder = number_rows(named, [name for name in ("mix_id", "binder_id", "aging", *ROUTINE_TESTS) if name in named])
     a, vts = (values[binder] for values in _fit_lines(cases, binder, unknown | is_binder))
+    a, vts = np.where(cases["aging_level"] == UNAGED, np.array(rheology.short_term_aged(a, vts)), [a, vts])
     low, high = quantity("binder_vts").limits
     is_sound = (vts >= low) & (vts <= high)
     fitted = unknown & is_sound & ~is_binder
@@ -46,7 +45,9 @@ def with_binder_lines(dataset: Dataset) -> Dataset:
         binder_a=np.where(fitted, a, table.get("binder_a", np.nan)),
         binder_vts=np.where(fitted, vts, table.get("binder_vts", np.nan)),
     )
-    message = "A and VTS were fitted to the binder's tests, taken to be on RTFO residue."
+    message = (
+        "A and VTS were fitted to the binder's tests. Unless marked as unaged, they are taken to be on RTFO residue."
+    )
     note = Finding("note", "Binder", message, rows=np.flatnonzero(fitted))
     return replace(dataset, table=table[in_order(list(table))]).with_findings([note])
 
@@ -56,12 +57,9 @@ def _fit_lines(cases: Cases, binder: Ints, wanted: Mask) -> tuple[Floats, Floats
     stated = cases["binder_frequency_hz"]
     gap = np.abs(np.log(np.where(np.isnan(stated), cases["frequency_hz"], stated) / rheology.DSR_HZ))
     is_far = gap > pd.Series(gap).groupby(binder).transform("min").to_numpy() + 0.7
-    penetration, absolute, kinematic = cases.matrix(_ROUTINE).T
-    viscosities = np.array([
-        rheology.viscosity_from_penetration(penetration), 100 * absolute, _DENSITY_AT_135_C * kinematic,
-        np.where(is_far, np.nan, 10 ** cases["log_viscosity"]),
-    ])  # fmt: skip
-    temperatures = np.array(np.broadcast_arrays(*_ROUTINE_TEMPERATURES_C, cases["temperature_c"]))
+    from_dsr = np.where(is_far, np.nan, 10 ** cases["log_viscosity"])
+    viscosities = np.vstack([rheology.routine_viscosities(*cases.matrix(ROUTINE_TESTS).T), from_dsr])
+    temperatures = np.array(np.broadcast_arrays(*rheology.ROUTINE_TEMPERATURES_C, cases["temperature_c"]))
     sound = wanted & (viscosities > 10) & (viscosities < 0.99 * rheology.VISCOSITY_CAP_CP) & np.isfinite(temperatures)
     return rheology.viscosity_lines(temperatures[sound], viscosities[sound], binder[np.nonzero(sound)[1]], len(binder))
 

@@ -32,7 +32,7 @@ def unit_named(text: str, units: tuple[Unit, ...]) -> Unit | None:
 def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
     names = [fold(name) for name in (quantity.label, *quantity.spellings.split(";")) if name]
     # "Air voids, Va" and "Dynamic modulus |E*|" give the same thing two names.
-    for name in names + ["".join(pair) for pair in permutations(names, 2) if len("".join(pair)) > 5]:
+    for name in names + ["".join(pair) for pair in permutations(names[:10], 2) if len("".join(pair)) > 5]:
         yield name, Meaning(quantity.name)
         for unit in quantity.units:
             for symbol in filter(None, map(fold, (unit.symbol, *unit.spellings))):

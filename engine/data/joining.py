@@ -98,7 +98,7 @@ def _join(whole: Dataset, part: Dataset) -> Dataset:
     table = pd.concat([filled_from(whole.table, given), part.table.iloc[spare]], ignore_index=True)
     findings = [replace(each, rows=new_rows[np.isin(old_rows, each.rows)]) for each in part.findings]
 
-    on = " and ".join(map(label, keys))
+    on = " / ".join(map(label, keys))
     has_own = whole.table.reindex(columns=list(_contents(part.table))).notna().all(axis=1).to_numpy()
     lacking = np.flatnonzero((counts[own_code] == 0) & ~has_own & whole.table[keys].notna().any(axis=1).to_numpy())
     torn = np.flatnonzero(counts[own_code] > 1)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..asphalt.rheology import ROUTINE_TESTS
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from .numbers import as_text
 
@@ -66,6 +67,9 @@ def mix_names(table: pd.DataFrame) -> pd.Series:
         names = names.fillna(table["binder_id"].where(binder_rows(table)))
     if not names.isna().any():
         return names
+    keys = [name for name in table if quantity(name).group == "Other" and is_key(name)]
+    if keys and binder_rows(table).any():  # as in an LTPP export
+        names = names.fillna(row_keys(table, keys).str.rstrip("|").str.replace("|", " / ").where(binder_rows(table)))
     materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "aging")]
     return names.fillna("Unnamed " + pd.Series(number_rows(table, materials) + 1, table.index).astype(str))
 
@@ -97,7 +101,9 @@ def validation_groups(table: pd.DataFrame, names: pd.Series, merge_recipes: bool
     links = [(distinct.get_loc(alike[0]), distinct.get_loc(other)) for alike in twins(table, names) for other in alike]
     recipe = recipe_columns(table)
     # A recipe of a column or two, such as a grade alone, does not identify a mix.
-    if merge_recipes and any(quantity(name).group == "Gradation" for name in recipe):
+    if merge_recipes and (
+        any(quantity(name).group == "Gradation" for name in recipe) or len({*recipe} & {*ROUTINE_TESTS}) > 1
+    ):
         first_of_recipe = pd.Series(codes).groupby(number_rows(table, recipe)).transform("first")
         links += set(zip(codes, first_of_recipe, strict=True))
     ends = np.array(links, dtype=int).reshape(-1, 2).T

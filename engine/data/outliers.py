@@ -9,7 +9,9 @@ import pandas as pd
 from ..arrays import Floats
 from ..asphalt.equations import hirsch_limit
 from ..asphalt.master_curve import Readings, log_modulus
+from ..asphalt.rheology import ROUTINE_TESTS
 from ..glossary import MODULUS, Quantity, quantity, sieve_opening
+from .binder_tests import unusual_readings
 from .dataset import Dataset
 from .findings import Finding, flag
 from .mixes import recipe_numbers
@@ -24,6 +26,7 @@ def find_outliers(dataset: Dataset) -> Iterator[Finding]:
     yield from _unusual_recipes(dataset, recipe)
     yield from _unusual_moduli(dataset, recipe)
     cases = dataset.cases
+    yield from unusual_readings(dataset.table, cases)
     if len(rows := np.flatnonzero(cases[MODULUS] > 1.2 * hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))):
         message = "|E*| is more than 20% above the Hirsch limit, the stiffest that these volumetrics should allow."
         yield Finding("warning", "Outlier", message, MODULUS, rows)
@@ -37,17 +40,21 @@ def _far_out(values: Floats, among: Floats, least_spread: float) -> np.ndarray:
 
 
 def _far_from_median(declared: Quantity, median: float, value: float) -> str:
-    return f"{declared.label} of {declared.text(value)} is far from the other mixes (median {declared.text(median)})."
+    return f"{declared.label} of {declared.text(value)} is far from the others (median {declared.text(median)})."
 
 
 def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     first_rows = np.unique(recipe, return_index=True)[1]
     for name in dataset.table:
-        if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct"):
+        if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct", *ROUTINE_TESTS):
             values, declared = dataset.cases[name], quantity(name)
             among = values[first_rows][~np.isnan(values[first_rows])]
             if len(among) >= _FEWEST:
-                far = _far_out(values, among, 3 * declared.precision)
+                far = (
+                    _far_out(np.log10(values), np.log10(among), 0.15)
+                    if name in ROUTINE_TESTS
+                    else _far_out(values, among, 3 * declared.precision)
+                )
                 describe = partial(_far_from_median, declared, float(np.median(among)))
                 yield from flag("warning", "Outlier", name, far, describe, values)
 

@@ -6,6 +6,8 @@ from .reading import read_paths
 
 SIMULATED_CAMPAIGN = HOME / "sample_data" / "simulated_campaign.csv"
 SIMULATED_TESTS = HOME / "sample_data" / "simulated_tests"
+SIMULATED_BINDERS = HOME / "sample_data" / "simulated_binders"
+SIMULATED_GRADING = HOME / "sample_data" / "simulated_grading.csv"
 PAPER_TABLE_1 = HOME / "sample_data" / "ghasemi_2019_table_1.csv"
 
 
@@ -15,6 +17,14 @@ def simulated_campaign() -> Dataset:
 
 def simulated_tests() -> Dataset:
     return read_paths(sorted(SIMULATED_TESTS.iterdir()))
+
+
+def simulated_binders() -> Dataset:
+    return read_paths(sorted(SIMULATED_BINDERS.iterdir()))
+
+
+def simulated_grading() -> Dataset:
+    return read_paths([SIMULATED_GRADING])
 
 
 def paper_table_1() -> Dataset:

@@ -12,6 +12,7 @@ from ..asphalt.grades import parse_grade
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
 from .binder_lines import with_binder_lines
+from .binder_tests import complete_binder_tests
 from .consistency import reconcile_volumetrics
 from .dataset import Dataset
 from .findings import Finding, flag
@@ -23,7 +24,8 @@ from .quality import flag_quality
 def screen(dataset: Dataset) -> Dataset:
     """The data set with its findings, and with the grades and volumetrics that follow from what it gives."""
     table = dataset.table.copy()
-    findings = [*_impossible(table, list(table)), *_rising(table), *_standardise_grades(table)]
+    findings = list(complete_binder_tests(table))
+    findings += [*_impossible(table, list(table)), *_rising(table), *_standardise_grades(table)]
     sound = dataset.with_findings(findings).usable
     findings += reconcile_volumetrics(table, sound)
     sound = dataset.with_findings(findings).usable
@@ -96,6 +98,8 @@ def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
     unknown = grades.isin(list(faults)).to_numpy()
     data = table.reindex(columns=["binder_a", "binder_vts", "g_star_kpa"]).notna()
     described = (data["binder_a"] & data["binder_vts"] | data["g_star_kpa"]).to_numpy()
+    if "pg_high_c" in table and "va_pct" not in table:  # binder models need no viscosity line
+        described = described | table["pg_high_c"].notna().to_numpy()
     return [
         *flag("error", "Unknown grade", "binder_grade", unknown & ~described, faults.__getitem__, grades),
         *flag(
@@ -126,11 +130,15 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
     unmatched = np.zeros(len(table), dtype=bool)  # their gaps have been reported already
     for finding in read.findings:
         unmatched[finding.rows] |= finding.kind == "Unmatched"
+    is_binder = binder_rows(table)
     for name in read.table:
-        if name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade") or sieve_opening(name):
-            empty = table[name].isna().to_numpy()
-            if name not in CONDITION and empty.any():
-                empty = empty & ~binder_rows(table)
+        of_binders = quantity(name).group == "Binder tests"
+        if (
+            of_binders
+            or name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
+            or sieve_opening(name)
+        ):
+            empty = table[name].isna().to_numpy() & (name in CONDITION or is_binder == of_binders)
             if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable & ~unmatched)):
                 yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
 

@@ -121,7 +121,7 @@ def _on_common_sieves(piles: tuple[Stockpile, ...], needed_mm: list[float]) -> G
     openings = sorted({*SIEVES, *needed_mm, *(float(key) for pile in piles for key in pile.passing)}, reverse=True)
     given = np.array([[pile.passing.get(f"{opening:g}", np.nan) for opening in openings] for pile in piles])
     stated, kept = Gradation(tuple(openings), given), {}
-    rising = chart_position(np.array([0, *openings[::-1]]))
+    rising = np.asarray(chart_position(np.array([0, *openings[::-1]])))
     curves = np.column_stack([np.zeros(len(piles)), given[:, ::-1]])
     on_curve = np.array([np.interp(rising[:0:-1], rising[~np.isnan(row)], row[~np.isnan(row)]) for row in curves])
     for opening, passing in zip(openings, on_curve.T, strict=True):

@@ -159,7 +159,9 @@ class Scenario:
         extras = {
             each: float(values[0])
             for each, values in case.columns.items()
-            if np.isfinite(values[0]) and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
+            if each in row
+            and np.isfinite(values[0])
+            and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
         } | {BLENDED_RAP: 0.0}
         load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
         values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))

@@ -13,8 +13,8 @@ from ..asphalt.specification import Limit
 from ..errors import InputError, NoDesignError
 from ..glossary import CONDITION, label, quantity, sieve_opening
 from ..learning.inputs import LOAD
+from ..learning.kinds import KINDS
 from ..learning.model import Model
-from ..learning.predictors import Mean
 from ..units import System
 from . import reasons
 from .blends import Blends, share_limits
@@ -135,8 +135,8 @@ def vma_margin(brief: Brief) -> float:
 def _check_model(brief: Brief, model: Model[Any]) -> None:
     if not model.is_modulus:
         raise InputError(f"This model predicts {label(model.target)}. Designing needs a model of |E*|.")
-    if isinstance(model.predictor, Mean):
-        raise InputError("The mean curve ignores the recipe, so it cannot choose one. Use another model.")
+    if KINDS[model.kind].role == "baseline":
+        raise InputError(f"{model.label} ignores the recipe, so it cannot choose one. Use another model.")
     if brief.binder.free and not can_free_binder(model):
         raise InputError(
             f"{model.label} does not take |G*| and δ as inputs, so they cannot be left free. "

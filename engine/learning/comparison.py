@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..progress import Progress, unwatched
 from . import metrics
 from .adaptation import curve_of
-from .kinds import KINDS, Aids
+from .kinds import KINDS, Aids, usual_kinds
 from .model import Model
 from .training_set import TrainingSet
 from .uncertainty import fit_uncertainty
@@ -94,16 +94,17 @@ class Comparison:
 
 def compare(
     training: TrainingSet,
-    kinds: Sequence[str] = tuple(KINDS),
+    kinds: Sequence[str] | None = None,
     prior: Model[Any] | None = None,
     progress: Progress = unwatched,
     folds: list[Mask] | None = None,
 ) -> Comparison:
     if training.group_count < FEWEST_GROUPS:
         raise InputError(
-            f"There are too few mixes to validate: {training.group_count}, and holding some out takes at least "
-            f"{FEWEST_GROUPS}. Mixes with the same recipe or the same moduli count as one."
+            f"There are too few {training.group_word} to validate: {training.group_count}, and holding some out "
+            f"takes at least {FEWEST_GROUPS}. Those with the same recipe or the same moduli count as one."
         )
+    kinds = kinds or usual_kinds(training)
     lacking = {kind: KINDS[kind].lacks(training) for kind in kinds}
     tried = [kind for kind in kinds if not lacking[kind]]
     if not tried:

@@ -1,4 +1,4 @@
-"""Principal components of named inputs, and the paper's two models on them."""
+"""Principal components of named inputs, and the papers' models on them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..asphalt.mix import Cases
 from ..errors import InputError
+from ..methods.nlr import Product, fit_product
 from ..methods.pca import Pca, fit_pca, varies
 from ..methods.pcnn import Network, fit_network
 from ..methods.pcr import Polynomial, fit_polynomial
@@ -47,8 +48,19 @@ def _fitted_scores(training: TrainingSet) -> tuple[Components, Floats]:
 
 
 @dataclass(frozen=True)
-class Pcr:
+class OnComponents:
     components: Components
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.components.inputs
+
+    def scores(self, cases: Cases) -> Floats:
+        return self.components.scores(self.inputs.matrix(cases))
+
+
+@dataclass(frozen=True)
+class Pcr(OnComponents):
     polynomial: Polynomial
 
     @classmethod
@@ -56,31 +68,34 @@ class Pcr:
         components, scores = _fitted_scores(training)
         return cls(components, fit_polynomial(scores, training.target))
 
-    @property
-    def inputs(self) -> Inputs:
-        return self.components.inputs
-
     def predict(self, cases: Cases) -> Floats:
-        return self.polynomial.predict(self.components.scores(self.inputs.matrix(cases)))
+        return self.polynomial.predict(self.scores(cases))
 
 
 @dataclass(frozen=True)
-class Pcnn:
-    components: Components
+class ProductPcr(OnComponents):
+    product: Product
+
+    @classmethod
+    def fit(cls, training: TrainingSet) -> "ProductPcr":
+        components, scores = _fitted_scores(training)
+        return cls(components, fit_product(scores, training.target, training.logged))
+
+    def predict(self, cases: Cases) -> Floats:
+        return self.product.predict(self.scores(cases))
+
+
+@dataclass(frozen=True)
+class Pcnn(OnComponents):
     network: Network
 
     @classmethod
     def fit(cls, training: TrainingSet, on_step: Callable[[], None]) -> "Pcnn":
-        components, scores = _fitted_scores(training)
-        settings = training.settings
+        (components, scores), settings = _fitted_scores(training), training.settings
         network = fit_network(
-            scores, training.target, settings.hidden, settings.restarts, settings.seed, on_step=on_step
+            scores, training.target, settings.hidden_units, settings.restarts, settings.seed, on_step=on_step
         )
         return cls(components, network)
 
-    @property
-    def inputs(self) -> Inputs:
-        return self.components.inputs
-
     def predict(self, cases: Cases) -> Floats:
-        return self.network.predict(self.components.scores(self.inputs.matrix(cases)))
+        return self.network.predict(self.scores(cases))

@@ -48,9 +48,9 @@ class Exploration:
 
 
 def explore(dataset: Dataset, settings: Settings) -> Exploration:
-    inputs = choose_inputs(dataset, settings)[1]
+    inputs = choose_inputs(dataset, settings).inputs
     values = inputs.matrix(dataset.cases)
-    rows = np.flatnonzero(np.isfinite(values).all(axis=1))
+    rows = np.flatnonzero(np.isfinite(values).all(axis=1) & dataset.usable)
     if len(inputs.names) < 2 or len(rows) < 3:
         raise InputError("PCA needs at least two inputs, and three rows that have them all.")
     table = dataset.table.assign(mix_id=mix_names(dataset.table)).iloc[rows]

@@ -8,12 +8,16 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt.mix import SHEAR_QUANTITIES, Cases
-from ..glossary import label, quantity, sieve_opening
+from ..asphalt.rheology import ROUTINE_TESTS
+from ..glossary import SHEAR_MODULUS, label, quantity, sieve_opening
 
 VOLUMES = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct")
 LOAD = ("temperature_c", "log_frequency")
 SHEAR = ("log_g_star", "binder_phase_deg")
 WITCZAK_SIEVES = ("passing_19", "passing_9.5", "passing_4.75", "passing_0.075")
+
+# The seven of Khasawneh and Al-Oqaily (2020)
+BINDER_INPUTS = ("temperature_c", "aging_level", "pg_high_c", "pg_low_c", *ROUTINE_TESTS)
 
 _NEARLY_ALL = 0.8  # the share of rows that must have an input for it to be offered
 
@@ -40,6 +44,8 @@ def offered_inputs(table: pd.DataFrame, cases: Cases, target: str, shear_ratio: 
         and quantity(name).group in ("Gradation", "Volumetrics", "Binder tests", "Other")
     ]
     names = [*filter(sieve_opening, stated), *SHEAR, *VOLUMES, *LOAD, "log_viscosity_60", *stated]
+    if target == SHEAR_MODULUS:
+        names = [*BINDER_INPUTS, "log_frequency", *stated]
     restates = {target, *(SHEAR if target in SHEAR_QUANTITIES else ()), *(VOLUMES if target in VOLUMES else ())}
     return [
         name
@@ -65,5 +71,5 @@ def what_to_give(names: Iterable[str], cases: Cases) -> str:
         elif name in VOLUMES[1:]:
             wanted.append("Vbe (or VMA)")
         else:
-            wanted.append(label("frequency_hz" if name == "log_frequency" else name))
+            wanted.append(label({"log_frequency": "frequency_hz", "aging_level": "aging"}.get(name, name)))
     return ", ".join(dict.fromkeys(wanted)) or "the binder's |G*| and phase angle"

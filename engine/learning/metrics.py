@@ -29,6 +29,9 @@ def scores(measured: Floats, predicted: Floats, logged: bool) -> dict[str, float
             "rmse_log": rmse(measured - predicted) if logged else np.nan,
             "mape_pct": float(100 * np.mean(np.abs(difference / actual))) if logged else np.nan,
             "rmse": rmse(difference),
+            "sse": float(difference @ difference),
+            "mse": rmse(difference) ** 2,
+            "nse": 1 - r2,  # the normalised squared error
             "ad": float(difference.mean()),
             "aad": float(np.abs(difference).mean()),
             "r_fit": float(covariance / (actual.std() * estimate.std())),

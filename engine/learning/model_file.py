@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
@@ -54,9 +53,9 @@ def load_model(content: bytes) -> Model[Any]:
 
 def _exercise(model: Model[Any]) -> None:
     """Arrays of the wrong shape pass validation. Using the model once finds them before the user does."""
-    middles = {name: float(np.mean(model.region.ranges[name])) for name in model.predictor.inputs.names}
-    load = {"temperature_c": 20.0, "frequency_hz": 10.0, "binder_grade": "PG 64-22", "va_pct": 4.0, "vbe_pct": 10.0}
-    case = Cases.from_table(pd.DataFrame([middles | load]))
+    inputs = model.predictor.inputs
+    middles = {name: float(np.mean(model.region.ranges[name])) for name in (*inputs.names, *model.region.inputs.names)}
+    case = Cases.of_values({name: np.array([value]) for name, value in middles.items()}, inputs.shear_ratio)
     with np.errstate(divide="raise", invalid="raise"):
         model.ceiling.at(case)
         model.phase(case)

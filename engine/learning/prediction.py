@@ -9,12 +9,13 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt.mix import Cases
+from ..asphalt.rheology import is_off_dsr_speed
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
 from ..data.joining import filled_from
 from ..data.mixes import mix_names, recipe_numbers
 from ..errors import InputError
-from ..glossary import CONDITION, READINGS, in_order, label, sieve_opening
+from ..glossary import CONDITION, READINGS, SHEAR_MODULUS, in_order, label, sieve_opening
 from .anchoring import anchor
 from .inputs import what_to_give
 from .model import Model
@@ -33,6 +34,10 @@ def predict_table(
     """The data set's rows, in order, with their predictions. `measured` anchors each mix on its own rows there."""
     cases, findings = dataset.cases.recompacted(dataset.cases["in_place_va_pct"]), list(_gaps(model, dataset))
     columns = _predict(model, cases)
+    is_one_speed = model.target == SHEAR_MODULUS and "log_frequency" not in model.predictor.inputs.names
+    if is_one_speed and len(rows := np.flatnonzero(is_off_dsr_speed(cases["frequency_hz"]))):
+        columns[:, rows] = np.nan
+        findings.insert(0, Finding("error", "Frequency", "This model knows only 10 rad/s.", "frequency_hz", rows))
     if np.isnan(columns[0]).all():
         reason = findings[0].message if findings else "Every row has an error."
         raise InputError(f"No row can be predicted. {reason}")

@@ -83,20 +83,16 @@ class Equation:
 
 @dataclass(frozen=True)
 class Mean:
-    """The baseline that ignores the recipe: one master curve through all the mixes, or for another target its mean."""
+    """The baseline that ignores the recipe: one master curve through all the mixes."""
 
     inputs: Inputs
     parameters: Floats
 
     @classmethod
     def fit(cls, training: TrainingSet) -> "Mean":
-        if training.is_modulus_curve:
-            return cls(Inputs((*training.recipe_inputs, *LOAD)), training.readings().fit_pooled())
-        return cls(training.inputs, training.target.mean(keepdims=True))
+        return cls(Inputs((*training.recipe_inputs, *LOAD)), training.readings().fit_pooled())
 
     def predict(self, cases: Cases) -> Floats:
-        if len(self.parameters) == 1:
-            return np.full(len(cases), self.parameters[0])
         return log_modulus(self.parameters, cases["temperature_c"], cases["log_frequency"])
 
 

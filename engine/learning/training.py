@@ -9,13 +9,14 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..errors import InputError
+from ..glossary import MODULUS
 from ..progress import Progress, unwatched
 from .adaptation import curve_of, prior_for, recipe_prints
 from .ceiling import fit_ceiling
 from .comparison import Comparison, compare
 from .curve import Curve
 from .inputs import Inputs
-from .kinds import KINDS, Aids
+from .kinds import KINDS, Aids, usual_kinds
 from .model import Model
 from .model_file import shipped_model
 from .predictors import Predictor
@@ -38,13 +39,14 @@ class Trained:
 def train(
     dataset: Dataset,
     settings: Settings,
-    kinds: Sequence[str] = tuple(KINDS),
+    kinds: Sequence[str] | None = None,
     keep: int | None = None,
     progress: Progress = unwatched,
 ) -> Trained:
     """Compare the kinds, and finish the best `keep` of them, or all."""
     training = prepare(dataset, settings)
     prior = prior_for(training, shipped_model())
+    kinds = kinds or [kind for kind in usual_kinds(training) if keep is None or kind in STORABLE]
     if training.group_count < FEWEST_GROUPS and prior and "curve" in kinds:
         return Trained(settings, training, None, {"curve": _unvalidated(training, prior)})
     comparison = compare(training, kinds, prior, lambda share, step: progress(0.8 * share, step))
@@ -66,7 +68,7 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
         inherited = prior.uncertainty if prior else None
         errors = fit_uncertainty(training, comparison.errors(kind), comparison.mean_curve, inherited)
         own = ceiling.including(prior.ceiling, _offset(predictor, prior)) if prior else ceiling
-        if "log_g_star" in predictor.inputs.names:
+        if "log_g_star" in predictor.inputs.names and training.settings.target == MODULUS:
             own = own.with_binder_steps(
                 training.cases.column("log_g_star", predictor.inputs.shear_ratio), training.target
             )

@@ -10,48 +10,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from .network import Layers, Scaling, forward, jacobian
 
 _TRIAL_ITERATIONS = 20  # every restart runs this far; only the one with the best evidence goes on
 _PATIENCE = 10
 
 
 @dataclass(frozen=True)
-class Network:
-    """output = output_bias + tanh(inputs @ hidden_weights + hidden_biases) @ output_weights, with no scaling left."""
-
-    hidden_weights: Floats  # (inputs, hidden)
-    hidden_biases: Floats
-    output_weights: Floats
-    output_bias: float
+class Network(Layers):
     effective_parameters: float
     noise: float  # the residual deviation that the evidence implies
     iterations: int
     converged: bool
-
-    @property
-    def parameters(self) -> int:
-        return self.hidden_weights.size + 2 * self.hidden_biases.size + 1
-
-    def predict(self, inputs: Floats) -> Floats:
-        return np.tanh(inputs @ self.hidden_weights + self.hidden_biases) @ self.output_weights + self.output_bias
-
-
-def forward(weights: Floats, inputs: Floats) -> tuple[Floats, Floats]:
-    """Output and hidden activations. `inputs` is (inputs + 1, rows), with ones in its last row for the biases."""
-    hidden = (len(weights) - 1) // (len(inputs) + 1)
-    activations = np.tanh(weights[: -hidden - 1].reshape(hidden, -1) @ inputs)
-    return weights[-hidden - 1 : -1] @ activations + weights[-1], activations
-
-
-def jacobian(weights: Floats, inputs: Floats, activations: Floats) -> Floats:
-    """d output / d weights, as (weights, rows)."""
-    hidden, rows = activations.shape
-    slopes = (1 - activations**2) * weights[-hidden - 1 : -1, None]
-    result = np.empty((len(weights), rows))
-    np.multiply(slopes[:, None], inputs, out=result[: -hidden - 1].reshape(hidden, -1, rows))
-    result[-hidden - 1 : -1] = activations
-    result[-1] = 1
-    return result
 
 
 class _Training:
@@ -118,26 +88,17 @@ def fit_network(
     on_step: Callable[[], None] = lambda: None,
 ) -> Network:
     """Train on (rows, inputs). `on_step` is called every iteration, and may raise to cancel."""
-    middle, reach = (inputs.max(axis=0) + inputs.min(axis=0)) / 2, np.ptp(inputs, axis=0) / 2
-    reach = np.where(reach > 0, reach, 1.0)
-    level, spread = target.mean(), target.std() or 1.0
-    scaled = np.vstack([((inputs - middle) / reach).T, np.ones(len(inputs))])
-    starts = np.random.default_rng(seed).normal(0, 0.5, (restarts, hidden * (len(scaled) + 1) + 1))
-    trials = [_Training(scaled, (target - level) / spread, start) for start in starts]
+    scaling = Scaling.of(inputs, target.mean(), target.std())
+    scaled = scaling.scaled(inputs, target)
+    trials = [_Training(*scaled, start) for start in scaling.starts(hidden, restarts, seed)]
     for trial in trials:
         trial.run(min(_TRIAL_ITERATIONS, max_iterations), on_step)
     best = max(trials, key=lambda trial: trial.evidence)
     best.run(max_iterations, on_step)
-
-    first_layer = best.weights[: -hidden - 1].reshape(hidden, -1).T
-    hidden_weights = first_layer[:-1] / reach[:, None]
     return Network(
-        hidden_weights=hidden_weights,
-        hidden_biases=first_layer[-1] - middle @ hidden_weights,
-        output_weights=best.weights[-hidden - 1 : -1] * spread,
-        output_bias=float(best.weights[-1] * spread + level),
+        **scaling.layers(best.weights),
         effective_parameters=best.effective,
-        noise=float(spread / np.sqrt(best.beta)),
+        noise=float(scaling.spread / np.sqrt(best.beta)),
         iterations=len(best.history),
         converged=bool(best.converged),
     )

@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from ..asphalt.aging import PAV
+from ..asphalt.grades import nominal_high
 from ..asphalt.rheology import DSR_HZ
+from ..curves.described import Described
 from ..curves.replicates import Contrast, contrasts
 from ..curves.tested import Tested, TestedBinder
 from ..glossary import quantity
@@ -38,3 +41,30 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
         return f"{lead} {listed(found)}. That is no more than the replicates differ."
     rest = " Elsewhere it is within their scatter." * (len(real) < len(found))
     return f"{lead} {listed(real)}, which is more than the replicates differ.{rest}"
+
+
+def grade_text(described: Described) -> str:
+    high, least, most = described.high_c
+    if not described.binder.source:
+        return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
+    if np.isnan(high):
+        return "The high grade lies beyond the temperatures that a binder is graded at."
+    if least == most:
+        return f"The continuous high grade is {high:.1f} °C, which makes it a PG {nominal_high(high):g}."
+    about = f"about {high:.0f} °C ({least:.0f} to {most:.0f})"
+    return f"The continuous high grade is {about}, so it is likely a PG {nominal_high(high):g}."
+
+
+def fatigue_text(described: Described) -> str:
+    if PAV not in described.critical_c:
+        return "G* sin δ cannot be judged without readings on PAV residue, which is stiffer than this curve."
+    high, low = described.binder.temperatures
+    needed, critical = (nominal_high(high) + low) / 2 + 4, described.critical_c[PAV]
+    verdict = "passes" if critical <= needed else "fails"
+    return f"After PAV, G* sin δ is 5,000 kPa at {critical:.1f} °C, so it {verdict} at the grade's {needed:g} °C."
+
+
+def glover_rowe_text(described: Described) -> str:
+    if described.glover_rowe_kpa is None:
+        return "Glover-Rowe needs a sweep that reaches 15 °C and 0.005 rad/s."
+    return f"Glover-Rowe, at 15 °C and 0.005 rad/s, is {described.glover_rowe_kpa:,.3g} kPa."

@@ -1,15 +1,17 @@
-"""Stockpiles and limits as grids of text to edit, and back again. The engine reads what is typed, not the widget."""
+"""Stockpiles, limits and readings as grids of text to edit, and back again."""
 
 import pandas as pd
 
+from ..asphalt.aging import AGING_NAMES
 from ..asphalt.specification import LIMITABLE, Size, Specification
+from ..data.dataset import Dataset
 from ..data.headers import fold, understand
 from ..data.numbers import is_blank, parse_number
 from ..data.reading import read_files
 from ..design.stockpiles import Stockpile, stockpiles_in
 from ..documents import make
 from ..errors import InputError
-from ..glossary import COST, SIEVES, label, quantity, sieve_column, sieve_name, title
+from ..glossary import COST, SHEAR_MODULUS, SIEVES, label, quantity, sieve_column, sieve_name, title
 from ..units import System
 
 _PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
@@ -39,15 +41,35 @@ def stockpile_grid(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame
 
 
 def stockpiles_from(grid: pd.DataFrame) -> tuple[Stockpile, ...]:
+    return stockpiles_in(_read(grid.rename(columns={"Stockpile": "Mix"}), ["Mix", label("binder_grade")]))
+
+
+def reading_grid(readings: pd.DataFrame, system: System) -> pd.DataFrame:
+    """|G*| stays in kPa, as binders are graded."""
+    temperatures = quantity("temperature_c").unit(system).from_internal(readings["temperature_c"]).round(2)
+    columns = {
+        "Aging": readings["aging_level"].map(AGING_NAMES), title("temperature_c", system): temperatures,
+        title(SHEAR_MODULUS): readings[SHEAR_MODULUS], title("binder_phase_deg"): readings["binder_phase_deg"],
+    }  # fmt: skip
+    return pd.DataFrame(columns).map(_cell).astype(str).reset_index(drop=True)
+
+
+def readings_from(grid: pd.DataFrame, is_simulated: bool) -> Dataset:
+    named = grid.dropna(how="all").assign(**{"Binder ID": "Typed readings", "Simulated": str(is_simulated)})
+    dataset = read_files([("Typed readings", named.to_csv(index=False, sep="\t").encode())])
+    if dataset.errors:
+        raise InputError(dataset.errors[0].message)
+    return dataset
+
+
+def _read(grid: pd.DataFrame, texts: list[str]) -> Dataset:
     cells = grid.fillna("").map(str.strip)
     cells = cells.loc[(cells != "").any(axis=1), (cells != "").any()]
     if cells.empty:
-        raise InputError("Give at least one stockpile.")
-    numbers = cells.columns.difference(["Stockpile", label("binder_grade")])
+        raise InputError("The table is empty.")
+    numbers = cells.columns.difference(texts)
     cells[numbers] = cells[numbers].map(lambda cell: cell if pd.isna(value := _number(cell)) else f"{value:.7f}")
-    return stockpiles_in(
-        read_files([("The table", cells.rename(columns={"Stockpile": "Mix"}).to_csv(index=False).encode())])
-    )
+    return read_files([("The table", cells.to_csv(index=False).encode())])
 
 
 def limit_choices(system: System) -> list[str]:

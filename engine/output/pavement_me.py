@@ -10,6 +10,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..asphalt.master_curve import STANDARD_FREQUENCIES_HZ, STANDARD_TEMPERATURES_C
 from ..asphalt.rheology import DSR_HZ
+from ..curves.described import Described
 from ..curves.tested import Tested, TestedBinder
 from ..design.scenario import Scenario
 from ..glossary import quantity, title
@@ -77,6 +78,22 @@ def of_prediction(model: Model[Any], scenario: Scenario, system: System) -> list
         values.mask(values.notna()),
     )
     return [mix, binder, recipe]
+
+
+def of_binder(described: Described, system: System) -> MeTable:
+    (modulus, *_), (phase, *_) = described.at(_BINDER_TEMPERATURES_C)
+    caveat = (
+        f"Predicted (p) from {described.binder.source or 'the default viscosity of its grade'}. Not Level 1 test data."
+    )
+    marks = [PREDICTED] * len(phase)
+    return _binder_table(
+        "The binder at 10 rad/s, predicted",
+        "Simulated data. " * described.simulated + caveat,
+        1e3 * modulus,
+        phase,
+        marks,
+        system,
+    )
 
 
 def workbook(tables: list[MeTable]) -> bytes:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
-from ..data.mixes import mix_names
+from ..data.mixes import binder_rows, mix_names
 from ..design.profiler import Difference
 from ..design.scenario import Scenario
 from ..glossary import label, quantity
@@ -15,7 +15,7 @@ from ..learning.exploration import STRONG, Exploration
 from ..learning.kinds import KINDS
 from ..learning.model import Model
 from ..learning.training import Trained
-from ..learning.training_set import TrainingSet
+from ..learning.training_set import TrainingSet, group_word
 from ..learning.validation import FEWEST_GROUPS
 from ..units import System
 
@@ -56,24 +56,30 @@ def rap_text(scenario: Scenario) -> str:
     )
 
 
-def group_word(comparison: Comparison) -> str:
-    return "mixes" if comparison.training.settings.group in (None, "mix_id") else "groups"
+def leaks_text(leaks: dict[str, str], inputs: tuple[str, ...]) -> str:
+    return " ".join(
+        f"{label(name)} merely restates the target: {why}. "
+        + ("It is an input, so the scores mean nothing." if name in inputs else "It is not used.")
+        for name, why in leaks.items()
+    )
 
 
 def verdict(comparison: Comparison) -> str:
     """One sentence on which model to use."""
     training, best = comparison.training, comparison.best
     errors = comparison.scores["rmse_log" if training.logged else "rmse"]
-    held = f"on held-out {group_word(comparison)}" + (" of this simulated data" if training.simulated else "")
+    held = f"on held-out {comparison.training.group_word}" + (" of this simulated data" if training.simulated else "")
     score = f"an RMSE of {errors[best]:.3g}" + (" in log" if training.logged else "")
     doubt = f", though {training.group_count} are few to judge by" if training.group_count < _TOO_FEW_TO_TRUST else ""
-    if best == "mean":
-        return f"No model beats the plain mean {held} ({score}), so these data do not show what the recipe does{doubt}."
-    rivals = [f"{errors['mean']:.3g} for ignoring the recipe"] if "mean" in errors else []
+    if KINDS[best].role == "baseline":
+        return f"No model beats the plain mean {held} ({score}), so the inputs' effects are not shown{doubt}."
+    rivals = [f"{errors[kind]:.3g} for ignoring the recipe" for kind in errors.index if KINDS[kind].role == "baseline"]
     published = [kind for kind in errors.index if KINDS[kind].role == "published" and kind != best]
     rivals += [f"{errors[kind]:.3g} for {KINDS[kind].label}" for kind in published[:1]]
     against = f", against {' and '.join(rivals)}" if rivals else ""
     name = "the curve model" if best == "curve" else KINDS[best].label
+    if errors.iloc[0] < 0.95 * errors[best]:
+        doubt += f"; {KINDS[errors.index[0]].label} has {errors.iloc[0]:.3g}, but is only a yardstick"
     return f"Use {name}: {held} it has {score}{against}{doubt}."
 
 
@@ -86,7 +92,7 @@ def split_caveat(comparison: Comparison) -> str:
         return ""
     return (
         f"PCNN scores {flattering:.3f} on the paper's 80/20 row split and {honest:.3f} on held-out "
-        f"{group_word(comparison)}. The row split is optimistic: it tests on mixes that the model was trained on."
+        f"{comparison.training.group_word}. The row split is optimistic: it tests on those that it trained on."
     )
 
 
@@ -106,10 +112,10 @@ def screening_text(dataset: Dataset) -> str:
     errors, warnings = (sum(each.severity == level for each in dataset.findings) for level in ("error", "warning"))
     found = " and ".join(counted(count, name) for name, count in (("error", errors), ("warning", warnings)) if count)
     used = "" if usable == rows else f" {counted(usable, 'row')} can be used."
-    kind = "simulated mix" if dataset.simulated else "mix"
-    return (
-        f"{counted(rows, 'row')} of {counted(mixes, kind, kind + 'es')}, with {found or 'no errors or warnings'}.{used}"
-    )
+    one, many = ("binder", "binders") if binder_rows(dataset.table).all() else ("mix", "mixes")
+    lead = "simulated " * dataset.simulated
+    held = f"{counted(rows, 'row')} of {counted(mixes, lead + one, lead + many)}"
+    return f"{held}, with {found or 'no errors or warnings'}.{used}"
 
 
 def components_text(exploration: Exploration) -> str:
@@ -135,6 +141,6 @@ def training_text(trained: Trained) -> str:
 
 def provenance(model: Model[Any]) -> str:
     how = "Errors measured on" if KINDS[model.kind].role == "published" else "Trained on"
-    error = model.scores.get("rmse_log")
-    score = f"RMSE {error:.3f} in log on held-out mixes" if error else "too few mixes to validate"
-    return f"{how} {model.groups} {'simulated ' * model.simulated}mixes from {model.source}; {score}."
+    error, groups = model.scores.get("rmse_log", model.scores.get("rmse")), group_word(model.target)
+    score = f"RMSE {error:.3g}{' in log' * model.logged} on held-out {groups}" if error else "too few to validate"
+    return f"{how} {model.groups} {'simulated ' * model.simulated}{groups} from {model.source}; {score}."

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ..asphalt.aging import AGING_NAMES, PAV
+from ..curves.described import Described
+from ..curves.grading import LIMITS_KPA
 from ..curves.tested import Tested
 from ..data.dataset import Dataset
 from ..data.findings import Finding
@@ -70,7 +73,7 @@ def findings(dataset: Dataset, listed: Sequence[Finding] | None = None) -> pd.Da
         (marks[finding.severity], *dataset.locate(finding), finding.message)
         for finding in (dataset.findings if listed is None else listed)
     ]
-    return pd.DataFrame(rows, columns=["Kind", "Where", "Column", "Finding"])
+    return pd.DataFrame(rows, columns=["Kind", "Where", "Column", "Finding"]).drop_duplicates(ignore_index=True)
 
 
 def scores(comparison: Comparison, system: System, row_split: bool = False) -> pd.DataFrame:
@@ -80,15 +83,18 @@ def scores(comparison: Comparison, system: System, row_split: bool = False) -> p
         "rmse_log": "RMSE (log)", "row_split_rmse_log": "Row split", "mape_pct": "MAPE (%)",
         "coverage_pct": "Coverage (%)", "rmse": f"RMSE{in_unit}", "row_split_rmse": "Row split", "ad": f"AD{in_unit}",
         "aad": f"AAD{in_unit}", "r_fit": "r fit", "r2": "R²", "se_sy": "Se/Sy", "r2_log": "R² (log)",
-        "se_sy_log": "Se/Sy (log)", "auc": "AUC", "rmse_phase_deg": "Phase RMSE (°)",
+        "se_sy_log": "Se/Sy (log)", "auc": "AUC", "rmse_phase_deg": "Phase RMSE (°)", "sse": "SSE", "mse": "MSE",
+        "nse": "NSE",
     }  # fmt: skip
     table = (comparison.row_split_scores if row_split else comparison.scores).dropna(axis=1, how="all")
     columns = {}
     for name in filter(table.columns.__contains__, headings):
-        sized = name in ("rmse", "row_split_rmse", "ad", "aad")
+        sized = (name in ("rmse", "row_split_rmse", "ad", "aad")) + 2 * (name in ("sse", "mse"))
         values = table[name].to_numpy()
         columns[headings[name]] = (
-            significant(values / unit.scale, 3) if sized else values.round(1 if name.endswith(("pct", "deg")) else 3)
+            significant(values / unit.scale**sized, 3)
+            if sized
+            else values.round(1 if name.endswith(("pct", "deg")) else 3)
         )
     return pd.DataFrame(columns, pd.Index([KINDS[kind].label for kind in table.index], name="Model"))
 
@@ -127,3 +133,24 @@ def temperature_names(temperatures_c: np.ndarray, system: System) -> np.ndarray:
 def curve_constants(materials: Sequence[Tested]) -> pd.DataFrame:
     table = pd.DataFrame([each.constants() | {"RMSE (log)": each.rmse} for each in materials])
     return pd.DataFrame(significant(table.to_numpy(), 5), [each.name for each in materials], table.columns)
+
+
+def critical_temperatures(described: Described) -> pd.DataFrame:
+    rows = [
+        (
+            AGING_NAMES[aging],
+            f"G*{' sin δ' if aging == PAV else '/sin δ'} = {LIMITS_KPA[aging]:,g} kPa",
+            round(value, 1),
+        )
+        for aging, value in described.critical_c.items()
+    ]
+    return pd.DataFrame(rows, columns=["Aging", "Limit", "Reached at (°C)"])
+
+
+def property_search(found: pd.DataFrame, target: str, system: System) -> pd.DataFrame:
+    """Each result down a column."""
+    declared = quantity(target)
+    names = {"predicted": f"Predicted {declared.title(system)}", "low": "90% low", "high": "90% high"}
+    results = {text: [declared.number(each, system) for each in found[name]] for name, text in names.items()}
+    inputs = labelled(found.drop(columns=list(names)), system).map("{:,.10g}".format).reset_index(drop=True)
+    return pd.concat([pd.DataFrame(results), inputs], axis=1).rename(index=lambda row: f"Result {row + 1}").T

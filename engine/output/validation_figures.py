@@ -14,6 +14,7 @@ from ..glossary import MODULUS, quantity
 from ..learning import metrics
 from ..learning.comparison import Comparison
 from ..learning.kinds import KINDS
+from ..methods.ann import PARTS, SplitNetwork
 from ..units import System
 from .theme import (
     BLUE,
@@ -162,3 +163,15 @@ def learning(curve: pd.Series) -> go.Figure:
     part = line(curve.index.to_numpy(), curve.to_numpy(), KINDS["curve"].label, BLUE, mode="lines+markers")
     x_axis, y_axis = axis("Mixes trained on", rangemode="tozero"), axis("Held-out RMSE in log", rangemode="tozero")
     return figure([part], xaxis=x_axis, yaxis=y_axis)
+
+
+def losses(network: SplitNetwork) -> go.Figure:
+    iterations = np.arange(len(network.losses))
+    parts = [
+        line(iterations, each, name, colour)
+        for each, name, colour in zip(network.losses.T, PARTS, PALETTE, strict=False)
+    ]
+    parts.append(dots([network.kept], [network.losses[network.kept, 1]], "Kept", GREY, 10, "diamond"))
+    return figure(
+        parts, 300, xaxis=axis("Quasi-Newton iteration"), yaxis=axis("Normalised squared error", log=True, dtick=1)
+    )

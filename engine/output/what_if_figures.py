@@ -21,11 +21,15 @@ _HOVER = "%{x}: %{y:,.3r}<extra></extra>"
 
 def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: System) -> go.Figure:
     """A panel an input. The recipe's panels share one scale, so that their slopes can be compared."""
-    shown, colour = quantity(MODULUS).unit(system).from_internal, KINDS[model.kind].colour
+    shown, colour = quantity(model.target).unit(system).from_internal, KINDS[model.kind].colour
     columns = 3 if len(traces) <= 9 else 4
     rows = math.ceil(len(traces) / columns)
-    middles = np.concatenate([trace.prediction.value for trace in traces if trace.name not in CONDITION])
-    reach = [0.85 * shown(min(now.low[0], np.nanmin(middles))), 1.08 * shown(max(now.high[0], np.nanmax(middles)))]
+    loads = (*CONDITION, "log_frequency") if model.logged else ()
+    levels = np.concatenate(
+        [now.low, now.high, *(trace.prediction.value for trace in traces if trace.name not in loads)]
+    )
+    least, most = shown(np.nanmin(levels)), shown(np.nanmax(levels))
+    reach = [least - 0.08 * (most - least), most + 0.08 * (most - least)]
     parts: list[Part] = []
     layout: Part = {}
     for place, trace in enumerate(traces):
@@ -41,7 +45,7 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
             dots([current], shown(now.value), "This mix", RED, 8, **on),
         ]
         row, column = divmod(place, columns)
-        is_load = trace.name in CONDITION
+        is_load = trace.name in loads
         left, top = column / columns, 1 - row / rows
         layout[f"xaxis{number}"] = x_axis | {
             "title": {"text": plain(declared.title(system)), "font": {"size": 12}, "standoff": 2},
@@ -50,8 +54,8 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
         }  # fmt: skip
         scale = {"type": "log", "dtick": 1} if is_load else {"range": reach, "nticks": 5}
         layout[f"yaxis{number}"] = scale | {
-            "domain": [top - 0.64 / rows, top], "anchor": on["xaxis"], "fixedrange": True, "tickformat": "~s",
-            "tickfont": {"size": 11}, "zeroline": False,
+            "domain": [top - 0.64 / rows, top], "anchor": on["xaxis"], "fixedrange": True,
+            "tickformat": "~s" if most > 2000 else "~r", "tickfont": {"size": 11}, "zeroline": False,
         }  # fmt: skip
     return figure(parts, 135 * rows, showlegend=False, margin={"l": 0, "r": 5, "t": 5, "b": 0}, **layout)
 

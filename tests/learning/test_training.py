@@ -37,7 +37,10 @@ def test_folds_hold_out_every_mix_once_and_whole_with_its_twin():
     assert (fold_of_mix == fold_of_mix[:, :1]).all() and fold_of_mix[0, 0] == fold_of_mix[1, 0]
 
 
-@pytest.mark.parametrize("kind", ["mean", "hirsch-recalibrated", "curve", "pcr", "pcnn", "extra-trees"])
+@pytest.mark.parametrize(
+    "kind",
+    ["mean", "hirsch-recalibrated", "linear", "nlr", "ann", "pcr-product", "curve", "pcr", "pcnn", "extra-trees"],
+)
 def test_nothing_about_a_held_out_mix_reaches_the_fit(kind):
     """Another held-out mix is given wild moduli and voids. Scaling or PCA outside the fold would pass that on."""
     table = simulate(8)
@@ -100,8 +103,8 @@ def test_a_cancelled_comparison_stops(campaign):
 
 
 def test_any_column_can_be_the_target(campaign):
-    result = train(campaign, Settings(target="Phase angle", folds=3), ["mean", "pcr", "curve"])
-    assert list(result.models) == ["pcr", "mean"] and "curve" in result.comparison.skipped
+    result = train(campaign, Settings(target="Phase angle", folds=3), ["average", "nlr", "curve"])
+    assert list(result.models) == ["nlr", "average"] and "curve" in result.comparison.skipped
 
 
 def test_a_constant_input_is_set_aside_and_named(campaign):

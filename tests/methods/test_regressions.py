@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.methods.least_squares import fit_groups
-from engine.methods.pcnn import fit_network, forward, jacobian
+from engine.methods.network import forward, jacobian
+from engine.methods.pcnn import fit_network
 from engine.methods.pcr import fit_polynomial
 
 

@@ -54,7 +54,7 @@ class Dashboard:
 
     @property
     def shown(self):
-        kinds = ("dataframe", "table", "file_uploader", "number_input", "success")
+        kinds = ("dataframe", "table", "file_uploader", "number_input", "success", "code")
         return len(self.charts) + sum(len(self.app.main.get(kind)) for kind in kinds)
 
     @property

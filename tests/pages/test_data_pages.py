@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.data import public
@@ -54,3 +56,25 @@ def test_a_laboratorys_own_best_model_goes_into_use(dashboard):
 def test_too_few_mixes_to_validate_is_said(dashboard):
     dashboard.project.use_data(read(simulate(2)))
     assert "too few mixes to validate" in dashboard.open("train_and_compare").text
+
+
+@pytest.mark.parametrize("system", ["SI", "US"])
+def test_master_curves_shows_every_tab_for_a_mix_and_a_binder(dashboard, system):
+    dashboard.project.system = system
+    assert all(dashboard.open("master_curves").each_tab("curves"))
+    assert all(dashboard.set("selectbox", "Mix or binder", "Simulated binder").each_tab("curves"))
+
+
+@pytest.mark.parametrize("way", ["grade", "routine tests", "grading readings", "sweep"])
+def test_a_binder_described_any_way_is_shown_and_reaches_what_if(dashboard, way):
+    shown = dashboard.open("binders").set("radio", "Describe", way).each_tab("binders")
+    assert all(shown[:3]) and ("Simulated data" in dashboard.text) == (way in ("grading readings", "sweep"))
+    dashboard.press("Save, and use")
+    assert dashboard.project.scenario.asphalt in dashboard.project.binders.values() and dashboard.app.metric
+
+
+def test_binder_data_go_through_screening_pca_and_training(dashboard):
+    assert "360 rows of 60 simulated binders" in dashboard.open("upload_and_screen").press("Simulated binders").text
+    dashboard.project.settings = replace(dashboard.project.settings, folds=3, restarts=1)
+    assert "in 7 inputs" in dashboard.open("pca_explorer").text
+    assert all(dashboard.open("train_and_compare").each_tab("comparison")) and "held-out binders" in dashboard.text

@@ -1,0 +1,48 @@
+"""One binder, from whatever is known of it, to its curve, its grade and the design pages."""
+
+import streamlit as st
+
+from engine.output import binder_figures, curve_statements
+from engine.output.pavement_me import of_binder
+from widgets import binder_editor, inputs, navigation, pavement_me, show
+from widgets.state import project
+
+work = project()
+system = work.system
+described = binder_editor.describe()
+with st.sidebar:
+    binder_editor.keep(described)
+
+show.answer(curve_statements.grade_text(described))
+with st.container(horizontal=True, vertical_alignment="center"):
+    if described.simulated:
+        show.simulated()
+    binder = described.binder
+    show.caption(f"A is {binder.a:.3f} and VTS is {binder.vts:.3f}. {curve_statements.glover_rowe_text(described)}")
+
+has_readings = work.binder_form.way == "grading readings"
+tab = show.tabs(
+    [*["Readings"] * has_readings, "Modulus and phase", "M 320", "Blending with RAP", "Pavement ME"], "binders"
+)
+if tab == "Readings":
+    binder_editor.readings(described)
+elif tab == "Modulus and phase":
+    show.charts(binder_figures.modulus_and_phase(described, system), "Binder modulus", "Binder phase angle")
+    st.caption("At 10 rad/s. The band widens away from the temperatures at which something is known.")
+elif tab == "M 320":
+    show.charts(binder_figures.against_m320(described, system), "Rutting limit", "Fatigue limit")
+    show.caption(curve_statements.fatigue_text(described))
+elif tab == "Blending with RAP":
+    with st.container(width=420):
+        inputs.rap()
+    show.charts(
+        binder_figures.blending_chart(binder.temperatures, work.scenario.rap),
+        "High grade of the blend",
+        "Low grade of the blend",
+    )
+    st.caption("Critical temperatures are taken as linear in the share of binder from RAP (unconfirmed).")
+elif work.binder_form.way == "sweep":
+    st.caption("Master curves has this binder's Level 1 table, with each cell marked fitted or extrapolated.")
+    navigation.link("master_curves", "Master curves")
+else:
+    pavement_me.tables([of_binder(described, system)])
