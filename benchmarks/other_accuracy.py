@@ -31,7 +31,7 @@ def kansas(folder: Path) -> pd.DataFrame:
     scored = mix.tested(table[~at_room]).test
     assert scored
     for name, scenario in (("Typical recipe alone", mix), ("Given the 21 °C sweeps", mix.tested(table[at_room]))):
-        value, low, high, _ = anchored_on(shipped_model(), scenario).predict(scored.cases)
+        value, low, high, _ = anchored_on(shipped_model(), scenario.test).predict(scored.cases)
         measured, is_cold = scored.cases[MODULUS], scored.cases[CONDITION[0]] < 15
         errors = np.log10(measured / value)
         rows.append(

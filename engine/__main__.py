@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import HOME
+from . import HOME, __version__
 from .errors import InputError, NoDesignError
 
 
@@ -16,6 +16,8 @@ def _parser() -> ArgumentParser:
         prog="mixwright",
         description="Predict an asphalt mix's dynamic modulus, and design for it. With no verb, the dashboard starts.",
     )
+    parser.add_argument("--version", action="version", version=f"Mixwright {__version__}")
+    parser.add_argument("--port", type=int, help="for the dashboard (default: 8501, or the next free one)")
     reads, learns, uses = (ArgumentParser(add_help=False) for _ in range(3))
     reads.add_argument("files", nargs="+", type=Path, metavar="FILE", help="CSV, text or a workbook")
     reads.add_argument("--sheet", action="append", metavar="NAME", help="a sheet to read (default: all that hold data)")
@@ -52,9 +54,10 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _start_dashboard() -> int:
+def _start_dashboard(port: int | None) -> int:
+    command = [sys.executable, "-m", "streamlit", "run", str(HOME / "app.py"), *[f"--server.port={port}"] * bool(port)]
     try:
-        return subprocess.call([sys.executable, "-m", "streamlit", "run", str(HOME / "app.py")])
+        return subprocess.call(command)
     except KeyboardInterrupt:
         return 0
 
@@ -65,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8")  # Windows would otherwise choke on δ
     options = _parser().parse_args(arguments)
     if options.verb is None:
-        return _start_dashboard()
+        return _start_dashboard(options.port)
     from . import commands  # slow to import, and --help does not need it
 
     try:

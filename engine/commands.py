@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
+from .api import open_model, save_model
 from .asphalt.aging import AGING_NAMES, PAV
 from .asphalt.sigmoid import Method
 from .asphalt.specification import load_specification, m323
@@ -22,14 +22,11 @@ from .design.brief import load_brief
 from .design.job_mix import check_table, packings
 from .errors import InputError
 from .glossary import quantity
-from .learning import comparison, training
-from .learning.adaptation import prior_for
+from .learning import training
 from .learning.anchoring import anchor
 from .learning.kinds import KINDS
-from .learning.model import Model
-from .learning.model_file import SHIPPED, dump_model, load_model, shipped_model
 from .learning.prediction import predict_table
-from .learning.training_set import Settings, TrainingSet, prepare
+from .learning.training_set import Settings, TrainingSet
 from .output.design_statements import design_caveats, packing_text
 from .output.files import csv_text
 from .output.statements import leaks_text, unvalidated_text, verdict
@@ -43,17 +40,10 @@ def screen(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
-    if options.kind and options.kind not in training.STORABLE:
-        raise InputError(f"There is no kind {options.kind}. The kinds are: {', '.join(training.STORABLE)}.")
     if options.out.exists() and any(options.out.samefile(path) for path in options.files if path.exists()):
         raise InputError(f"{options.out} is the data file. Give the model another name.")
-    dataset = _read(options.files, options.sheet)
-    kinds = [options.kind] if options.kind else None
-    trained = training.train(dataset, _settings(options), kinds, keep=1)
-    try:
-        options.out.write_bytes(dump_model(next(iter(trained.models.values()))))
-    except OSError as error:
-        raise InputError(f"{options.out} cannot be written: {error.strerror}.") from error
+    trained = training.train_one(_read(options.files, options.sheet), _settings(options), options.kind)
+    save_model(next(iter(trained.models.values())), options.out)
     _note_training_rows(trained.training)
     if trained.comparison is None:
         _say(f"warning: {unvalidated_text(trained.training)}")
@@ -62,20 +52,17 @@ def train(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
-    dataset = _read(options.files, options.sheet)
-    rows = prepare(dataset, _settings(options))
-    result = comparison.compare(rows, prior=prior_for(rows, shipped_model()))
-    _note_training_rows(rows)
+    result = training.compare_usual(_read(options.files, options.sheet), _settings(options))
+    _note_training_rows(result.training)
     for kind, need in result.skipped.items():
         if KINDS[kind].role != "recalibrated":
             _say(f"note: {KINDS[kind].label} was left out. It needs {need}.")
     _say(f"note: {verdict(result)}")
-    scores = result.scores.reset_index()
-    _print(scores.assign(simulated="true") if rows.simulated else scores)
+    _print(result.table)
 
 
 def predict(options: Namespace) -> None:
-    model, dataset = _model(options.model), _read(options.files, options.sheet)
+    model, dataset = open_model(options.model), _read(options.files, options.sheet)
     measured = _read([options.measured], options.measured_sheet) if options.measured else None
     table, findings = predict_table(model, dataset, measured)
     _report(dataset, findings)
@@ -111,7 +98,7 @@ def check(options: Namespace) -> None:
 
 
 def design(options: Namespace) -> None:
-    brief, model = load_brief(file_bytes(options.brief)), _model(options.model)
+    brief, model = load_brief(file_bytes(options.brief)), open_model(options.model)
     if options.measured:
         tested = _read([options.measured], None)
         if mix_names(tested.table[tested.usable]).nunique() > 1:
@@ -132,14 +119,6 @@ def _read(paths: Sequence[Path], sheets: Sequence[str] | None) -> Dataset:
 
 def _settings(options: Namespace) -> Settings:
     return Settings(options.target, options.group, options.inputs and tuple(options.inputs), seed=options.seed)
-
-
-def _model(name: str) -> Model[Any]:
-    if name.casefold() in SHIPPED:
-        return shipped_model(name.casefold())
-    if not Path(name).exists():
-        raise InputError(f"{name} is neither a model file nor one of: {', '.join(SHIPPED)}.")
-    return load_model(file_bytes(Path(name)))
 
 
 def _note_training_rows(rows: TrainingSet) -> None:

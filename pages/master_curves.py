@@ -1,5 +1,7 @@
 """From a day's test files to a checked master curve and its Pavement ME table."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -8,13 +10,13 @@ from engine.curves.tested import TestedMix
 from engine.errors import InputError
 from engine.output import curve_figures, curve_statements, tables
 from engine.output.pavement_me import of_test
-from widgets import corrections, hand_over, inputs, pavement_me, show
+from widgets import corrections, hand_over, inputs, pavement_me, reports, show
 from widgets.files import Intake
-from widgets.state import project
+from widgets.state import bound_choice, project
 
 work = project()
-system, dataset = work.system, work.tests
-intake = Intake("tests", work.own_tests, work.use_tests)
+system, dataset = work.system, work.data_for("tests")
+intake = Intake.of("tests")
 with st.sidebar:
     intake.offer("Test files: AMPT, DSR, Excel or CSV")
     choices = st.container()
@@ -25,12 +27,15 @@ try:
 except InputError as error:
     show.error(str(error))
     show.findings(tables.findings(dataset))
-    corrections.leave_out(dataset, work.use_tests)
+    corrections.leave_out(dataset, intake.keep)
     corrections.correct_reading(dataset, intake)
     st.stop()
 
 with choices:
-    tested = curves.tested[st.selectbox("Mix or binder", curves.tested)]
+    tested = curves.tested.get(work.tested_name) or next(iter(curves.tested.values()))
+    st.selectbox(
+        "Mix or binder", **bound_choice("tested", curves.tested, tested.name, partial(setattr, work, "tested_name"))
+    )
     alike = [name for name, each in curves.tested.items() if type(each) is type(tested) and each is not tested]
     others = [curves.tested[name] for name in st.multiselect("Overlay", alike, max_selections=7)] if alike else []
     hand_over.buttons(tested)
@@ -42,7 +47,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         show.simulated()
     if flags:
         st.badge(f"{len(flags)} to check under Quality", icon=":material/warning:", color="orange")
-    st.caption("Drop your own files in the sidebar." if work.own_tests is None else show.plain(dataset.name))
+    st.caption("Drop your own files in the sidebar." if intake.current is None else show.plain(dataset.name))
 with st.container():
     for other in others:
         st.markdown(show.plain(curve_statements.contrast_text(tested, other, system)))
@@ -57,6 +62,8 @@ if tab == "Master curve":
     with right:
         show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
     show.table(tables.curve_constants(shown), "Fitted constants")
+    with st.container(horizontal=True):
+        reports.of_test(tested)
 elif tab == "Phase angle":
     figures = curve_figures.phase_angles(shown, system), curve_figures.black_space(shown, system)
     show.charts(figures, "Phase angle", "Black space")
@@ -65,7 +72,7 @@ elif tab == "Quality":
         show.findings(tables.findings(dataset, flags))
     else:
         st.success("Nothing was flagged.", icon=":material/check_circle:")
-    corrections.leave_out(dataset, work.use_tests, tested.table.index)
+    corrections.leave_out(dataset, intake.keep, tested.table.index)
 elif tab == "Replicates":
     show.table(tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
     show.downloads(curves.beside(dataset), "fitted readings")

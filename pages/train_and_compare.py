@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.glossary import MODULUS, SHEAR_MODULUS
+from engine.learning.model_file import REFERENCE
 from engine.learning.training import Trained, train
 from engine.output import statements
 from widgets import jobs, model_views, navigation, property_views, show, training_settings
@@ -42,9 +43,10 @@ with st.container():
 with st.container(horizontal=True, vertical_alignment="center"):
     if trained.training.simulated:
         show.simulated()
-    show.caption(statements.training_text(trained))
+    benefit = statements.benefit_text(comparison, work.model(REFERENCE)) if comparison else ""
+    show.caption(f"{statements.training_text(trained)} {benefit}")
     if trained.training.settings.target == MODULUS:
-        show.caption(f"In use on the design pages: {work.model_title(work.model_name)}.")
+        show.caption(f"In use on the design pages: {work.model_title(work.model_in_use)}.")
         navigation.link("what_if", "Try it in What-if")
     elif trained.training.settings.target == SHEAR_MODULUS:
         navigation.link("binders", "Use it on a binder's routine tests")

@@ -18,7 +18,7 @@ show.answer(statements.screening_text(dataset))
 with st.container(horizontal=True, vertical_alignment="center"):
     if dataset.simulated:
         show.simulated()
-    st.caption("Upload your own files in the sidebar." if work.own_data is None else show.plain(dataset.name))
+    st.caption("Upload your own files in the sidebar." if work.own("data") is None else show.plain(dataset.name))
     navigation.link("pca_explorer", "Explore the inputs")
     navigation.link("train_and_compare", "Train on these data")
 

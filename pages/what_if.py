@@ -10,7 +10,7 @@ from engine.learning.anchoring import Anchored
 from engine.learning.predictors import PUBLISHED
 from engine.output import statements, what_if_figures
 from engine.output.pavement_me import of_prediction
-from engine.project import MOST_PINNED
+from engine.project.work import MOST_PINNED
 from widgets import anchoring, batch, inputs, mix_details, mix_editor, pavement_me, show
 from widgets.state import project
 
@@ -42,6 +42,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         show.simulated("From simulated data")
     show.caption(statements.region_reason(model, case, system))
     st.button("Pin this mix", icon=":material/push_pin:", on_click=work.pin, disabled=len(work.pinned) >= MOST_PINNED)
+    inputs.keeper("Keep", "Name of this mix", scenario.name, work.keep_mix)
     if work.pinned:
         st.button("Clear pins", on_click=lambda: setattr(work, "pinned", ()))
 
@@ -75,7 +76,7 @@ if tab == "Profiler":
             f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
         )
     with right:
-        pinned = {each.name: work.what_if(each) for each in work.pinned}
+        pinned = {each.name: work.what_if(number) for number, each in enumerate(work.pinned)}
         show.chart(what_if_figures.master_curve(model, scenario, equations, pinned, system), "Master curve")
 elif tab == "Modulus table":
     mix_details.moduli(model, scenario, equations)
@@ -84,7 +85,7 @@ elif tab == "Gradation and checks":
 elif tab == "Add test results":
     anchoring.measurements(model)
 elif tab == "Pavement ME":
-    st.caption("Set the air voids in the sidebar to those expected as built.")
+    mix_editor.as_built_voids(scenario)
     pavement_me.tables(of_prediction(model, scenario, system))
 else:
     batch.many_mixes()

@@ -18,6 +18,14 @@ settings.load_profile("quick")
 LAB_DATA = Path(os.environ.get("MIXWRIGHT_LAB_DATA", HOME.parent / "shared" / "data"))
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the projects of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MIXWRIGHT_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def unavailable():
     """Skips a test that lacks something, except in CI, where a skip would hide it."""

@@ -1,36 +1,44 @@
-"""Predicting a whole workbook of mixes on the What-if page."""
+"""Predicting and checking a whole workbook of mixes on the What-if page."""
+
+from typing import Any
 
 import streamlit as st
 
+from engine.data.dataset import Dataset
+from engine.design.brief import Brief
+from engine.design.job_mix import Screened, screen_mixes
 from engine.glossary import CONDITION
-from engine.learning.prediction import predict_table, with_load
-from engine.output import tables
+from engine.learning.model import Model
+from engine.output import design_tables, statements, tables
 from engine.output.files import template
 
-from . import files, show
+from . import show
+from .files import Intake
 from .state import project
 
-_FIRST = ("mix_id", *CONDITION, "predicted_mpa", "low_mpa", "high_mpa", "region")
+
+def _screened(model: Model[Any], dataset: Dataset, brief: Brief, *load: float) -> Screened:
+    return screen_mixes(model, dataset, brief.standard, brief.esals_million, load)
 
 
 def many_mixes() -> None:
-    work = project()
-    st.caption("A row a mix. Where the file has no temperature or frequency column, the sliders give them.")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        given = files.uploader("A workbook or CSV of recipes", "batch file")
+    work, intake = project(), Intake.of("batch")
+    left, right = st.columns([1, 3], gap="medium")
+    with left:
+        intake.offer("A workbook or CSV of recipes")
         show.download("Template", lambda: template(work.system), "mixwright template.xlsx")
-    dataset = files.read(given, "batch") if given else None
-    if dataset is None:
-        return
-    dataset = with_load(dataset, *(work.scenario.values[name] for name in CONDITION))
-    table, findings = predict_table(work.model(), dataset)
-    predicted = int(table["predicted_mpa"].notna().sum())
-    st.markdown(f"**{predicted:,} of {len(table):,} rows were predicted.**")
-    if problems := [finding for finding in (*dataset.findings, *findings) if finding.severity == "error"]:
-        show.findings(tables.findings(dataset, problems))
-    order = [*filter(table.columns.__contains__, _FIRST), *(name for name in table if name not in _FIRST)]
-    show.table(tables.labelled(table[order], work.system), "Predictions")
-    show.downloads(table, "predictions")
-    if others := [finding for finding in (*dataset.findings, *findings) if finding.severity != "error"]:
-        with st.expander(f"Warnings and notes ({len(others)})"):
-            show.findings(tables.findings(dataset, others))
+        st.caption("A row a mix. Where the file has no temperature or frequency, the sliders give them.")
+    with right:
+        intake.settle()
+        if (dataset := intake.current) is None:
+            return
+        load = (work.scenario.values[name] for name in CONDITION)
+        found = work.remembered("batch", _screened, work.model(), dataset, work.brief, *load)
+        st.markdown(f"**{show.plain(statements.batch_text(found))}**")
+        if problems := [finding for finding in found.findings if finding.severity == "error"]:
+            show.findings(tables.findings(dataset, problems), "errors")
+        show.table(design_tables.screened(found, work.brief.standard.name, work.system), "Predictions")
+        show.downloads(found.table, "predictions")
+        if others := [finding for finding in found.findings if finding.severity != "error"]:
+            with st.expander(f"Warnings and notes ({len(others)})"):
+                show.findings(tables.findings(dataset, others))

@@ -73,7 +73,9 @@ def _by_tests() -> Described:
 def _low_grade() -> float:
     low = project().binder_form.low_c
     with st.sidebar:
-        inputs.number("pg_low_c", low, _set("low_c"), step=6.0, help="As the supplier states it: these tests do not show it.")
+        inputs.number(
+            "pg_low_c", low, _set("low_c"), step=6.0, help="As the supplier states it: these tests do not show it."
+        )
     return low
 
 
@@ -90,20 +92,20 @@ def _by_readings() -> Described:
 
     def take(dataset: Dataset) -> None:
         grading_readings(dataset)
-        work.own_grading = dataset
+        work.use("grading", dataset)
 
-    intake = Intake("grading", work.own_grading, take)
+    intake = Intake("grading", work.own("grading"), take)
     with st.sidebar:
         intake.offer("DSR readings at 10 rad/s")
     intake.settle()
-    every = grading_readings(work.grading)
+    every = grading_readings(work.data_for("grading"))
     name = _one_of(list(every["binder_id"].unique()))
-    return by_readings(every[every["binder_id"] == name], _low_grade(), work.grading.simulated)
+    return by_readings(every[every["binder_id"] == name], _low_grade(), work.data_for("grading").simulated)
 
 
 def _by_sweep() -> Described:
     work = project()
-    intake = Intake("tests", work.own_tests, work.use_tests)
+    intake = Intake.of("tests")
     with st.sidebar:
         intake.offer("DSR sweeps, shared with Master curves")
     intake.settle()
@@ -123,12 +125,13 @@ def readings(described: Described) -> None:
             edited, is_simulated=described.simulated and edited.isin(cells).iloc[:, 2].any()
         )
         by_readings(grading_readings(dataset))
-        work.own_grading = dataset
+        is_retyped = (own := work.own("grading")) and own.files[0][0] == dataset.files[0][0]
+        work.use("grading", replace(dataset, title=own.title) if own and is_retyped else dataset)
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        if grading_readings(work.grading)["binder_id"].nunique() == 1:
-            grid.edit("Readings", lambda: (work.own_grading, work.system), cells, store)
+        if grading_readings(work.data_for("grading"))["binder_id"].nunique() == 1:
+            grid.edit("Readings", lambda: (work.own("grading"), work.system), cells, store)
             st.caption("Type or paste over these. Aging is Unaged, RTFO, PAV or Recovered.")
         else:
             show.table(cells, "Readings")

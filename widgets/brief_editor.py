@@ -11,6 +11,7 @@ from engine.design.brief import Target, load_brief
 from engine.design.space import can_free_binder
 from engine.documents import dump
 from engine.glossary import CONDITION, COST, MODULUS, SIEVES, label, quantity, sieve_column, sieve_name
+from engine.project import briefing
 
 from . import files, inputs, show, specification
 from .state import bound, bound_choice, bound_picks, guarded, project
@@ -41,7 +42,7 @@ def _set_by_grade(table: str, grade: str, value: float | None) -> None:
 
 def _set_goal(goal: str) -> None:
     limit = FATIGUE_LIMIT_KPA if goal == "limited" else None
-    _set_binder("max_g_sin_delta_kpa", limit, **project().aiming("stiffest" if limit else goal))
+    _set_binder("max_g_sin_delta_kpa", limit, **briefing.aiming(project(), "stiffest" if limit else goal))
 
 
 def _set_target(number: int, name: str, value: float | None) -> None:
@@ -61,8 +62,8 @@ def edit_brief() -> None:
     goal = "limited" if brief.binder.max_g_sin_delta_kpa and brief.goal == "stiffest" else brief.goal
     goals = [each for each in _GOALS if each != "cheapest" or brief.stockpiles]
     st.selectbox("Find", format_func=_GOALS.__getitem__, **bound_choice("goal", goals, goal, _set_goal))
-    if goal == "closest" and brief.existing != work.as_existing():
-        st.button("Take the What-if mix as it is now", on_click=_set("existing"), args=(work.as_existing(),))
+    if goal == "closest" and brief.existing != briefing.as_existing(work):
+        st.button("Take the What-if mix as it is now", on_click=_set("existing"), args=(briefing.as_existing(work),))
     for number, target in enumerate(brief.targets):
         _target(number, target)
     if not brief.binder.free and len(brief.targets) < 8:
@@ -91,7 +92,7 @@ def edit_brief() -> None:
         _more_settings()
     with st.expander("Save or open a brief"):
         show.download("Save this brief", lambda: dump(brief), "brief.toml")
-        files.opener("Open a brief", "toml", lambda content: work.open_brief(load_brief(content)))
+        files.opener("Open a brief", "toml", lambda content: briefing.open_brief(work, load_brief(content)))
 
 
 def _target(number: int, target: Target) -> None:

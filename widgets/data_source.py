@@ -14,11 +14,11 @@ from .state import guarded, project
 def use(dataset: Dataset | None) -> None:
     jobs.forget("train")
     jobs.forget("learning curve")
-    project().use_data(dataset)
+    project().use("data", dataset)
 
 
 def intake() -> Intake:
-    return Intake("data", project().own_data, use)
+    return Intake("data", project().own("data"), use)
 
 
 def _use_example(dataset: Dataset | None) -> None:

@@ -1,5 +1,7 @@
 """The workbench's tabs about what was found."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.asphalt.bailey import packing_of
@@ -7,13 +9,15 @@ from engine.asphalt.mix import Cases
 from engine.design.designs import Designs
 from engine.design.search import cost_front
 from engine.output import design_figures, design_statements, design_tables
+from engine.project.handing_over import design_as_mix
 
-from . import jobs, navigation, show
-from .state import bound_choice, project
+from . import inputs, jobs, navigation, reports, show
+from .state import bound, bound_choice, project
 
 
 def all_designs(found: Designs) -> None:
-    system = project().system
+    work = project()
+    system = work.system
     left, right = st.columns([8, 12], gap="medium")
     with left:
         chart = st.container()
@@ -22,7 +26,14 @@ def all_designs(found: Designs) -> None:
             show.chart(
                 design_figures.designs_chart(found, list(found.table["mix_id"]), system, zone), "Gradation chart"
             )
-        show.downloads(found.table, "designs")
+        with st.container(horizontal=True):
+            show.downloads(found.table, "designs")
+            inputs.keeper(
+                "Keep",
+                "Name of these designs",
+                "",
+                lambda name: setattr(work, "kept_designs", work.kept_designs | {name: found}),
+            )
     with right:
         show.table(design_tables.designs(found, system), "Designs", height="content")
 
@@ -35,14 +46,23 @@ def chosen(found: Designs) -> None:
         st.selectbox(
             "Design", width=150, **bound_choice("chosen", names, name, lambda name: setattr(work, "chosen", name))
         )
-        mass = st.number_input(
-            "Batch mass (g)", 100, 10**7, 4800, 100, width=150, help="4,800 g is one gyratory specimen."
+        mass = bound("batch mass", float(work.batch_mass_g), partial(setattr, work, "batch_mass_g"))
+        st.number_input(
+            "Batch mass (g)",
+            100.0,
+            1e7,
+            step=100.0,
+            format="%.0f",
+            width=150,
+            help="4,800 g is one gyratory specimen.",
+            **mass,
         )
+        reports.of_design(found, name)
         if st.button("Open in What-if", disabled=found.brief.binder.free):
-            work.open_design(found, name)
+            work.scenario = design_as_mix(work, found, name)
             navigation.go_to("what_if")
     show.table(design_tables.at_targets(found, name, work.system), "At each target")
-    weights, fractions = design_tables.batch_sheet(found, name, mass, work.system)
+    weights, fractions = design_tables.batch_sheet(found, name, work.batch_mass_g, work.system)
     left, right = st.columns(2, gap="medium")
     with left:
         st.markdown("**Batch sheet**")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from engine.data.dataset import Dataset, File
 from engine.data.questions import AmbiguityError, Choices
 from engine.data.reading import read_again, read_files
 from engine.errors import InputError
+from engine.project.work import Role
 
 from . import show
 from .state import guarded, project
@@ -27,14 +29,14 @@ def uploader(label: str, key: str) -> list[File]:
     return [(file.name, file.getvalue()) for file in files]
 
 
-def opener(label: str, extension: str, take: Callable[[bytes], None]) -> None:
+def opener(label: str, extension: str, take: Callable[[bytes], None], largest_mb: int | None = None) -> None:
     """For one of the product's own files."""
 
     def opened() -> None:
         if file := st.session_state[label]:
             take(file.getvalue())
 
-    st.file_uploader(label, [extension], key=label, on_change=guarded(opened))
+    st.file_uploader(label, [extension], key=label, on_change=guarded(opened), max_upload_size=largest_mb)
 
 
 def read(files: Sequence[File], key: str) -> Dataset | None:
@@ -52,6 +54,10 @@ class Intake:
     key: str
     current: Dataset | None
     keep: Callable[[Dataset], None]
+
+    @classmethod
+    def of(cls, role: Role) -> "Intake":
+        return cls(role, project().own(role), partial(project().use, role))
 
     def offer(self, label: str) -> None:
         """The box empties itself, since the project holds what it has taken."""

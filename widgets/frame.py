@@ -1,12 +1,16 @@
 """What surrounds every page: the unit switch, the title, and refusals shown as messages."""
 
+import logging
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from engine.errors import InputError
 
-from . import jobs, show
+from . import jobs, saving, show
 from .state import bound_picks, project
+
+FAILED = "This page failed unexpectedly. Your work is saved, and the terminal has the details."
 
 # Streamlit leaves a hand's width empty above the title, which a 768-pixel screen cannot spare.
 _TIGHTER = """<style>
@@ -15,23 +19,32 @@ _TIGHTER = """<style>
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
 [data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
 [data-testid=stTable] td {max-width: 44rem}
+[data-testid=stMainBlockContainer] > div > div:has(> div:empty:only-child) {display: none}
 </style>"""
 
 
 def run(page: StreamlitPage) -> None:
     work = project()
-    jobs.collect()
     st.html(_TIGHTER)
-    st.sidebar.segmented_control(
-        "Units", required=True, format_func={"SI": "SI units", "US": "US customary"}.__getitem__,
-        label_visibility="collapsed", width="stretch",
-        **bound_picks("system", ["SI", "US"], work.system, lambda system: setattr(work, "system", system)),
-    )  # fmt: skip
-    st.title(page.title, anchor=False)
-    notices = st.container()  # always there, so that a message does not shift, and so reset, what follows it
-    if refusal := st.session_state.pop("refusal", ""):
-        notices.error(show.plain(refusal), icon=":material/error:")
-    try:
-        page.run()
-    except InputError as error:
-        show.error(str(error))
+    with saving.saved_afterwards():
+        jobs.collect()
+        if page.url_path not in ("", work.page):
+            work.page = page.url_path
+        st.sidebar.segmented_control(
+            "Units", required=True, format_func={"SI": "SI units", "US": "US customary"}.__getitem__,
+            label_visibility="collapsed", width="stretch",
+            **bound_picks("system", ["SI", "US"], work.system, lambda system: setattr(work, "system", system)),
+        )  # fmt: skip
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.title(page.title, anchor=False)
+            st.caption(show.plain(work.name), width="content")
+        notices = st.container()  # always there, so that a message does not shift, and so reset, what follows it
+        if refusal := st.session_state.pop("refusal", ""):
+            notices.error(show.plain(refusal), icon=":material/error:")
+        try:
+            page.run()
+        except InputError as error:
+            show.error(str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("A page failed")
+            show.error(FAILED)

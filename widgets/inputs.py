@@ -8,13 +8,14 @@ import streamlit as st
 
 from engine.asphalt.grades import grade_name, grade_temperatures
 from engine.curves.fitting import Fitting
+from engine.errors import InputError
 from engine.glossary import label, quantity
 from engine.learning.model_file import load_model
 from engine.learning.training_set import choose_inputs
-from engine.output.statements import provenance
+from engine.output.statements import CHANGED, provenance
 
 from . import files, show
-from .state import bound, bound_choice, bound_picks, project
+from .state import bound, bound_choice, bound_picks, guarded, project
 
 
 def _in_units(
@@ -56,8 +57,10 @@ def model_choice() -> None:
     work = project()
     st.selectbox(
         "Model", format_func=work.model_title, help=show.plain(provenance(work.model())),
-        **bound_choice("model", work.model_names, work.model_name, lambda name: setattr(work, "model_name", name)),
+        **bound_choice("model", work.model_names, work.model_in_use, lambda name: setattr(work, "model_name", name)),
     )  # fmt: skip
+    if work.has_changed(work.model()):
+        st.caption(f":orange[{CHANGED}]")
 
 
 def model_upload() -> None:
@@ -120,3 +123,20 @@ def rap() -> None:
     with st.container(horizontal=True):
         st.text_input("RAP binder's grade", **bound("rap grade", grade_name(now.high_c, now.low_c), regrade))
         number("pb_pct", now.pb_pct, lambda pb: store(pb_pct=pb), "rap pb", label="Binder in RAP (%)")
+
+
+def keeper(label: str, prompt: str, usual: str, keep: Callable[[str], None]) -> None:
+    """A button that asks for a name, and keeps something in the library under it."""
+
+    def submitted() -> None:
+        if not (name := st.session_state[f"{prompt} {usual}"].strip()):
+            raise InputError("Give it a name to keep it under.")
+        keep(name)
+        st.session_state[f"keeper {prompt}"] = False
+        st.toast("Kept in Library and reports.")
+
+    popover = st.popover(label, icon=":material/bookmark_add:", key=f"keeper {prompt}", on_change="rerun")
+    if popover.open:
+        with popover, st.form(prompt, border=False):
+            st.text_input(prompt, usual, max_chars=80, key=f"{prompt} {usual}")
+            st.form_submit_button("Keep in the library", on_click=guarded(submitted))

@@ -78,6 +78,11 @@ def forget(name: str) -> None:
         job.cancel()
 
 
+def forget_all() -> None:
+    for name in list(_jobs()):
+        forget(name)
+
+
 def collect() -> None:
     """Results reach the project whichever page is open."""
     for job in list(_jobs().values()):

@@ -12,7 +12,7 @@ from engine.glossary import MODULUS, title
 from engine.learning.model import Model
 from engine.output import tables
 
-from . import show, specification
+from . import reports, show, specification
 from .state import project
 
 
@@ -24,7 +24,9 @@ def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -
             f"Predicted {title(MODULUS, system)} at the loads of a full test. These are estimates, not test data."
         )
         show.table(tables.load_grid(predicted, "predicted_mpa", system), "Predicted moduli")
-        show.downloads(predicted, "predicted moduli")
+        with st.container(horizontal=True):
+            show.downloads(predicted, "predicted moduli")
+            reports.of_estimate()
     with right:
         st.caption("The published equations at this load, each with the interval that its own errors give.")
         rows = [

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from engine.data.dataset import Dataset
 from engine.data.mixes import mix_names
 from engine.design.profiler import other_inputs, sieves_of, span_of
 from engine.design.scenario import BLENDED_RAP, Scenario
@@ -61,16 +62,30 @@ def _boxes(model: Model[Any], scenario: Scenario) -> None:
 
 def _start_from() -> None:
     work = project()
-    if work.own_data is None:
+    rows = work.remembered("recipes", _first_rows, work.own("data"), work.own("batch"))
+    if not rows and not work.mixes:
         return
-    table = work.dataset.table[work.dataset.usable]
-    names = mix_names(table)
 
     def load() -> None:
         if name := st.session_state["start from"]:
             st.session_state["start from"] = None
-            work.scenario = work.scenario.from_row(table[names == name].head(1), name, work.binders)
+            work.scenario = work.mixes.get(name) or work.scenario.from_row(
+                rows[name][0].table.iloc[[rows[name][1]]], name, work.binders
+            )
 
-    st.selectbox(
-        "Start from", names.unique(), None, placeholder="One of your mixes", key="start from", on_change=guarded(load)
-    )
+    names = dict.fromkeys([*work.mixes, *rows])
+    st.selectbox("Start from", names, None, placeholder="One of your mixes", key="start from", on_change=guarded(load))
+
+
+def _first_rows(*datasets: Dataset | None) -> dict[str, tuple[Dataset, int]]:
+    return {
+        name: (dataset, row)
+        for dataset in datasets
+        if dataset and dataset.cases.mix.gradation.openings
+        for row, name in mix_names(dataset.table)[dataset.usable].drop_duplicates().head(2000).items()
+    }
+
+
+def as_built_voids(scenario: Scenario) -> None:
+    store = partial(_change, "va_pct", [])
+    inputs.number("va_pct", scenario.values["va_pct"], store, "as built", label="As-built air voids (%)", width=200)

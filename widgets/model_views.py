@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from engine.learning.comparison import Comparison
@@ -14,7 +15,7 @@ from engine.learning.training import Trained
 from engine.output import formulas, statements, tables
 from engine.output import validation_figures as figures
 
-from . import jobs, show
+from . import jobs, reports, show
 from .state import project
 
 
@@ -38,8 +39,9 @@ def scores(comparison: Comparison) -> None:
     if caveat := statements.split_caveat(comparison):
         show.caption(caveat)
     show.table(tables.scores(comparison, system), "Scores on held-out mixes")
-    table = comparison.scores.reset_index()
-    show.downloads(table.assign(simulated="true") if comparison.training.simulated else table, "scores")
+    with st.container(horizontal=True):
+        show.downloads(comparison.table, "scores")
+        reports.of_comparison()
     with st.expander("The paper's 80/20 row split, which is optimistic"):
         show.table(tables.scores(comparison, system, row_split=True), "Scores on the row split")
     for kind, need in comparison.skipped.items():
@@ -87,15 +89,11 @@ def each_mix(comparison: Comparison) -> None:
 
 
 def more_mixes(comparison: Comparison) -> None:
-    work = project()
-    if work.learning_curve is None and jobs.find("learning curve") is None:
-        jobs.start(
-            "learning curve",
-            lambda progress: learning_curve(comparison, progress),
-            lambda curve: setattr(work, "learning_curve", curve),
-        )
+    found = project().remembered("learning curve", lambda _: list[pd.Series](), comparison)
+    if not found and jobs.find("learning curve") is None:
+        jobs.start("learning curve", lambda progress: learning_curve(comparison, progress), found.append)
     jobs.watch("learning curve")
-    if (curve := work.learning_curve) is not None:
+    for curve in found:
         st.markdown(statements.learning_text(comparison.training.group_count, doubling_gain(curve)))
         show.chart(figures.learning(curve), "Learning curve")
 
@@ -111,6 +109,8 @@ def one_model(trained: Trained) -> None:
         show.download("Save the model", lambda: dump_model(model), f"{model.kind}.json")
         if model.is_modulus:
             st.button("Use on the design pages", on_click=lambda: setattr(work, "model_name", work.add_model(model)))
+        elif st.button("Keep in the library"):
+            st.toast(show.plain(f"Kept as {work.add_model(model)}."))
     lines, numbers = formulas.written_out(model)
     st.code("\n".join(lines), language=None)
     if isinstance(model.predictor, Ann):

@@ -13,6 +13,7 @@ from engine.design.plant import HandBlend, Plant
 from engine.design.stockpiles import stockpiles_in
 from engine.glossary import COST, quantity
 from engine.output import editable
+from engine.project import briefing, handing_over
 
 from . import grid, inputs, navigation, show, specification
 from .files import Intake
@@ -23,7 +24,7 @@ def switch() -> None:
     work = project()
 
     def store(is_on: bool) -> None:
-        work.use_stockpiles((work.spare_stockpiles or example_brief().stockpiles) if is_on else ())
+        briefing.use_stockpiles(work, (work.spare_stockpiles or example_brief().stockpiles) if is_on else ())
 
     hint = "Off, the gradation is free, as in the paper."
     st.toggle("Blend from stockpiles", help=hint, **bound("blends", bool(work.brief.stockpiles), store))
@@ -34,10 +35,10 @@ def stockpiles() -> None:
     piles, system = work.brief.stockpiles, work.system
 
     def take(dataset: Dataset) -> None:
-        work.use_stockpiles(stockpiles_in(dataset))
+        briefing.use_stockpiles(work, stockpiles_in(dataset))
 
     def store(edited: pd.DataFrame) -> None:
-        work.use_stockpiles(editable.stockpiles_from(edited))
+        briefing.use_stockpiles(work, editable.stockpiles_from(edited))
 
     intake, cells = (
         Intake("stockpiles", None, take),
@@ -134,6 +135,6 @@ def trial_batch() -> None:
         st.markdown(f"Designs now have a VMA of **{trial.vma_pct:g}%** and **{pb:g}%** binder.")
         with st.container(horizontal=True):
             if st.button("Add a modulus sweep on this batch", icon=":material/anchor:"):
-                work.open_trial()
+                handing_over.open_trial(work)
                 navigation.go_to("what_if", tab="Add test results")
             st.button("Forget the batch", on_click=lambda: work.rebrief(trial=None))

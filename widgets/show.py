@@ -49,7 +49,13 @@ def region(grade: str) -> None:
 
 
 def chart(figure: go.Figure, alt: str, **options: Any) -> None:
-    st.plotly_chart(figure, config=_CHART, alt=alt, key=f"chart {alt}", **options)
+    st.plotly_chart(
+        figure,
+        config=_CHART | {"toImageButtonOptions": {"filename": alt, "scale": 2}},
+        alt=alt,
+        key=f"chart {alt}",
+        **options,
+    )
 
 
 def charts(figures: Sequence[go.Figure], *alts: str) -> None:
@@ -65,7 +71,24 @@ def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
     if len(rows) <= 20:
         options.setdefault("height", "content")
     options.setdefault("hide_index", rows.index.dtype.kind == "i")
-    return st.dataframe(rows, alt=alt, placeholder="", row_height=28, **options)
+    return st.dataframe(_inert(rows), alt=alt, placeholder="", row_height=28, **options)
+
+
+def _inert(rows: pd.DataFrame) -> pd.DataFrame:
+    """A table's own download button saves its cells as they are. Behind a word joiner, text cannot be a formula."""
+
+    def guard(texts: Any) -> Any:
+        return (
+            texts.astype(str).str.replace(r"^([=+@]|-[^\d]|-.*[(!|])", "\u2060\\1", regex=True)
+            if texts.dtype.kind == "O"
+            else texts
+        )
+
+    guarded = rows.copy()
+    for place, dtype in enumerate(rows.dtypes):
+        if dtype.kind == "O":
+            guarded.isetitem(place, guard(rows.iloc[:, place]))
+    return guarded.set_axis(guard(rows.columns), axis=1).set_axis(guard(rows.index))
 
 
 def tabs(names: Sequence[str], key: str) -> str:
@@ -76,19 +99,22 @@ def tabs(names: Sequence[str], key: str) -> str:
     return next((name for name, tab in zip(names, opened, strict=True) if tab.open), names[0])
 
 
-def download(label: str, content: Any, file_name: str) -> None:
-    st.download_button(label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get {file_name}")
+def download(label: str, content: Any, file_name: str, key: str = "") -> None:
+    st.download_button(
+        label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get {file_name} {key}"
+    )
 
 
 def downloads(rows: pd.DataFrame, name: str) -> None:
     """In the product's own columns and SI units, so that it reads them back."""
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width="content"):
         download("Excel", lambda: workbook_bytes({name.capitalize()[:31]: rows}), f"{name}.xlsx")
         download("CSV", lambda: csv_bytes(rows), f"{name}.csv")
 
 
-def findings(rows: pd.DataFrame) -> None:
+def findings(rows: pd.DataFrame, key: str = "") -> None:
     """As a static table, the only kind whose cells wrap."""
     st.table(rows.head(_MOST_FINDINGS).map(plain), border="horizontal", hide_index=True, alt="Findings")
-    if len(rows) > _MOST_FINDINGS:
-        download(f"All {len(rows):,} findings", lambda: csv_bytes(rows), "findings.csv")
+    download(
+        f"All {len(rows):,}" if len(rows) > _MOST_FINDINGS else "CSV", lambda: csv_bytes(rows), "findings.csv", key
+    )

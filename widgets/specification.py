@@ -14,6 +14,7 @@ from engine.documents import dump
 from engine.errors import InputError
 from engine.glossary import sieve_name
 from engine.output import design_figures, design_statements, design_tables, editable
+from engine.project import briefing
 
 from . import files, grid, show
 from .state import bound, bound_choice, guarded, project
@@ -24,7 +25,7 @@ def choose() -> None:
     known = {m323().name: m323()} | work.specifications
     with st.container(horizontal=True):
         store = bound_choice(
-            "specification", known, work.brief.standard.name, lambda name: work.use_specification(known[name])
+            "specification", known, work.brief.standard.name, lambda name: briefing.use_specification(work, known[name])
         )
         st.selectbox("Specification", **store)
         traffic = bound("traffic", work.brief.esals_million, lambda esals: work.rebrief(esals_million=esals))
@@ -63,7 +64,9 @@ def edit(nmas_mm: float) -> None:
         if work.brief.specification:
             show.download("Save as a file", dump(standard), "specification.toml")
         files.opener(
-            "Open a specification", "toml", lambda content: work.use_specification(load_specification(content))
+            "Open a specification",
+            "toml",
+            lambda content: briefing.use_specification(work, load_specification(content)),
         )
     with left:
         cells = editable.limit_grid(size, system)
@@ -74,7 +77,7 @@ def edit(nmas_mm: float) -> None:
             return
 
         def store(edited: pd.DataFrame) -> None:
-            work.use_specification(editable.with_limits(standard, standard.name, size, edited))
+            briefing.use_specification(work, editable.with_limits(standard, standard.name, size, edited))
 
         options = list(dict.fromkeys([*editable.limit_choices(system), *cells[editable.RULE]]))
         columns = {editable.RULE: st.column_config.SelectboxColumn(options=options, required=True)}
@@ -88,7 +91,7 @@ def _new(size: Size) -> None:
         name = st.session_state["new specification"].strip()
         if not name or name in (m323().name, *work.specifications):
             raise InputError("Give the specification a name of its own, such as that of the agency and mix type.")
-        work.use_specification(Specification(name=name[:100], sizes=(size,)))
+        briefing.use_specification(work, Specification(name=name[:100], sizes=(size,)))
 
     with st.form("specification form", clear_on_submit=True, border=False):
         st.text_input("Name of a new specification", key="new specification", placeholder="State DOT 12.5 mm surface")

@@ -10,9 +10,7 @@ from engine.project import Project
 
 
 def project() -> Project:
-    if "project" not in st.session_state:
-        st.session_state["project"] = Project()
-    return st.session_state["project"]
+    return st.session_state["file"].project
 
 
 def bound(key: str, value: Any, store: Callable[[Any], None], optional: bool = False) -> dict[str, Any]:

@@ -98,7 +98,9 @@ def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: b
     aged = own[SHEAR_MODULUS] * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
     described = through(own["temperature_c"].to_numpy(), aged.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
     deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else _FROM_UNAGED
-    return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(low_c)
+    return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(
+        low_c
+    )
 
 
 def through(

@@ -1,5 +1,6 @@
 """A tidy table, with where each row came from and what was found in it."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -7,15 +8,16 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, Mask, Positions
+from ..arrays import Ints, Mask
 from ..asphalt.mix import Cases
 from ..glossary import in_order, label
+from ..stored import Content, Table
 from .findings import Finding
 from .numbers import as_text
 from .questions import Choices
 from .sources import Source
 
-File = tuple[str, bytes]  # a name and its content
+File = tuple[str, Content]  # a name and its content
 
 _MOST_NAMED = 3
 
@@ -26,21 +28,24 @@ class Exclusion:
 
     what: str
     reason: str
-    rows: Positions
+    rows: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    table: pd.DataFrame
+    table: Table
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...]
     exclusions: tuple[Exclusion, ...] = ()
     files: tuple[File, ...] = ()
     choices: Choices = field(default_factory=Choices)
     sheet_names: tuple[str, ...] = ()  # of all the workbooks, read or not
+    title: str = ""  # its name in a project
 
     @property
     def name(self) -> str:
+        if self.title:
+            return self.title
         names = [name for name, _ in self.files] or [source.name for source in self.sources]
         return ", ".join(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} more files"
 
@@ -55,6 +60,20 @@ class Dataset:
         for rows in (*(each.rows for each in self.exclusions), *(each.rows for each in self.errors)):
             usable[rows] = False
         return usable
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever the usable rows do."""
+        digest = hashlib.sha256()
+        for name, column in self.table[self.usable].items():
+            is_number = column.dtype.kind == "f"
+            cells = (
+                column.fillna(np.inf).to_numpy("<f8").tobytes()
+                if is_number
+                else column.str.cat(sep="\n", na_rep="").encode()
+            )
+            digest.update(name.encode() + cells)
+        return digest.hexdigest()[:16]
 
     @property
     def errors(self) -> list[Finding]:

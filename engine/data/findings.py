@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Mask, Positions
+from ..arrays import Ints, Mask
 
 # An error's rows cannot be used. A warning's rows are used unless the user leaves them out.
 Severity = Literal["error", "warning", "note"]
@@ -21,7 +21,7 @@ class Finding:
     kind: str
     message: str
     column: str = ""
-    rows: Positions = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
+    rows: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
 
 
 def flag(

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,9 +16,13 @@ KIND = "Test quality"
 _MOST_LISTED = 50
 
 
+def t378() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("t378.toml").read_text("utf-8"))
+
+
 def flag_quality(table: pd.DataFrame) -> Iterator[Finding]:
     """A finding for each limit that a sweep breaks."""
-    document = tomllib.loads(Path(__file__).with_name("t378.toml").read_text("utf-8"))
+    document = t378()
     columns = [name for name in document["limits"] if name in table]
     others = [name for name in document["temperature_gap_c"] if name in table and "temperature_c" in table]
     if not columns + others:

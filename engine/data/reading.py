@@ -67,7 +67,7 @@ def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
 
 def read_again(dataset: Dataset, files: Sequence[File], choices: Choices) -> Dataset:
     """With other files or choices. The rows that the user left out stay out."""
-    again = read_files(files, choices)
+    again = replace(read_files(files, choices), title=dataset.title)
     rows_at = dict(zip(_addresses(again), range(len(again.table)), strict=True)) if dataset.exclusions else {}
     addresses, automatic = _addresses(dataset) if rows_at else [], {each.reason for each in again.exclusions}
     for each in dataset.exclusions:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, Positions
+from ..arrays import Ints
 from .layout import column_letters
 
 _MOST_SPANS = 4
@@ -27,9 +27,9 @@ class Source:
     name: str
     signature: str
     columns: dict[str, Reading]  # by tidy column
-    rows: Positions
-    lines: Positions  # counted from 0: rows of the sheet, or its columns if `sideways`
-    blocks: Positions
+    rows: Ints
+    lines: Ints  # counted from 0: rows of the sheet, or its columns if `sideways`
+    blocks: Ints
     sideways: bool = False
 
     def moved(self, old_rows: Ints, new_rows: Ints) -> "Source":

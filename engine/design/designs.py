@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, FloatsWithGaps, Ints
 from ..asphalt import volumetrics
 from ..asphalt.binder import ViscosityBinder
 from ..asphalt.checks import check
@@ -15,23 +15,24 @@ from ..asphalt.mix import Cases
 from ..asphalt.specification import Limit
 from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
 from ..learning.anchoring import resolution
-from ..learning.model import Model
+from ..learning.model_file import AnyModel
 from ..learning.uncertainty import chance_between
+from ..stored import Table
 from .blends import Blends
 from .brief import Brief
 from .plant import HandBlend, Plant
 from .space import DesignSpace
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Designs:
     brief: Brief
-    model: Model[Any]
-    table: pd.DataFrame  # a row a design, at the first target
-    at_targets: pd.DataFrame  # a row a design and target
-    checks: pd.DataFrame  # as `check` gives them, with `mix_id`
+    model: AnyModel
+    table: Table  # a row a design, at the first target
+    at_targets: Table  # a row a design and target
+    checks: Table  # as `check` gives them, with `mix_id`
     reachable: Floats  # (2, targets), in MPa
-    history: Floats  # (generations, runs): the best so far, in the goal's own terms
+    history: FloatsWithGaps  # (generations, runs): the best so far, in the goal's own terms
     at_ceiling: bool  # whether the stiffest training mix is what holds the first design back
     unresolved: bool  # whether their moduli differ by less than the model can resolve
 

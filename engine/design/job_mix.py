@@ -1,4 +1,7 @@
-"""A table of job-mix formulas against a specification."""
+"""A table of job-mix formulas: against a specification, and with their moduli."""
+
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -7,7 +10,12 @@ from ..asphalt.bailey import Packing, packing_of
 from ..asphalt.checks import check, size_of
 from ..asphalt.specification import Specification
 from ..data.dataset import Dataset
+from ..data.findings import Finding
 from ..data.mixes import mix_names, recipe_numbers
+from ..glossary import label
+from ..learning.model import Model
+from ..learning.next_tests import worth_testing
+from ..learning.prediction import predict_table, with_load
 
 
 def check_table(dataset: Dataset, specification: Specification, esals_million: float) -> pd.DataFrame:
@@ -30,3 +38,25 @@ def packings(dataset: Dataset, specification: Specification, most: int = 100) ->
         for name, mix in mixes.items()
         if (size := size_of(mix, specification))
     }
+
+
+@dataclass(frozen=True)
+class Screened:
+    table: pd.DataFrame  # as `predict_table` gives it
+    findings: list[Finding]
+    verdicts: pd.Series  # on each row's mix
+    to_test: list[str]
+
+
+def screen_mixes(
+    model: Model[Any], dataset: Dataset, specification: Specification, esals_million: float, load: tuple[float, ...]
+) -> Screened:
+    """`load` is the temperature and frequency for a table that has none."""
+    dataset, names = with_load(dataset, *load), mix_names(dataset.table)
+    table, findings = predict_table(model, dataset)
+    checks = check_table(dataset, specification, esals_million)
+    failed = checks[~checks["passed"].fillna(True)].drop_duplicates(["mix_id", "rule"])
+    verdicts = "✗ " + failed["rule"].map(label).astype(str).groupby(failed["mix_id"]).agg(", ".join).astype(str)
+    others = checks["passed"].notna().groupby(checks["mix_id"]).all().map({True: "✓ Pass", False: "? Not all judged"})
+    to_test = list(dict.fromkeys(names.iloc[worth_testing(model, dataset.cases)]))
+    return Screened(table, [*dataset.findings, *findings], names.map(verdicts.combine_first(others)), to_test)

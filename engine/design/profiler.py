@@ -18,7 +18,7 @@ from ..learning.anchoring import anchor, resolution
 from ..learning.curve import Curve
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
-from .scenario import BLENDED_RAP, Scenario
+from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
 SPANS[BLENDED_RAP] = (0.0, 50.0)
@@ -127,12 +127,12 @@ def reduced_frequency(model: Model[Any], cases: Cases) -> Floats:
     return 10 ** reduced_log_frequency(parameters, cases["temperature_c"], cases["log_frequency"])
 
 
-def anchored_on(model: Model[Any], scenario: Scenario) -> Model[Any]:
-    """The model, with the correction from the scenario's test if it has one."""
-    if scenario.test is None or model.uncertainty.departures is None:
+def anchored_on(model: Model[Any], test: Test | None) -> Model[Any]:
+    """The model, with the correction from the test if there is one."""
+    if test is None or model.uncertainty.departures is None:
         return model
-    anchored = anchor(model, replace(scenario.test, mix=ready_for(model, scenario.test.mix)).cases)
-    return replace(anchored, simulated=model.simulated or scenario.test.simulated)
+    anchored = anchor(model, replace(test, mix=ready_for(model, test.mix)).cases)
+    return replace(anchored, simulated=model.simulated or test.simulated)
 
 
 def difference(model: Model[Any], scenario: Scenario, other: Scenario) -> Difference:

@@ -18,6 +18,7 @@ from ..asphalt.mix import Cases, Mix
 from ..asphalt.recycling import Rap, Virgins, replacement_pct
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column, sieve_opening
+from ..stored import Table
 
 BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
 
@@ -35,7 +36,7 @@ class Test:
     """Moduli measured on a mix. They stay with a scenario as it is edited away from that mix."""
 
     mix: "Scenario"
-    readings: pd.DataFrame  # temperature, frequency and |E*|
+    readings: Table  # temperature, frequency and |E*|
     simulated: bool = False
 
     @property
@@ -47,7 +48,7 @@ class Test:
 @dataclass(frozen=True)
 class Scenario:
     name: str = "Example mix"
-    values: Mapping[str, float] = field(default_factory=lambda: _TYPICAL)  # sieves, Va, Pb, gravities, load and extras
+    values: dict[str, float] = field(default_factory=_TYPICAL.copy)  # sieves, Va, Pb, gravities, load and extras
     asphalt: NamedBinder = field(default_factory=lambda: NamedBinder.of_grade("PG 64-22"))
     rap: Rap = field(default_factory=Rap)
     test: Test | None = None

@@ -7,6 +7,7 @@ import numpy as np
 
 from .curve import Curve
 from .inputs import WITCZAK_SIEVES
+from .metrics import rmse
 from .model import Model
 from .training_set import TrainingSet
 
@@ -26,6 +27,14 @@ def prior_for(training: TrainingSet, reference: Model[Any]) -> Model[Any] | None
     if not training.is_modulus_curve or training.group_count >= ENOUGH_ALONE:
         return None
     return reference if set(recipe_prints(training)).isdisjoint(reference.recipe_prints) else None
+
+
+def reference_error(training: TrainingSet, reference: Model[Any]) -> float | None:
+    """The reference model's RMSE on these mixes, if it can predict them and has seen none."""
+    is_new = training.is_modulus_curve and set(recipe_prints(training)).isdisjoint(reference.recipe_prints)
+    if not is_new or reference.missing(training.cases).any():
+        return None
+    return rmse(training.target - reference.fitted(training.cases))
 
 
 def curve_of(prior: Model[Any] | None) -> Curve | None:

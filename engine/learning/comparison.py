@@ -53,6 +53,12 @@ class Comparison:
         ranked = sorted(self.held_out, key=lambda kind: metrics.rmse(self.errors(kind)))
         return pd.DataFrame([self._scores(kind) for kind in ranked], pd.Index(ranked, name="model"))
 
+    @property
+    def table(self) -> pd.DataFrame:
+        """The scores, to write to a file."""
+        table = self.scores.reset_index()
+        return table.assign(simulated="true") if self.training.simulated else table
+
     @cached_property
     def row_split_scores(self) -> pd.DataFrame:
         measured = self.training.target[self.split]

@@ -48,6 +48,7 @@ class Model(Generic[P]):
     source: str
     groups: int
     simulated: bool
+    data_print: str = ""  # the fingerprint of the data set that it was trained on
     recipe_prints: tuple[str, ...] = ()  # digests that tell whether other data repeat the training mixes
 
     @property

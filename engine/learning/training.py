@@ -54,6 +54,18 @@ def train(
     return Trained(settings, training, comparison, models)
 
 
+def train_one(dataset: Dataset, settings: Settings, kind: str | None) -> Trained:
+    """The kind named, or else the best."""
+    if kind and kind not in STORABLE:
+        raise InputError(f"There is no kind {kind}. The kinds are: {', '.join(STORABLE)}.")
+    return train(dataset, settings, [kind] if kind else None, keep=1)
+
+
+def compare_usual(dataset: Dataset, settings: Settings) -> Comparison:
+    training = prepare(dataset, settings)
+    return compare(training, prior=prior_for(training, shipped_model()))
+
+
 def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = unwatched) -> dict[str, Model[Any]]:
     training, workload = comparison.training, Workload(progress)
     aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
@@ -78,6 +90,7 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
             errors.for_other_labs(1 / (1 + training.group_count)),
             own,
             scores[np.isfinite(scores)].to_dict(), training.source, training.group_count, training.simulated,
+            training.data_print,
         )  # fmt: skip
 
     tasks = [
@@ -89,7 +102,9 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
 def as_reference(model: Model[Any], training: TrainingSet, source: str) -> Model[Any]:
     """A model to ship. Its users are other laboratories, so the whole between-laboratory term applies."""
     prints = recipe_prints(training) if isinstance(model.predictor, Curve) else ()
-    return replace(model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, recipe_prints=prints)
+    return replace(
+        model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, data_print="", recipe_prints=prints
+    )
 
 
 def _offset(adapted: Predictor, prior: Model[Any]) -> np.ndarray:
@@ -123,4 +138,5 @@ def _unvalidated(training: TrainingSet, prior: Model[Any]) -> Model[Any]:
         "curve", training.settings.target, training.logged, predictor, region, prior.uncertainty,
         fit_ceiling(training).including(prior.ceiling, _offset(predictor, prior)), {},
         training.source, training.group_count, training.simulated,
+            training.data_print,
     )  # fmt: skip

@@ -43,6 +43,7 @@ class TrainingSet:
     recipe_inputs: tuple[str, ...]  # of the models that see a mix as one observation
     logged: bool
     source: str
+    data_print: str
     simulated: bool
     left_out: int  # rows of the data set that are not here
     cases: Cases
@@ -202,13 +203,20 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
 
     kept, values = table.iloc[rows], measured[rows]
     names = mix_names(kept) if by_mix else kept[settings.group].astype(str)
-    if by_mix and names.str.startswith("Unnamed").all() and len(recipe_columns(kept)) < 2 and settings.target not in READINGS:
-        names = "Recipe " + pd.Series(np.unique(needed[rows], axis=0, return_inverse=True)[1] + 1, kept.index).astype(str)
+    if (
+        by_mix
+        and names.str.startswith("Unnamed").all()
+        and len(recipe_columns(kept)) < 2
+        and settings.target not in READINGS
+    ):
+        names = "Recipe " + pd.Series(np.unique(needed[rows], axis=0, return_inverse=True)[1] + 1, kept.index).astype(
+            str
+        )
     logged = bool((values > 0).all()) and not -math.inf < quantity(settings.target).limits[0] <= 0
     return TrainingSet(
-        settings, inputs, recipe_inputs, logged, dataset.name, dataset.simulated, len(table) - len(rows),
-        dataset.cases.take(rows), np.log10(values) if logged else values, names.to_numpy(object),
-        validation_groups(kept, names, merge_recipes=by_mix), pd.factorize(recipe_numbers(kept))[0], leaks,
+        settings, inputs, recipe_inputs, logged, dataset.name, dataset.fingerprint, dataset.simulated,
+        len(table) - len(rows), dataset.cases.take(rows), np.log10(values) if logged else values,
+        names.to_numpy(object), validation_groups(kept, names, by_mix), pd.factorize(recipe_numbers(kept))[0], leaks,
     )  # fmt: skip
 
 

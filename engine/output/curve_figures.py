@@ -11,7 +11,7 @@ from ..asphalt.sigmoid import REFERENCE_C
 from ..curves.tested import Tested, TestedBinder
 from ..glossary import quantity
 from ..units import System
-from .theme import GREY, PALETTE, SYMBOLS, Part, axis, dots, figure, line, plain, reduced_frequency_axis, thinned
+from .theme import GREY, PALETTE, SYMBOLS, Part, axis, band, dots, figure, line, plain, reduced_frequency_axis, thinned
 
 _LOWER_RIGHT = {"x": 1, "xanchor": "right", "y": 0.02, "yanchor": "bottom", "font": {"size": 11}}
 
@@ -55,6 +55,9 @@ def master_curves(materials: Sequence[Tested], system: System) -> go.Figure:
     for each, colour in _colours(materials):
         reduced = _reduced_span(each)
         fitted = _shown(each, 10 ** each.log_modulus(REFERENCE_C, reduced), system)
+        if len(materials) == 1:
+            reach = 10 ** (1.645 * each.rmse)
+            parts.append(band(reduced, fitted / reach, fitted * reach, colour, "90% of readings"))
         parts.append(line(reduced, fitted, each.method, colour, showlegend=len(materials) == 1))
         parts += _readings(each, 10**each.log_reduced, _shown(each, each.column(each.modulus), system), colour, system)
     x_axis = reduced_frequency_axis(REFERENCE_C, system)

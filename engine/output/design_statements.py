@@ -32,6 +32,13 @@ def designs_text(found: Designs, system: System) -> str:
     return f"{lead} with {reached} {at_load(brief, 0, system)}{against}."
 
 
+def design_text(found: Designs, name: str, system: System) -> str:
+    brief, row = found.brief, found.only(name).iloc[0]
+    cost = f", and costs {quantity(COST).text(row[COST], system)}" if brief.has_costs else ""
+    modulus = f"{quantity(MODULUS).text(row['predicted_mpa'], system)} {at_load(brief, 0, system)}"
+    return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}."
+
+
 def design_caveats(found: Designs, system: System) -> str:
     brief, (least, most) = found.brief, found.reachable[:, 0]
     ranking = "how close they are" if brief.goal == "closest" else "cost and margin" if brief.has_costs else "margin"

@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 
 from ..design.designs import Designs
+from ..design.job_mix import Screened
 from ..design.reasons import at_load
 from ..glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
 from ..units import System
+from .tables import labelled
 
 _VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
 
@@ -29,6 +31,14 @@ def designs(found: Designs, system: System, only: str | None = None) -> pd.DataF
     ]
     labels = [f"Share of {title(name)}" if name in shares else title(name, system) for name in names]
     return pd.DataFrame(rows, labels, table["mix_id"].to_numpy())
+
+
+def formula(found: Designs, name: str, system: System) -> pd.DataFrame:
+    """One design in two pairs of columns, to fit a page."""
+    rows = designs(found, system, name).reset_index().set_axis(["", "Value"], axis=1)
+    is_sieve = rows[""].str.startswith("Passing")
+    halves = [rows[~is_sieve].reset_index(drop=True), rows[is_sieve].reset_index(drop=True).add_suffix(" ")]
+    return pd.concat(halves, axis=1)
 
 
 def at_targets(found: Designs, name: str, system: System) -> pd.DataFrame:
@@ -106,3 +116,11 @@ def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
     shared = table.drop_duplicates("Rule").set_index("Rule")
     cells = table.pivot(index="Rule", columns="Mix", values="Cell").loc[shared.index, table["Mix"].unique()]
     return pd.concat([shared["Limits"], cells], axis=1)
+
+
+def screened(found: Screened, standard: str, system: System) -> pd.DataFrame:
+    """The answers first."""
+    first = [name for name in ("mix_id", "predicted_mpa", "low_mpa", "high_mpa", "region") if name in found.table]
+    table = labelled(found.table[[*first, *found.table.columns.drop(first)]], system)
+    table.insert(len(first), standard, found.verdicts, allow_duplicates=True)
+    return table

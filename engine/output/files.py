@@ -36,7 +36,7 @@ def workbook_bytes(sheets: dict[str, pd.DataFrame]) -> bytes:
     with pd.ExcelWriter(content, engine="xlsxwriter", engine_kwargs={"options": AS_TEXT}) as writer:
         for name, table in sheets.items():
             table.to_excel(writer, sheet_name=name, index=False, freeze_panes=(1, 0))
-            writer.sheets[name].autofit()
+            writer.sheets[name].autofit(700)
     return content.getvalue()
 
 

@@ -7,18 +7,22 @@ import numpy as np
 from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
 from ..data.mixes import binder_rows, mix_names
+from ..design.job_mix import Screened
 from ..design.profiler import Difference
 from ..design.scenario import Scenario
 from ..glossary import label, quantity
+from ..learning.adaptation import reference_error
 from ..learning.comparison import Comparison
 from ..learning.exploration import STRONG, Exploration
 from ..learning.kinds import KINDS
+from ..learning.metrics import rmse
 from ..learning.model import Model
 from ..learning.training import Trained
 from ..learning.training_set import TrainingSet, group_word
 from ..learning.validation import FEWEST_GROUPS
 from ..units import System
 
+CHANGED = "Its data have changed since it was trained."
 _TOO_FEW_TO_TRUST = 8  # mixes
 
 
@@ -96,6 +100,15 @@ def split_caveat(comparison: Comparison) -> str:
     )
 
 
+def benefit_text(comparison: Comparison, reference: Model[Any]) -> str:
+    """Whether training on one's own mixes did better than not training at all."""
+    before, after = reference_error(comparison.training, reference), rmse(comparison.errors(comparison.best))
+    if before is None:
+        return ""
+    lead = "Training helped" if after < before else "Training did not help"
+    return f"{lead}: on these mixes the reference model has an RMSE of {before:.3f}, against {after:.3f}."
+
+
 def learning_text(mixes: int, gain: float) -> str:
     if np.isnan(gain):
         return "There are too few mixes to tell what more would bring."
@@ -137,6 +150,13 @@ def training_text(trained: Trained) -> str:
     left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
     start = " With so few mixes, the curve model started from the reference model." if adapted else ""
     return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start}"
+
+
+def batch_text(found: Screened) -> str:
+    lead = f"{found.table['predicted_mpa'].count():,} of {len(found.table):,} rows were predicted."
+    if len(found.to_test) < 2:
+        return lead
+    return f"{lead} Test these next, as the least like the model's data and each other: {', '.join(found.to_test)}."
 
 
 def provenance(model: Model[Any]) -> str:

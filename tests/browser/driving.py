@@ -1,5 +1,6 @@
 """Starting the dashboard and a browser, and working them as a person would."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
+import psutil
 from playwright.sync_api import Error, expect
 
 from engine import HOME
@@ -18,12 +20,36 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def dashboard(script=HOME / "app.py"):
-    """A cold server, as its address."""
+def dashboard(home, *options, script=HOME / "app.py", port=None):
+    """A cold server that keeps its projects in `home`, as its address."""
+    port = port or free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        f"--server.port={port}",
+        "--server.headless=true",
+        *options,
+    ]
+    with serving(command, port, home, script.parent) as address:
+        yield address
+
+
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", "--server.headless=true"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=script.parent) as server:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, home, folder):
+    environment = os.environ | {
+        "MIXWRIGHT_HOME": str(home),
+        "STREAMLIT_SERVER_HEADLESS": "true",
+        "no_proxy": "127.0.0.1",
+    }
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder, env=environment) as server:
         try:
             for _ in range(1200):
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
@@ -32,7 +58,8 @@ def dashboard(script=HOME / "app.py"):
                 time.sleep(0.05)
             yield f"http://127.0.0.1:{port}"
         finally:
-            server.kill()
+            for process in (*psutil.Process(server.pid).children(recursive=True), server):
+                process.kill()
 
 
 def launch(playwright):
@@ -50,7 +77,7 @@ def settle(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    expect(page.get_by_test_id("stException")).to_have_count(0)
+    expect(page.get_by_test_id("stException").or_(page.get_by_text("failed unexpectedly"))).to_have_count(0)
 
 
 def go_to(page, section, name):
@@ -66,7 +93,7 @@ def open_tab(page, name):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name=name).first.click()
     settle(page)
 
 
@@ -91,6 +118,20 @@ def toggle(page, label):
     settle(page)
 
 
+def edit_cell(page, grid, row, column, text):
+    """By the keyboard, from the grid's first cell."""
+    page.locator(f'[aria-label="{grid}"] canvas, [data-testid=stDataFrame] canvas').first.click(
+        position={"x": 80, "y": 50}, force=True
+    )
+    for key in ("Escape", "Control+Home", *["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"):
+        page.keyboard.press(key)
+        page.wait_for_timeout(60)
+    page.locator("#portal textarea, #portal input").first.fill(text)
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(300)
+    settle(page)
+
+
 def nudge(page, label, steps):
     slider = page.get_by_role("slider", name=label)
     for _ in range(abs(steps)):
@@ -103,6 +144,13 @@ def upload(page, label, *paths):
     page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input[type=file]").set_input_files(paths)
     page.wait_for_timeout(500)
     settle(page)
+
+
+def download(page, label, to):
+    with page.expect_download() as arriving:
+        page.get_by_test_id("stDownloadButton").filter(has_text=label).get_by_role("button").first.click()
+    arriving.value.save_as(to)
+    return to
 
 
 def metric(page, label):

@@ -16,6 +16,7 @@ from engine.learning.model_file import shipped_model
 from engine.learning.prediction import predict_table
 from engine.output import design_tables, editable
 from engine.project import Project
+from engine.project.handing_over import design_as_mix
 from tests.tables import read
 
 ROOM = {"temperature_c": 21.1, "frequency_hz": 10}
@@ -65,9 +66,9 @@ def test_a_target_at_in_place_voids_is_checked_at_design_voids_and_opens_in_what
     found = design(brief, shipped_model(model))
     table = confirmed(found)
     assert (table["va_pct"] == 4).all() and table["cost_per_tonne"].round(1).is_monotonic_increasing
-    work = Project(brief=brief, model_name=model)
-    work.open_design(found, "Design 2")
-    assert found.model.predict(work.scenario.case).value[0] == pytest.approx(table["predicted_mpa"][1], rel=1e-4)
+    assert found.model.predict(design_as_mix(Project(), found, "Design 2").case).value[0] == pytest.approx(
+        table["predicted_mpa"][1], rel=1e-4
+    )
 
 
 def test_the_closest_to_a_design_is_that_design(reference, plant_brief):

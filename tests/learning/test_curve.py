@@ -27,7 +27,17 @@ recipes = st.fixed_dictionaries({
 def contrary():
     """Fitted to simulated data in which voids stiffen and a stiffer binder softens."""
     table = simulate(14)[
-        ["temperature_c", "frequency_hz", "mix_id", "passing_19", "passing_4.75", "va_pct", "vbe_pct", "binder_grade", "e_star_mpa"]
+        [
+            "temperature_c",
+            "frequency_hz",
+            "mix_id",
+            "passing_19",
+            "passing_4.75",
+            "va_pct",
+            "vbe_pct",
+            "binder_grade",
+            "e_star_mpa",
+        ]
     ]
     table["e_star_mpa"] *= 10 ** (
         0.1 * (table["va_pct"] - 9) - 0.03 * (table["binder_grade"].str[3:5].astype(int) - 58)

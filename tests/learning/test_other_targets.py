@@ -83,10 +83,7 @@ def test_on_the_tank_binders_the_default_beats_the_grades_line_with_no_leak(lab_
     errors = trained.comparison.scores["rmse_log"]
     assert len(trained.training.target) == 80 and trained.training.group_count == 10
     assert trained.training.inputs.names == ("temperature_c", "aging_level", "pg_high_c")
-    assert (
-        errors[trained.comparison.best] < errors["grade-default"]
-        and "G*/ sinδ (kPa)" in trained.training.leaks
-    )
+    assert errors[trained.comparison.best] < errors["grade-default"] and "G*/ sinδ (kPa)" in trained.training.leaks
 
 
 def test_marshall_stability_is_learned_from_whole_recipes_and_not_from_other_results(lab_data):

@@ -103,8 +103,8 @@ def test_a_cancelled_comparison_stops(campaign):
 
 
 def test_any_column_can_be_the_target(campaign):
-    result = train(campaign, Settings(target="Phase angle", folds=3), ["average", "nlr", "curve"])
-    assert list(result.models) == ["nlr", "average"] and "curve" in result.comparison.skipped
+    result = train(campaign, Settings(target="Phase angle", folds=3), ["average", "linear", "curve"])
+    assert list(result.models) == ["linear", "average"] and "curve" in result.comparison.skipped
 
 
 def test_a_constant_input_is_set_aside_and_named(campaign):

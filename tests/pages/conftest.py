@@ -5,8 +5,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from engine import HOME
-from engine.project import Project
-from widgets import show
+from engine.project.folder import Folder
+from widgets import frame, show
 
 
 class Dashboard:
@@ -14,8 +14,13 @@ class Dashboard:
 
     def __init__(self):
         self.app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=60)
-        self.project = self.app.session_state["project"] = Project()
+        self.app.session_state["folder"] = Folder.of()
+        self.app.session_state["file"] = Folder.of().latest()
         self.charts, self.tabs = [], {}
+
+    @property
+    def project(self):
+        return self.app.session_state["file"].project
 
     def open(self, page):
         self.app.run().switch_page(str(HOME / "pages" / f"{page}.py"))
@@ -32,6 +37,7 @@ class Dashboard:
                 job.wait(60)
             return self.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
+        assert frame.FAILED not in self.text and "could not be saved" not in self.text
         return self
 
     def widget(self, kind, label):

@@ -31,7 +31,7 @@ def test_the_papers_table_1_can_be_screened_and_explored_but_not_trained_on(dash
 
 def test_a_refused_file_leaves_the_data_as_they_were(dashboard):
     assert "No header row was found" in upload(dashboard, b"nothing\nto see").text
-    assert dashboard.project.own_data is None
+    assert dashboard.project.own("data") is None
 
 
 def test_a_missing_unit_is_asked_about(dashboard):
@@ -54,7 +54,7 @@ def test_a_laboratorys_own_best_model_goes_into_use(dashboard):
 
 
 def test_too_few_mixes_to_validate_is_said(dashboard):
-    dashboard.project.use_data(read(simulate(2)))
+    dashboard.project.use("data", read(simulate(2)))
     assert "too few mixes to validate" in dashboard.open("train_and_compare").text
 
 

@@ -3,6 +3,8 @@ import pytest
 
 from engine.design.brief import make_brief
 from engine.learning.model_file import SHIPPED
+from engine.project.briefing import use_stockpiles
+from engine.project.handing_over import design_as_mix, open_trial
 
 
 def modulus(dashboard):
@@ -19,6 +21,8 @@ def test_every_tab_shows_something(dashboard, page, tabs, system):
 def test_what_if_works_with_every_model(dashboard, trained):
     dashboard.project.finish_training(trained)
     assert dashboard.project.model_name == "reference"  # a simulated model never goes into use unasked
+    for model in trained.models.values():
+        dashboard.project.add_model(model)
     dashboard.open("what_if")
     for name in dashboard.project.model_names:
         assert 3000 < modulus(dashboard.set("selectbox", "Model", name)) < 30000
@@ -67,7 +71,7 @@ def test_an_anchor_reaches_the_designs_and_comes_back_with_one(dashboard):
         "5 designs meet AASHTO M 323 with 6,200 MPa"
         in dashboard.set("number_input", "Aim", 6200.0).press("Find designs").text
     )
-    work.open_design(work.designs, "Design 2")
+    work.scenario = design_as_mix(work, work.designs, "Design 2")
     assert modulus(dashboard.open("what_if")) == 6200
 
 
@@ -81,7 +85,7 @@ def test_the_papers_three_problems(dashboard):
 
 def test_the_stockpiles_come_back_after_a_free_gradation(dashboard):
     work = dashboard.project
-    work.use_stockpiles(work.brief.stockpiles[1:])
+    use_stockpiles(work, work.brief.stockpiles[1:])
     dashboard.open("design_workbench").set("toggle", "Blend from", False).set("toggle", "Blend from", True)
     assert len(work.brief.stockpiles) == 7
 
@@ -90,7 +94,7 @@ def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
     dashboard.open("design_workbench").tab("workbench", "Trial batch")
     dashboard.set("number_input", "Measured air", 4.5).set("number_input", "Measured VMA", 15.0).press("Design from")
     assert "VMA is the trial batch's" in dashboard.press("Find designs").text
-    dashboard.project.open_trial()
+    open_trial(dashboard.project)
     assert "15.0%" in dashboard.open("what_if").text
 
 

@@ -1,0 +1,46 @@
+import io
+import zipfile
+
+import pytest
+
+from engine import __version__
+from engine.data.cells import read_sheets
+from engine.output import reports
+from engine.project import Project
+from engine.project.handing_over import design_as_mix
+from tests.project.filled import fill
+
+
+@pytest.fixture(scope="module")
+def work():
+    return fill(Project())
+
+
+def each_report(work, system):
+    found, tested = work.designs, work.curves().tested
+    return [
+        reports.of_design(found, "Design 1", design_as_mix(work, found, "Design 1"), 4800, system),
+        reports.of_estimate(*work.what_if(), work.brief, system),
+        reports.of_comparison(work.trained.comparison, work.dataset, system),
+        *(reports.of_test(each, work.curves(), work.data_for("tests"), system) for each in tested.values()),
+    ]
+
+
+@pytest.mark.parametrize("system", ["SI", "US"])
+def test_every_report_names_its_version_says_it_is_simulated_and_keeps_text_as_text(work, system):
+    for report in each_report(work, system):
+        body = report.html("![](x) <i>").decode().rpartition("</head>")[2]
+        assert __version__ in body and "rests on simulated data" in body and "<i>" not in body and "<b>" not in body
+        archive = zipfile.ZipFile(io.BytesIO(report.workbook("=1+1")))
+        assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
+
+
+def test_a_designs_workbook_holds_real_numbers_under_their_units(work):
+    sheets = {each.name: each.cells for each in read_sheets(each_report(work, "US")[0].workbook("Ours"))[0]}
+    formula = dict(sheets["Job-mix formula"].to_numpy())
+    assert formula["Predicted |E*| (ksi)"] == pytest.approx(work.designs.table["predicted_mpa"][0] / 6.894757, rel=5e-3)
+    assert sum(sheets["Batch sheet"][2][1:]) == pytest.approx(4800, abs=0.5)
+
+
+def test_a_comparisons_report_lists_what_was_left_out(work):
+    assert b"Left out: A slip (1 row). Cracked." in each_report(work, "SI")[2].html("Ours")
