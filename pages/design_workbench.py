@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine.design.brief import example_brief
 from engine.design.search import design
 from engine.learning.anchoring import Anchored
 from engine.output import design_statements
@@ -42,7 +41,7 @@ with st.container():
                     icon=":material/update:",
                     color="orange",
                 )
-            if found.brief.stockpiles == example_brief().stockpiles:
+            if found.brief.is_illustrative:
                 st.badge(
                     "An illustrative plant: enter yours under Stockpiles", icon=":material/science:", color="violet"
                 )

@@ -44,9 +44,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if trained.training.simulated:
         show.simulated()
     benefit = statements.benefit_text(comparison, work.model(REFERENCE)) if comparison else ""
-    show.caption(f"{statements.training_text(trained)} {benefit}")
-    if trained.training.settings.target == MODULUS:
-        show.caption(f"In use on the design pages: {work.model_title(work.model_in_use)}.")
+    is_modulus = trained.training.settings.target == MODULUS
+    in_use = f"In use on the design pages: {work.model_title(work.model_in_use)}." * is_modulus
+    show.caption(f"{statements.training_text(trained)} {benefit} {in_use}")
+    if is_modulus:
         navigation.link("what_if", "Try it in What-if")
     elif trained.training.settings.target == SHEAR_MODULUS:
         navigation.link("binders", "Use it on a binder's routine tests")
@@ -63,7 +64,6 @@ views = {
     **({"Learning curve": model_views.more_mixes} if "curve" in comparison.held_out else {}),
 }
 of_model = {"Profiler": property_views.profiler, "Search": property_views.search}
-is_modulus = trained.training.settings.target == MODULUS
 tab = show.tabs([*views, *(() if is_modulus else of_model), "Equation and file"], "comparison")
 if tab in views:
     views[tab](comparison)

@@ -51,10 +51,13 @@ def test_the_wheel_does_the_main_job_from_any_folder(tmp_path, home, monkeypatch
     (tmp_path / "designs.csv").write_text(run(mixwright, "design", plant, cwd=tmp_path), "utf-8")
     run(mixwright, "train", campaign, "--kind", "curve", "--out", "model.json", cwd=tmp_path)
     for column, *arguments in (
-        ("e_star_mpa", "screen", campaign), ("rmse_log", "compare", campaign), ("fitted_mpa", "curve", campaign),
-        ("low_mpa", "predict", "designs.csv", "--model", "model.json"), ("passed", "check", "designs.csv", "--esals-million", "5"),
+        ("e_star_mpa", "screen", campaign),
+        ("rmse_log", "compare", campaign),
+        ("fitted_mpa", "curve", campaign),
+        ("low_mpa", "predict", "designs.csv", "--model", "model.json"),
+        ("passed", "check", "designs.csv", "--esals-million", "5"),
         ("pg_high_c", "grade", f"{samples}/simulated_grading.csv"),
-    ):  # fmt: skip
+    ):
         assert column in run(mixwright, *arguments, cwd=tmp_path).splitlines()[0].split(",")
     run(python, "-m", "doctest", API_PAGE, cwd=tmp_path)
 

@@ -14,11 +14,11 @@ FAILED = "This page failed unexpectedly. Your work is saved, and the terminal ha
 
 # Streamlit leaves a hand's width empty above the title, which a 768-pixel screen cannot spare.
 _TIGHTER = """<style>
-[data-testid=stMainBlockContainer] {padding: 3.6rem 2rem 2rem}
+[data-testid=stMainBlockContainer] {padding: 4rem 2rem 2rem}
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
 [data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
-[data-testid=stTable] td {max-width: 44rem}
+[data-testid=stTable] td, [data-testid=stTable] td div {max-width: 48rem}
 [data-testid=stMainBlockContainer] > div > div:has(> div:empty:only-child) {display: none}
 </style>"""
 

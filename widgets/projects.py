@@ -20,7 +20,6 @@ def _switch(opening: Callable[[], ProjectFile]) -> None:
     """Work that cannot be saved is not left behind."""
     saving.file().save()
     saving.switch_to(opening())
-    st.session_state["tab to open"] = "Projects"
 
 
 def _named(text: str) -> str:

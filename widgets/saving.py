@@ -22,11 +22,11 @@ def file() -> ProjectFile:
 
 
 def switch_to(opened: ProjectFile) -> None:
-    """Widgets and jobs belong to the project that is left."""
+    """Jobs and half-read files belong to the project that is left. Widgets follow the new one by themselves."""
     jobs.forget_all()
-    kept = {"folder": folder(), "file": opened}
-    st.session_state.clear()
-    st.session_state.update(kept)
+    for key in [key for key in st.session_state if str(key).startswith(("attempt ", "read "))]:
+        del st.session_state[key]
+    st.session_state["file"] = opened
 
 
 def begin() -> None:

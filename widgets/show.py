@@ -18,9 +18,10 @@ _REGIONS: dict[str, tuple[Any, str]] = {
 
 
 def plain(text: object) -> str:
-    # The word joiner stops what escaping cannot: emoji codes, icons and automatic links.
-    joined = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", "\u2060", str(text))
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", joined)
+    # The word joiner stops what escaping cannot: emoji codes, icons, automatic links and arrows.
+    joined = re.sub(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", "\u2060", " ".join(str(text).split()))
+    # No more is escaped than must be, since a screen reader speaks the backslashes in a widget's label.
+    return re.sub(r"[\\`*_\[\]<>#$~&]|^[-+]|(?<=\d)[.)](?= |$)", r"\\\g<0>", joined)
 
 
 def answer(text: str) -> None:

@@ -1,5 +1,6 @@
 """The design brief, and its TOML file."""
 
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -126,6 +127,10 @@ class Brief(Part):
         costs = [pile.cost_per_tonne for pile in self.stockpiles] + list(map(self.binder.cost_of, self.binder_grades))
         return bool(self.stockpiles) and None not in costs
 
+    @property
+    def is_illustrative(self) -> bool:
+        return self.stockpiles == example_brief().stockpiles
+
     def changed(self, **fields: Any) -> "Brief":
         return make_brief(dict(self) | fields)
 
@@ -181,5 +186,6 @@ def load_brief(content: bytes) -> Brief:
     return load(Brief, content, "brief")
 
 
+@cache
 def example_brief() -> Brief:
     return load_brief(EXAMPLE_PLANT.read_bytes())

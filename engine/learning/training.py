@@ -71,6 +71,10 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
     aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
     regions: dict[tuple[Inputs, bool], Region] = {}  # several kinds share their inputs, and so their region
 
+    # The public mixes are not the user's own, so training on them says nothing about the user's laboratory.
+    is_public = training.is_modulus_curve and not set(recipe_prints(training)).isdisjoint(shipped_model().recipe_prints)
+    lab_share = 1.0 if is_public else 1 / (1 + training.group_count)
+
     def finished(kind: str) -> Model[Any]:
         predictor = KINDS[kind].fit(training, aids)
         prior = comparison.prior if isinstance(predictor, Curve) else None
@@ -87,7 +91,7 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
         scores = comparison.scores.loc[kind].dropna()
         return Model(
             kind, training.settings.target, training.logged, predictor, regions[key],
-            errors.for_other_labs(1 / (1 + training.group_count)),
+            errors.for_other_labs(lab_share),
             own,
             scores[np.isfinite(scores)].to_dict(), training.source, training.group_count, training.simulated,
             training.data_print,

@@ -39,10 +39,10 @@ def design_text(found: Designs, name: str, system: System) -> str:
     return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}."
 
 
-def design_caveats(found: Designs, system: System) -> str:
+def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
     brief, (least, most) = found.brief, found.reachable[:, 0]
     ranking = "how close they are" if brief.goal == "closest" else "cost and margin" if brief.has_costs else "margin"
-    margin = f" They keep {vma_margin(brief):g} above the least VMA." * bool(vma_margin(brief))
+    margin = f" VMA is kept {vma_margin(brief):g} above its limit." * bool(vma_margin(brief))
     sentences = {
         f"This model can reach {quantity(MODULUS).span(least, most, system)} here.": True,
         f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.": found.unresolved,
@@ -60,7 +60,8 @@ def design_caveats(found: Designs, system: System) -> str:
         "VMA is the trial batch's, and the binder content is estimated from its voids as in AASHTO R 35.": brief.trial,
         f"Gradation alone does not fix VMA, so a trial batch must confirm the volumetrics.{margin}": not brief.trial,
     }
-    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+    of_the_set = list(sentences)[:3] if of_one else []
+    return " ".join(sentence for sentence, applies in sentences.items() if applies and sentence not in of_the_set)
 
 
 def variability_text(found: Designs) -> str:

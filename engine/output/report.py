@@ -66,12 +66,19 @@ def _with_index(table: pd.DataFrame) -> pd.DataFrame:
 
 def _cells(table: pd.DataFrame) -> tuple[list[tuple[str, str]], list[list[tuple[str, str]]]]:
     """The header and the rows, each cell with its CSS class."""
-    texts = _with_index(table).map(
-        lambda cell: "" if pd.isna(cell) else f"{cell:,.10g}" if isinstance(cell, float) else str(cell)
-    )
+    texts = _with_index(table).apply(_texts)
     kinds = ["number" if all(map(_NUMBER.fullmatch, column)) else "" for column in texts.to_numpy().T]
     header, *rows = (list(zip(line, kinds, strict=True)) for line in (texts.columns, *texts.to_numpy()))
     return header, rows
+
+
+def _texts(column: pd.Series) -> pd.Series:
+    """Numbers of one column have as many decimals as each other, unless their sizes differ widely."""
+    texts = column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.10g}" if isinstance(cell, float) else str(cell))
+    decimals = texts.str.partition(".")[2].str.len().max()
+    if column.dtype.kind == "f" and decimals <= 3 and column.abs().max() < 10 ** (6 - decimals):
+        return column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.{decimals}f}")
+    return texts
 
 
 def _chart(figure: go.Figure) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
     sections = [
         Section(
             "Job-mix formula",
-            [design_statements.design_caveats(found, system)],
+            [design_statements.design_caveats(found, system, of_one=True)],
             design_tables.formula(found, name, system),
             numbers=_down(row, system),
         ),
@@ -81,6 +81,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         _SOURCES,
     ]
     lead = design_statements.design_text(found, name, system)
+    lead += " The plant is the illustrative one, not a real one." * brief.is_illustrative
     return Report(f"Mix design: {name}", lead, sections, found.model.simulated)
 
 

@@ -13,7 +13,7 @@ from playwright.sync_api import Error, expect
 
 from engine import HOME
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=20_000)
 
 LAPTOP = {"width": 1366, "height": 768}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -102,7 +102,9 @@ def choose(page, label, option):
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()
-    page.keyboard.press("Escape")
+    page.wait_for_timeout(200)
+    if page.get_by_role("listbox").count():  # a multiselect stays open
+        page.keyboard.press("Escape")
     settle(page)
 
 
@@ -118,14 +120,13 @@ def toggle(page, label):
     settle(page)
 
 
-def edit_cell(page, grid, row, column, text):
-    """By the keyboard, from the grid's first cell."""
-    page.locator(f'[aria-label="{grid}"] canvas, [data-testid=stDataFrame] canvas').first.click(
-        position={"x": 80, "y": 50}, force=True
-    )
-    for key in ("Escape", "Control+Home", *["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"):
+def edit_cell(page, row, column, text):
+    """By the keyboard, from the first cell of the page's first grid."""
+    grid = page.get_by_test_id("stDataFrame").first
+    grid.click(position={"x": 80, "y": 50})
+    for key in (*["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"):
+        page.wait_for_timeout(150)
         page.keyboard.press(key)
-        page.wait_for_timeout(60)
     page.locator("#portal textarea, #portal input").first.fill(text)
     page.keyboard.press("Enter")
     page.wait_for_timeout(300)

@@ -58,7 +58,7 @@ def test_2_check_it_against_an_agencys_limits(app, system):
     expect(app.get_by_text("Meets every rule of AASHTO M 323")).to_be_visible()
     user.toggle(app, "Edit the limits")
     user.type_in(app, "Name of a new specification", "State DOT")
-    user.edit_cell(app, "Limits", 6, 1, "15,5")
+    user.edit_cell(app, 6, 1, "15,5")
     expect(app.get_by_text("Fails 1 rule of State DOT")).to_be_visible()
 
 
@@ -146,7 +146,7 @@ def test_9_screen_fifty_designs_and_see_which_to_test(app, tmp_path):
     user.open_tab(app, "Many mixes")
     user.upload(app, "A workbook or CSV", tmp_path / "fifty.xlsx")
     expect(app.get_by_text(re.compile("49 of 50 rows were predicted. Test these next.*SIM"))).to_be_visible()
-    expect(app.get_by_test_id("stTable").first).to_contain_text("cell N18")
+    expect(app.get_by_test_id("stTable").first).to_contain_text("cell M18")
 
 
 def test_10_a_report_a_restart_and_the_same_numbers(page, home, system, tmp_path):

@@ -37,9 +37,13 @@ def numbers(work):
     """What the pages would show."""
     model, scenario = work.what_if()
     found = [
-        *model.predict(scenario.case), work.trained.comparison.scores["rmse_log"], work.designs.table["cost_per_tonne"],
-        work.designs.model.predict(scenario.case).high, work.dataset.usable, work.data_for("tests").table["e_star_mpa"].dropna(),
+        *model.predict(scenario.case),
+        work.trained.comparison.scores["rmse_log"],
+        work.designs.table["cost_per_tonne"],
+        work.designs.model.predict(scenario.case).high,
+        work.dataset.usable,
+        work.data_for("tests").table["e_star_mpa"].dropna(),
         *(each.predict(work.pinned[0].case).value for each in work.trained.models.values()),
         *(each.curve for each in work.binders.values()),
-    ]  # fmt: skip
+    ]
     return np.concatenate(found).tolist()

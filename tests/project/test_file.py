@@ -27,6 +27,7 @@ def content(tmp_path_factory):
     file = Folder(tmp_path_factory.mktemp("filled")).create("Filled")
     fill(file.project)
     file.save()
+    file.empty_bin()
     return file.path.read_bytes(), file.project
 
 

@@ -1,0 +1,1 @@
+"""Each feature beside its peer, in one run: `python -m benchmarks.speed PUBLIC_FILE [PART...]`."""

@@ -1,0 +1,157 @@
+"""The engine beside its peers, at equal quality of result."""
+
+import contextlib
+import io
+import time
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.neural_network import MLPRegressor
+
+from engine.arrays import Floats
+from engine.data.dataset import Dataset
+from engine.data.reading import read_files
+from engine.learning.components import Components
+from engine.learning.kinds import KINDS, Aids
+from engine.learning.metrics import rmse
+from engine.learning.model_file import shipped_model
+from engine.learning.training_set import Settings, TrainingSet, prepare
+from engine.learning.validation import group_folds, predict_held_out
+from engine.methods.mvee import enclose
+from engine.methods.pcnn import fit_network
+from engine.output.files import csv_bytes
+
+from .sizes import simulated
+from .timing import Row, compared, in_turn, seconds
+
+_SAME_VOLUME = 1e-4
+_PATIENCE_S = 20  # a peer that has not arrived by then is stopped, and its speed-up is a lower bound
+
+
+def _scores(training: TrainingSet) -> Floats:
+    values = training.inputs.matrix(training.cases)
+    return Components.fit(training.inputs, values, 5).scores(values)
+
+
+def _mlp_seconds(inputs: Floats, target: Floats, error: float, seed: int) -> float:
+    """The time of one uninterrupted fit with enough iterations, found by doubling and then halving the gap."""
+
+    def fit(iterations: int) -> tuple[float, bool]:
+        network = MLPRegressor(
+            hidden_layer_sizes=(10,),
+            activation="tanh",
+            solver="lbfgs",
+            max_iter=iterations,
+            max_fun=10**6,
+            tol=0,
+            random_state=seed,
+        )
+        return seconds(lambda: network.fit(inputs, target)), rmse(network.predict(inputs) - target) <= error
+
+    enough = 50
+    while not (result := fit(enough))[1] and result[0] < _PATIENCE_S / 4 and enough < 20_000:
+        enough *= 2
+    return min(
+        time
+        for time, arrived in (result, fit(enough * 7 // 8), fit(enough * 3 // 4), fit(enough * 5 // 8))
+        if arrived or time == result[0]
+    )
+
+
+def _pyrenn_seconds(inputs: Floats, target: Floats, error: float, seed: int) -> float:
+    import pyrenn
+
+    np.random.seed(seed)  # noqa: NPY002 - pyrenn draws from the global generator
+    network, start = pyrenn.CreateNN([inputs.shape[1], 10, 1]), time.perf_counter()
+    stop = len(target) * (error / np.abs(target).max()) ** 2  # in its own scaling
+    budget = int(np.clip(_PATIENCE_S / (1.5e-4 * len(target)), 5, 300))
+    with contextlib.redirect_stdout(io.StringIO()):
+        pyrenn.train_LM(inputs.T, target, network, k_max=budget, E_stop=stop)
+    return time.perf_counter() - start
+
+
+def pcnn(size: str, dataset: Dataset) -> Iterator[Row]:
+    """One restart each, until the peer's training error is within 2% of ours. A peer may be stopped short of that."""
+    training = prepare(dataset, Settings())
+    inputs, target = _scores(training), (training.target - training.target.mean()) / training.target.std()
+    inputs, ours, mlp, levenberg = inputs / inputs.std(axis=0), [], [], []
+    for seed in range(3):
+        fit = partial(fit_network, inputs, target, restarts=1, seed=seed)
+        error = 1.02 * rmse(fit().predict(inputs) - target)
+        ours.append(seconds(fit))
+        mlp.append(_mlp_seconds(inputs, target, error, seed))
+        levenberg.append(_pyrenn_seconds(inputs, target, error, seed))
+    yield compared("PCNN training", size, "scikit-learn MLP", ours, mlp, 2)
+    yield compared("PCNN training", size, "pyrenn", ours, levenberg, 50)
+
+
+def _log_volume(points: Floats, weights: Floats) -> float:
+    """Of the ellipsoid that Khachiyan's weights give, grown to hold every point, less that of the unit ball."""
+    offsets = points - weights @ points
+    scatter = (offsets.T * weights) @ offsets
+    reach = np.einsum("ij,ij->i", offsets @ np.linalg.inv(scatter), offsets).max()
+    return float(np.linalg.slogdet(scatter * reach)[1] / 2)
+
+
+def _khachiyan(points: Floats, log_volume: float) -> None:
+    lifted, weights = np.column_stack([points, np.ones(len(points))]), np.full(len(points), 1 / len(points))
+    size, deadline = lifted.shape[1], time.perf_counter() + _PATIENCE_S / 4
+    while _log_volume(points, weights) > log_volume + _SAME_VOLUME and time.perf_counter() < deadline:
+        for _ in range(200):
+            leverages = np.einsum("ij,ij->i", lifted @ np.linalg.inv((lifted.T * weights) @ lifted), lifted)
+            step = (leverages.max() - size) / (size * (leverages.max() - 1))
+            weights *= 1 - step
+            weights[leverages.argmax()] += step
+
+
+def _clarabel(points: Floats, log_volume: float) -> None:
+    import cvxpy
+
+    shape, shift = cvxpy.Variable((points.shape[1],) * 2, PSD=True), cvxpy.Variable((1, points.shape[1]))
+    inside = cvxpy.norm(points @ shape + np.ones((len(points), 1)) @ shift, axis=1) <= 1
+    best = cvxpy.Problem(cvxpy.Maximize(cvxpy.log_det(shape)), [inside]).solve(solver="CLARABEL")
+    assert abs(best + log_volume) < _SAME_VOLUME, "the volumes differ"
+
+
+def ellipsoid(size: str, dataset: Dataset) -> Iterator[Row]:
+    points = np.unique(_scores(prepare(dataset, Settings())), axis=0)
+    log_volume = np.linalg.slogdet(enclose(points).axes)[1]
+    for name, peer in (("CVXPY with Clarabel", _clarabel), ("Plain Khachiyan", _khachiyan)):
+        yield compared(
+            "Ellipsoid", size, name, *in_turn(partial(enclose, points), partial(peer, points, log_volume)), 10
+        )
+
+
+def cross_validation(size: str, dataset: Dataset) -> Iterator[Row]:
+    """Both on one core. docs/accuracy.md has their errors."""
+    training = prepare(dataset, Settings())
+    folds = group_folds(training)
+
+    def validate(kind: str) -> list[Any]:
+        return [predict_held_out(KINDS[kind], training, held, Aids()) for held in folds]
+
+    times = in_turn(partial(validate, "curve"), partial(validate, "extra-trees"))
+    yield compared("Cross-validating the curve model", size, "ExtraTrees", *times, 2)
+
+
+def prediction(size: str, dataset: Dataset) -> Iterator[Row]:
+    """Ours works out the binder and gives intervals and the region too. The forest gets its inputs ready-made."""
+    training, model = prepare(dataset, Settings()), shipped_model()
+    inputs = model.predictor.inputs
+    forest = ExtraTreesRegressor(100, random_state=0).fit(inputs.matrix(training.cases), training.target)
+    cases = read_files([("many.csv", csv_bytes(simulated(100_000, 4200)))]).cases
+    ready = inputs.matrix(cases)
+    times = in_turn(lambda: model.predict(type(cases)(cases.mix, cases.columns)), lambda: forest.predict(ready))
+    yield compared("Predicting 100,000 rows", size, "ExtraTrees", *times, 5)
+
+
+def reading() -> Iterator[Row]:
+    content = csv_bytes(simulated(100_000, 4200))
+    with warnings.catch_warnings(action="ignore"):
+        times = in_turn(lambda: read_files([("many.csv", content)]), lambda: pd.read_csv(io.BytesIO(content)))
+    yield compared("Reading and screening", "100,000 rows", "pandas.read_csv", *times, 0.2)
