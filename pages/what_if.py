@@ -10,6 +10,7 @@ from engine.learning.anchoring import Anchored
 from engine.learning.predictors import PUBLISHED
 from engine.output import statements, what_if_figures
 from engine.output.pavement_me import of_prediction
+from engine.output.profiler_figure import profiler
 from engine.project.work import MOST_PINNED
 from widgets import anchoring, batch, inputs, mix_details, mix_editor, pavement_me, show
 from widgets.state import project
@@ -71,7 +72,7 @@ equations = [work.model(name) for name in PUBLISHED if name != model.kind]
 if tab == "Profiler":
     left, right = st.columns([11, 9], gap="medium")
     with left:
-        show.chart(what_if_figures.profiler(model, profile(model, scenario), now, system), "Profiler")
+        show.chart(profiler(model, profile(model, scenario), now, system), "Profiler")
         st.caption(
             f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
         )

@@ -10,9 +10,10 @@ from engine.data.dataset import Dataset, File
 from engine.data.questions import AmbiguityError, Choices
 from engine.data.reading import read_again, read_files
 from engine.errors import InputError
+from engine.progress import Progress
 from engine.project.work import Role
 
-from . import show
+from . import jobs, show
 from .state import guarded, project
 
 
@@ -20,6 +21,7 @@ from .state import guarded, project
 class _Attempt:
     files: Sequence[File]
     choices: Choices
+    started: Choices | None = None  # those that it is being read with
     result: Dataset | InputError | None = None
 
 
@@ -103,14 +105,23 @@ class Intake:
 
 
 def _settle(attempt: _Attempt, key: str, before: Dataset | None) -> Dataset | None:
-    if attempt.result is None:
+    def work(progress: Progress) -> Dataset | InputError:
+        given = attempt.files, attempt.choices, progress
         try:
-            with st.spinner("Reading and screening"):
-                given = attempt.files, attempt.choices
-                attempt.result = read_again(before, *given) if before else read_files(*given)
-            project().corrections = project().corrections | attempt.choices.corrections
+            return read_again(before, *given) if before else read_files(*given)
         except InputError as error:
-            attempt.result = error
+            return error
+
+    def deliver(result: Dataset | InputError) -> None:
+        attempt.result = result
+        if isinstance(result, Dataset):
+            project().corrections = project().corrections | attempt.choices.corrections
+
+    if attempt.result is None:
+        if attempt.started is not attempt.choices:
+            attempt.started = attempt.choices
+            jobs.start(f"read {key}", work, deliver)
+        jobs.watch(f"read {key}")
     result = attempt.result
     if isinstance(result, AmbiguityError):
 

@@ -7,7 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from engine.errors import InputError
 
-from . import jobs, saving, show
+from . import jobs, navigation, saving, show
 from .state import bound_picks, project
 
 FAILED = "This page failed unexpectedly. Your work is saved, and the terminal has the details."
@@ -23,7 +23,14 @@ _TIGHTER = """<style>
 </style>"""
 
 
+def resume() -> None:
+    """Go to the page that the user left off on."""
+    is_known = any(name == project().page for pages in navigation.PAGES.values() for name, *_ in pages)
+    navigation.go_to(project().page if is_known else "what_if")
+
+
 def run(page: StreamlitPage) -> None:
+    saving.begin()
     work = project()
     st.html(_TIGHTER)
     with saving.saved_afterwards():

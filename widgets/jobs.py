@@ -12,6 +12,8 @@ from engine.progress import Progress
 
 from . import show
 
+_BRIEF_S = 0.6  # work that ends sooner needs no progress bar
+
 
 class _CancelledError(Exception):
     pass
@@ -65,7 +67,8 @@ def _jobs() -> dict[str, Job]:
 
 def start(name: str, work: Callable[[Progress], Any], deliver: Callable[[Any], None]) -> None:
     forget(name)
-    _jobs()[name] = Job(work, deliver)
+    _jobs()[name] = job = Job(work, deliver)
+    job.wait(_BRIEF_S)
 
 
 def find(name: str) -> Job | None:

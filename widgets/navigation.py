@@ -6,6 +6,18 @@ import streamlit as st
 
 from engine import HOME
 
+# By section: each page's file, title and icon
+PAGES = {
+    "Design": [("what_if", "What-if", "tune"), ("design_workbench", "Design workbench", "target")],
+    "Lab data": [
+        ("upload_and_screen", "Upload and screen", "upload_file"),
+        ("master_curves", "Master curves", "show_chart"),
+        ("binders", "Binders", "water_drop"),
+    ],
+    "Models": [("pca_explorer", "PCA explorer", "scatter_plot"), ("train_and_compare", "Train and compare", "school")],
+    "Project": [("library_and_reports", "Library and reports", "folder_open")],
+}
+
 
 def page_file(name: str) -> Path:
     return HOME / "pages" / f"{name}.py"

@@ -10,7 +10,7 @@ from engine.design.properties import Goal, cases_of, effects, middle_of, search_
 from engine.errors import NoDesignError
 from engine.glossary import quantity
 from engine.learning.model import Model
-from engine.output import statements, tables, what_if_figures
+from engine.output import profiler_figure, statements, tables
 
 from . import inputs, show
 from .state import bound_choice, project
@@ -44,7 +44,7 @@ def profiler(model: Model[Any]) -> None:
             st.metric("90% interval", declared.span(now.low[0], now.high[0], system), width="content")
             show.region(model.region.grade(now.distance)[0])
         show.caption(statements.region_reason(model, case, system) or "Each input's effect, as it moves alone.")
-        show.chart(what_if_figures.profiler(model, effects(model, values), now, system), "Each input's effect")
+        show.chart(profiler_figure.profiler(model, effects(model, values), now, system), "Each input's effect")
 
 
 def search(model: Model[Any]) -> None:

@@ -114,12 +114,14 @@ def _clarabel(points: Floats, log_volume: float) -> None:
 
     shape, shift = cvxpy.Variable((points.shape[1],) * 2, PSD=True), cvxpy.Variable((1, points.shape[1]))
     inside = cvxpy.norm(points @ shape + np.ones((len(points), 1)) @ shift, axis=1) <= 1
-    best = cvxpy.Problem(cvxpy.Maximize(cvxpy.log_det(shape)), [inside]).solve(solver="CLARABEL")
-    assert abs(best + log_volume) < _SAME_VOLUME, "the volumes differ"
+    with contextlib.suppress(cvxpy.SolverError):  # then the time until it gave up is a lower bound
+        best = cvxpy.Problem(cvxpy.Maximize(cvxpy.log_det(shape)), [inside]).solve(solver="CLARABEL")
+        assert abs(best + log_volume) < _SAME_VOLUME, "the volumes differ"
 
 
 def ellipsoid(size: str, dataset: Dataset) -> Iterator[Row]:
     points = np.unique(_scores(prepare(dataset, Settings())), axis=0)
+    points /= points.std(axis=0)  # which the solver needs
     log_volume = np.linalg.slogdet(enclose(points).axes)[1]
     for name, peer in (("CVXPY with Clarabel", _clarabel), ("Plain Khachiyan", _khachiyan)):
         yield compared(

@@ -1,4 +1,4 @@
-"""The data that everything is timed on. All but the public mixes are simulated, with a seed that nothing was tuned to."""
+"""The data that everything is timed on. All but the public mixes are simulated, from a seed used nowhere else."""
 
 from pathlib import Path
 

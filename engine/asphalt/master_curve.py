@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from ..arrays import Floats, Ints, Numbers
-from ..methods.least_squares import GroupFit, fit_groups, slopes_of
+from ..methods.least_squares import GroupFit, fit_groups, normal_equations, slopes_of
 
 PARAMETERS = ("top", "bottom", "position", "steepness", "shift", "bend")
 STANDARD_TEMPERATURES_C = (np.array([14.0, 40, 70, 100, 130]) - 32) / 1.8
@@ -20,6 +20,7 @@ STANDARD_FREQUENCIES_HZ = np.array([25, 10, 5, 1, 0.5, 0.1])
 TYPICAL = np.array([4.4, 1.6, 1.0, -0.6, 1.6, -0.4])
 STRAY = np.array([0.2, 0.4, 0.6, 0.25, 0.2, 0.25])
 _READING_NOISE = 0.02  # in log10 |E*|
+_PRECISION = np.diag((_READING_NOISE / STRAY) ** 2)
 
 
 def reduced_log_frequency(parameters: Floats, temperature_c: Numbers, log_frequency: Numbers) -> Floats:
@@ -73,9 +74,20 @@ class Readings:
         """
         return self._fit(self.mix, pooled, 1.0)
 
+    def take(self, rows: Ints) -> "Readings":
+        mix = np.unique(self.mix[rows], return_inverse=True)[1]
+        return Readings(self.temperature_c[rows], self.log_frequency[rows], self.log_mpa[rows], mix)
+
+    def roughly_fitted(self, pooled: Floats) -> tuple[Floats, Floats]:
+        """Each reading's height above the pooled curve, and its residual after one linear step to its own mix's."""
+        above = self.log_mpa - log_modulus(pooled, self.temperature_c, self.log_frequency)
+        slopes = sensitivities(pooled, self.temperature_c, self.log_frequency)
+        information, pull = normal_equations(slopes, above, self.mix, self.mix.max() + 1)
+        steps = np.linalg.solve(information + _PRECISION, pull[..., None])[..., 0]
+        return above, np.einsum("pr,rp->r", slopes, steps[self.mix]) - above
+
     def _fit(self, group: Ints, prior: Floats, weights: Numbers) -> GroupFit:
         def residuals(parameters: Floats) -> Floats:
             return weights * (log_modulus(parameters, self.temperature_c, self.log_frequency) - self.log_mpa)
 
-        precision = np.diag((_READING_NOISE / STRAY) ** 2)
-        return fit_groups(residuals, group, np.tile(prior, (group.max() + 1, 1)), precision)
+        return fit_groups(residuals, group, np.tile(prior, (group.max() + 1, 1)), _PRECISION)

@@ -32,7 +32,7 @@ def find_ampt_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
 
 def _summary(sheet: Sheet, first: int, labels: list[str], span: tuple[int, int, int], name: str) -> Layout:
     before, start, stop = span
-    values = sheet.cells.iloc[:, first + 1 :]
+    values = sheet.cells.iloc[:, first + 1 :].astype(object)
 
     def stated(*beginnings: str) -> str:
         lines = [line for line in range(before, start) if labels[line].startswith(beginnings) and values.size]

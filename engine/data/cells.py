@@ -25,7 +25,7 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 @dataclass(frozen=True)
 class Sheet:
     name: str  # empty for a text file
-    cells: pd.DataFrame  # numbered from 0 like the file's own rows and columns; an empty cell is ""
+    cells: pd.DataFrame  # numbered from 0 like the file's own, and categorical for a text file. An empty cell is "".
     uses_decimal_point: bool  # as far as the kind of file tells
 
 
@@ -53,20 +53,22 @@ def _read_text(content: bytes) -> Sheet:
         raise InputError("This is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252.")
     if not text.strip():
         raise InputError("The file is empty.")
-    lines = io.StringIO(text, newline=None).readlines()
-    _refuse_if_too_large(len(lines), 1)
-    dialect = clevercsv.Detector().detect("".join(lines[:60])[:20_000], delimiters=[",", ";", "\t", "|"])
-    delimiter = (dialect and dialect.delimiter) or ","
-    columns = 1 + max(line.count(delimiter) for line in lines)
-    _refuse_if_too_large(len(lines), columns)
+    content = text.encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    _refuse_if_too_large(content.count(b"\n"), 1)
+    start = "\n".join(text[:20_000].splitlines()[:60])
+    dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
+    delimiter, characters = (dialect and dialect.delimiter) or ",", np.frombuffer(content + b"\n", np.uint8)
+    ends = np.searchsorted(np.flatnonzero(characters == ord(delimiter)), np.flatnonzero(characters == ord("\n")))
+    columns = 1 + int(np.diff(ends, prepend=0).max())
+    _refuse_if_too_large(len(ends), columns)
     try:
         cells = pd.read_csv(
-            io.StringIO("".join(lines)), sep=delimiter, names=range(columns), dtype=str, na_filter=False,
-            skip_blank_lines=False, skipinitialspace=True,
+            io.BytesIO(content), sep=delimiter, names=range(columns), dtype="category", na_filter=False,
+            skip_blank_lines=False, skipinitialspace=True, low_memory=False,
         )  # fmt: skip
     except (pd.errors.ParserError, csv.Error) as error:
         raise InputError(f"The text cannot be split into cells. Is a quotation mark left open? ({error})") from error
-    return Sheet("", cells.fillna(""), uses_decimal_point=delimiter == ",")
+    return Sheet("", cells, uses_decimal_point=delimiter == ",")
 
 
 def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet], list[str]]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import permutations
 from types import MappingProxyType
 
@@ -76,6 +77,7 @@ def every_header() -> list[str]:
     return named + [f"{opening:g} mm, % {kind}" for kind in ("passing", "retained") for opening in SIEVES]
 
 
+@lru_cache(4096)  # finding the header asks about the same cells many times
 def understand(header: str) -> Meaning | None:
     """The quantity and unit that a header names, or None if it is not one of the product's."""
     if not 0 < len(header) < 100:

@@ -150,7 +150,7 @@ def _name_grid_edge(heads: list[Head], body: pd.DataFrame) -> list[Head]:
 def _remarks(body: pd.DataFrame, heads: list[Head]) -> tuple[Mask, pd.Series]:
     """Lines that are not records, such as a note or a total, and those among them that name the records below."""
     own = body[[head.place for head in heads]]
-    lone = np.array((own != "").sum(axis=1) <= 1) & (len(heads) > 2)
+    lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(heads) > 2)
     lone[lone] = [not is_measure(_first_text(cells)) for _, cells in own[lone].iterrows()]
     named = [head.place for head in heads if (meaning := understand(head.header)) and quantity(meaning.name).is_text]
     summary = np.zeros(len(body), dtype=bool)

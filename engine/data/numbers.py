@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,7 @@ def parse_number(cell: Any, mark: str) -> float:
     return value if math.isfinite(value) else math.nan
 
 
+@lru_cache(4096, typed=True)
 def is_number(cell: Any) -> bool:
     return any(not math.isnan(parse_number(cell, mark)) for mark in ".,")
 
@@ -66,7 +68,7 @@ class NumberColumn:
     @classmethod
     def parse(cls, cells: pd.Series) -> "NumberColumn":
         codes, distinct = pd.factorize(cells)
-        point, comma, blank = _parse_distinct(distinct)
+        point, comma, blank = _parse_distinct(distinct.astype(str) if cells.dtype == "category" else distinct)
         return cls(point[codes], comma[codes], blank[codes])
 
     @property

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt.equations import hirsch_limit
-from ..asphalt.master_curve import Readings, log_modulus
+from ..asphalt.master_curve import Readings
 from ..asphalt.rheology import ROUTINE_TESTS
 from ..glossary import MODULUS, Quantity, quantity, sieve_opening
 from .binder_tests import unusual_readings
@@ -19,6 +19,7 @@ from .mixes import recipe_numbers
 _FEWEST = 8  # readings or mixes, below which nothing stands out from the rest
 _OFF_CURVE_LOG = 0.15
 _OFF_LEVEL_LOG = 0.5
+_POOLED_FROM = 2000  # readings, at most
 
 
 def find_outliers(dataset: Dataset) -> Iterator[Finding]:
@@ -67,15 +68,16 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
         return
     mix = pd.factorize(recipe[rows])[0]
     readings = Readings(known[rows, 0], known[rows, 1], np.log10(known[rows, 2]), mix)
-    pooled = readings.fit_pooled()
-    misses = pd.Series(readings.fit_each(pooled).residuals)
-    by_mix = misses.abs().groupby(mix)
-    # One bad reading drags its curve, so only the worst of each mix are named.
-    off_curve = (misses.abs() > np.maximum(_OFF_CURVE_LOG, 4 * by_mix.transform("median"))) & (
-        misses.abs() > 0.6 * by_mix.transform("max")
-    )
+    pooled = readings.take(np.random.default_rng(0).permutation(len(rows))[:_POOLED_FROM]).fit_pooled()
+    above, misses = readings.roughly_fitted(pooled)
     expected = np.full(len(known), np.nan)
-    expected[rows[off_curve]] = 10 ** (readings.log_mpa + misses)[off_curve]
+    # A full fit of every mix would take longer than all the rest of reading, so only the suspects get one.
+    if len(suspects := np.flatnonzero(np.isin(mix, mix[np.abs(misses) > _OFF_CURVE_LOG / 2]))):
+        misses = readings.take(suspects).fit_each(pooled).residuals
+        by_mix = pd.Series(np.abs(misses)).groupby(mix[suspects])
+        # One bad reading drags its curve, so only the worst of each mix are named.
+        least = np.maximum(4 * by_mix.transform("median"), 0.6 * by_mix.transform("max")).clip(_OFF_CURVE_LOG)
+        expected[rows[suspects]] = np.where(np.abs(misses) > least, 10 ** (readings.log_mpa[suspects] + misses), np.nan)
     text = quantity(MODULUS).text
     yield from flag(
         "warning", "Outlier", MODULUS, ~np.isnan(expected),
@@ -83,8 +85,7 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
         known[:, 2], expected,
     )  # fmt: skip
 
-    above = pd.Series(readings.log_mpa - log_modulus(pooled, readings.temperature_c, readings.log_frequency))
-    levels = above.groupby(mix).median().to_numpy()
+    levels = pd.Series(above).groupby(mix).median().to_numpy()
     if len(levels) >= _FEWEST:
         ratios = np.full(len(known), np.nan)
         far = _far_out(levels, levels, _OFF_LEVEL_LOG / 3)

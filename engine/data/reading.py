@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
+from ..progress import Progress, unwatched
 from . import public
 from .ampt import find_ampt_layouts
 from .cells import MAX_BYTES, MAX_ROWS, read_sheets
@@ -33,11 +34,12 @@ NO_HEADER = (
 )
 
 
-def read_files(files: Sequence[File], choices: Choices | None = None) -> Dataset:
+def read_files(files: Sequence[File], choices: Choices | None = None, progress: Progress = unwatched) -> Dataset:
     """Read the files into one table, and screen it."""
     choices, parts, notes, sheet_names = choices or Choices(), [], [], []
     kept: dict[bytes, str] = {}
-    for name, content in files:
+    for number, (name, content) in enumerate(files):
+        progress(0.7 * number / len(files), f"Reading {name}")
         if content in kept:
             notes.append(Finding("warning", "Duplicate", f"{name} is a copy of {kept[content]}, and was read once."))
             continue
@@ -56,6 +58,7 @@ def read_files(files: Sequence[File], choices: Choices | None = None) -> Dataset
             )
     if (rows := sum(len(part.table) for _, part in parts)) > MAX_ROWS:
         raise InputError(f"The files hold {rows:,} rows. The limit is {MAX_ROWS:,}.")
+    progress(0.7, "Screening")
     whole = combine([_renamed(part, choices) for part in _named(parts)]).with_findings(notes)
     files = tuple((name, content) for content, name in kept.items())
     return screen(replace(whole, files=files, choices=choices, sheet_names=tuple(dict.fromkeys(sheet_names))))
@@ -65,9 +68,9 @@ def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
     return read_files([(path.name, file_bytes(path)) for path in paths], Choices(tuple(sheets)))
 
 
-def read_again(dataset: Dataset, files: Sequence[File], choices: Choices) -> Dataset:
+def read_again(dataset: Dataset, files: Sequence[File], choices: Choices, progress: Progress = unwatched) -> Dataset:
     """With other files or choices. The rows that the user left out stay out."""
-    again = replace(read_files(files, choices), title=dataset.title)
+    again = replace(read_files(files, choices, progress), title=dataset.title)
     rows_at = dict(zip(_addresses(again), range(len(again.table)), strict=True)) if dataset.exclusions else {}
     addresses, automatic = _addresses(dataset) if rows_at else [], {each.reason for each in again.exclusions}
     for each in dataset.exclusions:

@@ -34,7 +34,7 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
     upright = _Lines(cells, sideways=False)
     at = upright.best_header()
     if len(cells) <= _MOST_PROPERTIES:
-        sideways = _Lines(cells.T, sideways=True)
+        sideways = _Lines(cells.astype(object).T, sideways=True)
         across = sideways.best_header()
         if across is not None and (named := sideways.score(across)) >= 2:
             names_below = at is not None and sum(map(_is_name, sideways.named(across)[at + 1 :])) >= 2
@@ -64,12 +64,14 @@ class _Lines:
         self.cells, self.sideways = cells, sideways
         self.filled = (cells != "").to_numpy(bool)
         self.widths = self.filled.sum(axis=1)
+        self.top = cells.head(2 * _SEARCHED).to_numpy(object)  # a row of a DataFrame is slow to reach
         self.text, self.named = cache(self._text), cache(self._named)
 
     def _text(self, line: int) -> list[str]:
         if not 0 <= line < len(self.cells):
             return [""] * self.cells.shape[1]
-        return [" ".join(as_text(cell).split()) for cell in self.cells.iloc[line].tolist()]
+        cells = self.top[line] if line < len(self.top) else self.cells.iloc[line]
+        return [" ".join(as_text(cell).split()) for cell in cells]
 
     def _next(self, line: int) -> int:
         return next(

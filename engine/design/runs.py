@@ -39,7 +39,14 @@ class Runner:
         self.known: Floats | None = None  # feasible points, from which later runs may start
 
     def run(
-        self, cost: Cost, grade: Ints, step: str, until: float, generations: int, finer: Cost | None = None
+        self,
+        cost: Cost,
+        grade: Ints,
+        step: str,
+        until: float,
+        generations: int,
+        finer: Cost | None = None,
+        good_enough: float = -np.inf,
     ) -> Found:
         """On a grid, each run then descends from its best point, by the `finer` cost if there is one."""
         space, start, met = self.space, self.done, []
@@ -58,6 +65,7 @@ class Runner:
             starts[:, :4] = rng.choice(self.known, (len(grade), 4))
         solution = mvmo.minimise(
             problem, space.low, space.high, len(grade), generations, seed=space.brief.seed, starts=starts,
+            good_enough=good_enough,
             on_generation=lambda share: self.progress(start + share * (until - start), step),
         )  # fmt: skip
         if isinstance(space.variables, Blends):

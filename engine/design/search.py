@@ -83,7 +83,7 @@ class _Search:
             return self.outside_windows(appraisal.log_mpa), np.zeros(len(run))
 
         every = np.unique(self.extreme_grades).repeat(3)
-        closest = self.runner.run(miss, every, "Finding the closest mix", 0.9, 2 * self.generations)
+        closest = self.runner.run(miss, every, "Finding the closest mix", 0.9, 2 * self.generations, good_enough=0)
         best = closest.feasible[0]
         if closest.solution.objective[best] <= 0:
             self.runner.known = closest.solution.points[[best]]

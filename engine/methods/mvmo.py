@@ -87,10 +87,12 @@ def minimise(
     seed: int = 0,
     on_generation: Callable[[float], None] = lambda share: None,
     starts: Floats | None = None,
+    good_enough: float = -np.inf,
 ) -> Solution:
     """Minimise within bounds. `on_generation` gets the share done, and may raise to cancel.
 
-    `starts`, as (runs, points, variables), take the place of some of the first brood's random points.
+    `starts`, as (runs, points, variables), take the place of some of the first brood's random points. The search ends
+    early once any run has a feasible point whose objective is `good_enough`.
     """
     rng, size = np.random.default_rng(seed), (runs, brood, len(low))
 
@@ -116,8 +118,11 @@ def minimise(
         pool = np.concatenate([archive, children], axis=1)
         best = _leaders(np.concatenate([best, children], axis=1), 1)
         history[generation] = np.where(best[:, 0, -1] <= 0, best[:, 0, -2], np.nan)
+        if (history[generation] <= good_enough).any():
+            history = history[: generation + 1]
+            break
     points = low + best[:, 0, :-2] * (high - low)
-    return Solution(points, best[:, 0, -2], best[:, 0, -1], history, runs * brood * (generations + 1))
+    return Solution(points, best[:, 0, -2], best[:, 0, -1], history, runs * brood * (len(history) + 1))
 
 
 def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats], steps: int = 30) -> Solution:

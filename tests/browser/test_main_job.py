@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app import PAGES
 from tests.browser import driving as user
+from widgets.navigation import PAGES
 
 
 def test_from_the_public_file_to_a_design(page, address, public_file):

@@ -1,0 +1,106 @@
+"""What has no peer: the engine's other work, and each verb as the data grow."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+
+from engine import HOME
+from engine.curves.fitting import fit_curves
+from engine.data import samples
+from engine.data.dataset import Dataset
+from engine.data.reading import read_files
+from engine.design.brief import EXAMPLE_PLANT, example_brief
+from engine.design.search import cost_front, design
+from engine.learning.model_file import shipped_model
+from engine.learning.training import train
+from engine.learning.training_set import Settings
+from engine.output import reports
+from engine.output.files import csv_bytes, workbook_bytes
+from engine.project.file import ProjectFile
+from engine.project.folder import Folder
+
+from .sizes import simulated
+from .timing import Row, duration, seconds
+
+
+def _typical(work: Callable[[], Any]) -> str:
+    first = seconds(work)
+    return duration(first if first > 5 else float(np.median([seconds(work) for _ in range(3)])))
+
+
+def by_size(sizes: dict[str, Dataset]) -> Iterator[Row]:
+    columns = {size: _times_on(dataset) for size, dataset in sizes.items()}
+    for work in next(iter(columns.values())):
+        yield {"Work": work} | {size: column[work] for size, column in columns.items()}
+
+
+def _times_on(dataset: Dataset) -> dict[str, str]:
+    book, trained = workbook_bytes({"Mixes": dataset.table}), []
+    times = {
+        "Reading a workbook": _typical(partial(read_files, [("lab.xlsx", book)])),
+        "Every mix's master curve": _typical(partial(fit_curves, dataset)),
+        "Comparing and fitting every model": _typical(lambda: trained.append(train(dataset, Settings()))),
+    }
+    comparison = trained[0].comparison
+    assert comparison
+    with tempfile.TemporaryDirectory() as folder:
+        file = Folder(Path(folder)).create("Timed")
+        file.project.use("data", dataset)
+        file.project.finish_training(trained[0])
+
+        def move_slider() -> None:
+            file.project.scenario = file.project.scenario.changed(va_pct=4 + time.time() % 1)
+            file.save()
+
+        return times | {
+            "Its report": _typical(lambda: reports.of_comparison(comparison, dataset, "SI").html("Timed")),
+            "Saving the data and the models": duration(seconds(file.save)),
+            "Saving one slider's move": _typical(move_slider),
+            "Opening the project": _typical(partial(ProjectFile.open, file.path)),
+        }
+
+
+def designs() -> Iterator[Row]:
+    brief, target = example_brief(), [{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 11000}]
+    for work, search, changes in (
+        ("Five cheapest designs from eight stockpiles", design, {}),
+        ("Five designs for a target from eight stockpiles", design, {"goal": "target", "targets": target}),
+        ("Five free gradations for a target", design, {"goal": "target", "targets": target, "stockpiles": []}),
+        ("Cost against stiffness", cost_front, {}),
+    ):
+        yield {"Work": work, "Time": _typical(partial(search, brief.changed(**changes), shipped_model()))}
+
+
+def _run(*arguments: object) -> tuple[float, float]:
+    """A verb's time from start to exit, and its peak memory in MB."""
+    start, peak = time.perf_counter(), 0
+    command = [sys.executable, "-m", "engine", *map(str, arguments)]
+    with psutil.Popen(command, cwd=HOME, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+    assert process.returncode == 0, command
+    return time.perf_counter() - start, peak / 2**20
+
+
+def verbs(public_file: Path) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        files = {"Public mixes": public_file}
+        for rows, mixes in ((7400, 346), (74_000, 3460)):
+            files[f"{rows:,} rows"] = Path(name) / f"{rows}.csv"
+            files[f"{rows:,} rows"].write_bytes(csv_bytes(simulated(rows, mixes)))
+        options = {"check": ["--esals-million", 5], "train": ["--kind", "curve", "--out", Path(name) / "model.json"]}
+        for verb in ("screen", "predict", "curve", "check", "train", "compare"):
+            results = {size: _run(verb, file, *options.get(verb, [])) for size, file in files.items()}
+            yield {"Verb": verb} | {size: f"{duration(time)}, {peak:.0f} MB" for size, (time, peak) in results.items()}
+    for verb, file in (("design", EXAMPLE_PLANT), ("grade", samples.SIMULATED_GRADING)):
+        elapsed, peak = _run(verb, file)
+        yield {"Verb": f"{verb}, on its sample", "Public mixes": f"{duration(elapsed)}, {peak:.0f} MB"}

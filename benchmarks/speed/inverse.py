@@ -1,0 +1,89 @@
+"""Three optimisers on one objective: a free gradation, within every limit, whose modulus is a target's to 1e-6."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.design.brief import make_brief
+from engine.design.search import design
+from engine.design.space import DesignSpace
+from engine.learning.model import Model
+from engine.methods import mvmo
+
+from .timing import Row, compared
+
+SEEDS, _ERROR, _PATIENCE_S = 30, 1e-6, 10
+
+
+class _Objective:
+    def __init__(self, space: DesignSpace, target_mpa: float) -> None:
+        self.space, self.target_mpa, self.best, self.start = space, target_mpa, np.inf, time.perf_counter()
+
+    def parts(self, points: Floats) -> tuple[Floats, Floats]:
+        appraisal = self.space.appraise(points, np.zeros(len(points), np.intp))
+        error = np.abs(10 ** appraisal.log_mpa[:, 0] / self.target_mpa - 1)
+        self.best = min(self.best, error[appraisal.violation <= 0].min(initial=np.inf))
+        return error, appraisal.violation
+
+    def penalised(self, unit_points: Floats) -> Floats:
+        error, violation = self.parts(self.space.low + unit_points * (self.space.high - self.space.low))
+        return error + 10 * violation
+
+    @property
+    def is_over(self) -> bool:
+        return self.best <= _ERROR or time.perf_counter() > self.start + _PATIENCE_S
+
+
+def _mvmo(objective: _Objective, seed: int) -> None:
+    def problem(points: Floats) -> tuple[Floats, Floats]:
+        error, violation = objective.parts(points[0])
+        return error[None], violation[None]
+
+    mvmo.minimise(problem, objective.space.low, objective.space.high, 1, 140, seed=seed, good_enough=_ERROR)
+
+
+def _evolution(objective: _Objective, seed: int) -> None:
+    from scipy.optimize import differential_evolution
+
+    differential_evolution(
+        lambda points: objective.penalised(points.T), [(0, 1)] * len(objective.space.low), vectorized=True,
+        updating="deferred", polish=False, tol=0, maxiter=10**6, rng=seed,
+        callback=lambda intermediate_result: objective.is_over,
+    )  # fmt: skip
+
+
+def _cma(objective: _Objective, seed: int) -> None:
+    import cma
+
+    options = {"bounds": [0, 1], "seed": seed + 1, "verbose": -9, "tolfun": 0, "tolx": 0}
+    strategy = cma.CMAEvolutionStrategy([0.5] * len(objective.space.low), 0.3, options)
+    while not objective.is_over and not strategy.stop():
+        points = strategy.ask()
+        strategy.tell(points, objective.penalised(np.array(points)).tolist())
+
+
+def inverse_design(size: str, model: Model[Any]) -> Iterator[Row]:
+    """Each seed has its own target, within the reachable range. An optimiser that stops short starts again."""
+    load = {"temperature_c": 21.1, "frequency_hz": 10}
+    brief = make_brief({"nmas_mm": 12.5, "esals_million": 5, "goal": "stiffest", "designs": 1, "targets": [load]})
+    space, (least, most) = DesignSpace(brief, model), design(brief, model).reachable[:, 0]
+    optimisers: dict[str, Callable[[_Objective, int], None]] = {
+        "": _mvmo,
+        "SciPy's evolution": _evolution,
+        "pycma": _cma,
+    }
+    times, failures = np.zeros((len(optimisers), SEEDS + 1)), np.zeros((len(optimisers), SEEDS + 1))
+    for seed in range(SEEDS + 1):  # the first pays for imports, and is not counted
+        target = least + (most - least) * np.random.default_rng(seed).uniform(0.1, 0.9)
+        for number, optimiser in enumerate(optimisers.values()):
+            objective, attempt = _Objective(space, target), 0
+            while not objective.is_over:
+                optimiser(objective, seed + 1000 * attempt)
+                attempt += 1
+            times[number, seed], failures[number, seed] = time.perf_counter() - objective.start, objective.best > _ERROR
+    faster, failed = 1 + int(np.median(times[1:], axis=1).argmin()), failures[:, 1:].sum(axis=1)
+    peer = f"{list(optimisers)[faster]}, the faster; {failed[faster]:g} failures to our {failed[0]:g}"
+    yield compared("Inverse design to 1e-6", size, peer, times[0, 1:].tolist(), times[faster, 1:].tolist(), 5)
