@@ -12,6 +12,7 @@ from engine.design.search import design
 from engine.design.space import DesignSpace
 from engine.learning.model import Model
 from engine.methods import mvmo
+from engine.methods.newton import onto_aims
 
 from .timing import Row, compared
 
@@ -24,13 +25,13 @@ class _Objective:
 
     def parts(self, points: Floats) -> tuple[Floats, Floats]:
         appraisal = self.space.appraise(points, np.zeros(len(points), np.intp))
-        error = np.abs(10 ** appraisal.log_mpa[:, 0] / self.target_mpa - 1)
-        self.best = min(self.best, error[appraisal.violation <= 0].min(initial=np.inf))
+        error = 10 ** appraisal.log_mpa[:, 0] / self.target_mpa - 1
+        self.best = min(self.best, np.abs(error)[appraisal.violation <= 0].min(initial=np.inf))
         return error, appraisal.violation
 
     def penalised(self, unit_points: Floats) -> Floats:
         error, violation = self.parts(self.space.low + unit_points * (self.space.high - self.space.low))
-        return error + 10 * violation
+        return np.abs(error) + 10 * violation
 
     @property
     def is_over(self) -> bool:
@@ -38,11 +39,18 @@ class _Objective:
 
 
 def _mvmo(objective: _Objective, seed: int) -> None:
-    def problem(points: Floats) -> tuple[Floats, Floats]:
-        error, violation = objective.parts(points[0])
-        return error[None], violation[None]
+    """As the product hits a target: MVMO until it is close, and then Newton steps."""
 
-    mvmo.minimise(problem, objective.space.low, objective.space.high, 1, 140, seed=seed, good_enough=_ERROR)
+    def sizes(points: Floats) -> tuple[Floats, Floats]:
+        error, violation = objective.parts(points[0])
+        return np.abs(error)[None], violation[None]
+
+    def misses(points: Floats) -> tuple[Floats, Floats]:
+        error, violation = objective.parts(points[0])
+        return error[None, :, None], violation[None]
+
+    low, high = objective.space.low, objective.space.high
+    onto_aims(misses, mvmo.minimise(sizes, low, high, 1, 140, seed=seed, good_enough=2e-3).points, low, high)
 
 
 def _evolution(objective: _Objective, seed: int) -> None:

@@ -4,7 +4,8 @@ import contextlib
 import io
 import time
 import warnings
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -38,29 +39,20 @@ def _scores(training: TrainingSet) -> Floats:
     return Components.fit(training.inputs, values, 5).scores(values)
 
 
-def _mlp_seconds(inputs: Floats, target: Floats, error: float, seed: int) -> float:
-    """The time of one uninterrupted fit with enough iterations, found by doubling and then halving the gap."""
+def _seconds_to(error: float, fit: Callable[[int], Any], inputs: Floats, target: Floats) -> float:
+    """The time of one uninterrupted fit with the fewest iterations that reach the error, found by bisection."""
 
-    def fit(iterations: int) -> tuple[float, bool]:
-        network = MLPRegressor(
-            hidden_layer_sizes=(10,),
-            activation="tanh",
-            solver="lbfgs",
-            max_iter=iterations,
-            max_fun=10**6,
-            tol=0,
-            random_state=seed,
-        )
-        return seconds(lambda: network.fit(inputs, target)), rmse(network.predict(inputs) - target) <= error
+    def arrives(iterations: int) -> bool:
+        return rmse(fit(iterations).predict(inputs) - target) <= error
 
-    enough = 50
-    while not (result := fit(enough))[1] and result[0] < _PATIENCE_S / 4 and enough < 20_000:
-        enough *= 2
-    return min(
-        time
-        for time, arrived in (result, fit(enough * 7 // 8), fit(enough * 3 // 4), fit(enough * 5 // 8))
-        if arrived or time == result[0]
-    )
+    enough = next((2**power for power in range(2, 13) if arrives(2**power)), 2**12)
+    fewest = enough // 2 + bisect_left(range(enough // 2, enough), True, key=arrives)
+    return min(seconds(partial(fit, fewest)) for _ in range(3))
+
+
+def _mlp(inputs: Floats, target: Floats, seed: int, iterations: int) -> Any:
+    options = {"activation": "tanh", "solver": "lbfgs", "max_iter": iterations, "max_fun": 10**6, "tol": 0}
+    return MLPRegressor(hidden_layer_sizes=(10,), random_state=seed, **options).fit(inputs, target)
 
 
 def _pyrenn_seconds(inputs: Floats, target: Floats, error: float, seed: int) -> float:
@@ -76,15 +68,15 @@ def _pyrenn_seconds(inputs: Floats, target: Floats, error: float, seed: int) -> 
 
 
 def pcnn(size: str, dataset: Dataset) -> Iterator[Row]:
-    """One restart each, until the peer's training error is within 2% of ours. A peer may be stopped short of that."""
+    """One restart each, until the training error is within 2% of what ours ends on. A peer may be stopped short."""
     training = prepare(dataset, Settings())
     inputs, target = _scores(training), (training.target - training.target.mean()) / training.target.std()
     inputs, ours, mlp, levenberg = inputs / inputs.std(axis=0), [], [], []
-    for seed in range(3):
-        fit = partial(fit_network, inputs, target, restarts=1, seed=seed)
+    for seed in range(5):
+        fit = partial(fit_network, inputs, target, 10, 1, seed)
         error = 1.02 * rmse(fit().predict(inputs) - target)
-        ours.append(seconds(fit))
-        mlp.append(_mlp_seconds(inputs, target, error, seed))
+        ours.append(_seconds_to(error, fit, inputs, target))
+        mlp.append(_seconds_to(error, partial(_mlp, inputs, target, seed), inputs, target))
         levenberg.append(_pyrenn_seconds(inputs, target, error, seed))
     yield compared("PCNN training", size, "scikit-learn MLP", ours, mlp, 2)
     yield compared("PCNN training", size, "pyrenn", ours, levenberg, 50)

@@ -10,6 +10,7 @@ from ..asphalt.mix import Cases
 from ..errors import InputError, NoDesignError
 from ..glossary import COST, SHARE, sieve_column
 from ..learning.model import Model
+from ..methods.newton import onto_aims
 from ..progress import Progress, unwatched
 from ..units import System
 from . import reasons
@@ -136,24 +137,13 @@ class _Search:
         return points[kept], runs[kept]
 
     def sharpen(self, points: Floats, grade: Ints, aims: Floats) -> Floats:
-        """Newton steps onto the aims, kept only while every limit still holds."""
-        space, aimed, width = self.space, np.isfinite(aims), self.space.high - self.space.low
-        nudges = np.vstack([np.zeros(len(width)), 1e-6 * np.diag(width)])
-        best, best_miss = points.copy(), np.full(len(points), np.inf)
-        for _ in range(5):
-            appraisal = space.appraise(
-                (points[:, None] + nudges).reshape(-1, len(width)), grade.repeat(len(nudges)), 0.5
-            )
-            misses = (appraisal.log_mpa - aims)[:, aimed].reshape(len(points), len(nudges), -1)
-            violation = (appraisal.violation + self.outside_windows(appraisal.log_mpa))[:: len(nudges)]
-            better = (violation <= 0) & ((miss := np.abs(misses[:, 0]).max(axis=1)) < best_miss)
-            best[better], best_miss[better] = points[better], miss[better]
-            movable = np.abs(self.runner.scaled(points) - 0.5) < 0.499
-            slopes = (misses[:, 1:] - misses[:, :1]) / 1e-6 * movable[..., None]
-            points = np.clip(
-                points - width * (misses[:, :1] @ np.linalg.pinv(slopes, 1e-3))[:, 0], space.low, space.high
-            )
-        return best
+        def problem(near: Floats) -> tuple[Floats, Floats]:
+            appraisal = self.space.appraise(near.reshape(-1, near.shape[2]), grade.repeat(near.shape[1]), caution=0.5)
+            violation = appraisal.violation + self.outside_windows(appraisal.log_mpa)
+            misses = (appraisal.log_mpa - aims)[:, np.isfinite(aims)]
+            return misses.reshape(*near.shape[:2], -1), violation.reshape(near.shape[:2])
+
+        return onto_aims(problem, points, self.space.low, self.space.high)
 
     def for_target(self) -> Choice:
         def run(grades: Ints) -> Found:

@@ -72,7 +72,7 @@ def jacobian(weights: Floats, inputs: Floats, activations: Floats) -> Floats:
     """d output / d weights, as (weights, rows)."""
     hidden, rows = activations.shape
     slopes = (1 - activations**2) * weights[-hidden - 1 : -1, None]
-    result = np.empty((len(weights), rows))
+    result = np.empty((len(weights), rows), inputs.dtype)
     np.multiply(slopes[:, None], inputs, out=result[: -hidden - 1].reshape(hidden, -1, rows))
     result[-hidden - 1 : -1] = activations
     result[-1] = 1

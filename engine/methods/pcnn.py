@@ -1,7 +1,7 @@
 """A tanh network with one hidden layer, trained by Levenberg-Marquardt with Bayesian regularisation.
 
 The network is equation 9 of Ghasemi et al. (2019). Training minimises beta * sum(error^2) + alpha * sum(weight^2), and
-after each step re-estimates alpha and beta from MacKay's evidence under the Gauss-Newton Hessian.
+every few steps re-estimates alpha and beta from MacKay's evidence under the Gauss-Newton Hessian.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from .network import Layers, Scaling, forward, jacobian
 
 _TRIAL_ITERATIONS = 20  # every restart runs this far; only the one with the best evidence goes on
 _PATIENCE = 10
+_EVIDENCE_EVERY = 3  # iterations. Its eigenvalues cost more than a step does.
 
 
 @dataclass(frozen=True)
@@ -38,20 +39,23 @@ class _Training:
         self.converged = False
 
     def run(self, until: int, on_step: Callable[[], None]) -> None:
+        # Single precision halves the cost of the Jacobian. Whether a step is taken is still decided in double.
+        inputs = self.inputs.astype(np.float32)
         while len(self.history) < until and not self.converged:
             on_step()
-            slopes = jacobian(self.weights, self.inputs, self.activations)
-            # One eigendecomposition serves every trial damping, the effective count and the evidence.
-            curvatures, axes = np.linalg.eigh(slopes @ slopes.T)
-            curvatures = np.maximum(curvatures, 0)
-            self._update_evidence(curvatures)
-            moved = self._step(curvatures, axes, slopes @ self.errors)
+            slopes = jacobian(self.weights.astype(np.float32), inputs, self.activations.astype(np.float32))
+            gram = (slopes @ slopes.T).astype(float)
+            if len(self.history) % _EVIDENCE_EVERY == _EVIDENCE_EVERY - 1:
+                self._update_evidence(gram)
+            moved = self._step(gram, slopes @ self.errors.astype(np.float32))
             self.history.append(self.evidence)
             recent = self.history[-_PATIENCE:]
-            self.converged = not moved or (len(recent) == _PATIENCE and np.ptp(recent) < 1e-3 * len(self.target))
+            self.converged = not moved or (
+                len(recent) == _PATIENCE and max(recent) - min(recent) < 1e-3 * len(self.target)
+            )
 
-    def _update_evidence(self, curvatures: Floats) -> None:
-        rows = len(self.target)
+    def _update_evidence(self, gram: Floats) -> None:
+        rows, curvatures = len(self.target), np.maximum(np.linalg.eigvalsh(gram), 0)
         misfit = max(float(self.errors @ self.errors), 1e-14 * rows)
         size = max(float(self.weights @ self.weights), 1e-12)
         self.effective = float((self.beta * curvatures / (self.beta * curvatures + self.alpha)).sum())
@@ -60,17 +64,19 @@ class _Training:
             self.alpha = max(self.effective, 1e-3) / size
             self.beta = max(rows - self.effective, 1.0) / misfit
         complexity = np.log1p(self.beta * curvatures / self.alpha).sum()
-        self.evidence = 0.5 * (rows * np.log(self.beta) - self.beta * misfit - self.alpha * size - complexity)
+        self.evidence = float(0.5 * (rows * np.log(self.beta) - self.beta * misfit - self.alpha * size - complexity))
 
-    def _step(self, curvatures: Floats, axes: Floats, pull: Floats) -> bool:
-        decay = self.alpha / self.beta
-        gradient = axes.T @ (pull - decay * self.weights)
+    def _step(self, gram: Floats, pull: Floats) -> bool:
+        from scipy.linalg.lapack import dposv
+
+        decay, identity = self.alpha / self.beta, np.eye(len(gram))
         cost = self.errors @ self.errors + decay * self.weights @ self.weights
         while self.damping < 1e10:
-            weights = self.weights + axes @ (gradient / (curvatures + decay + self.damping))
+            _, step, failed = dposv(gram + (decay + self.damping) * identity, pull - decay * self.weights)
+            weights = self.weights + step
             output, activations = forward(weights, self.inputs)
             errors = self.target - output
-            if errors @ errors + decay * weights @ weights < cost:
+            if not failed and errors @ errors + decay * weights @ weights < cost:
                 self.weights, self.errors, self.activations = weights, errors, activations
                 self.damping = max(self.damping / 3, 1e-12)
                 return True
