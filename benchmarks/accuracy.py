@@ -20,8 +20,9 @@ from engine.learning.inputs import WITCZAK_SIEVES
 from engine.learning.kinds import KINDS
 from engine.learning.metrics import rmse
 from engine.learning.model import Model
+from engine.learning.settings import Settings
 from engine.learning.training import finish
-from engine.learning.training_set import Settings, TrainingSet, prepare
+from engine.learning.training_set import TrainingSet, prepare
 from engine.learning.validation import rows_of
 from engine.output.markdown import markdown_table
 

@@ -19,7 +19,8 @@ from engine.learning.comparison import compare
 from engine.learning.kinds import KINDS
 from engine.learning.metrics import rmse
 from engine.learning.model_file import shipped_model
-from engine.learning.training_set import Settings, prepare
+from engine.learning.settings import Settings
+from engine.learning.training_set import prepare
 from engine.output.markdown import markdown_table
 
 

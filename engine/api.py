@@ -25,7 +25,7 @@ from .learning import training
 from .learning.model import Model
 from .learning.model_file import REFERENCE, SHIPPED, dump_model, load_model, shipped_model
 from .learning.prediction import predict_table
-from .learning.training_set import Settings
+from .learning.settings import Settings
 from .output.files import csv_bytes
 
 __all__ = [

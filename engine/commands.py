@@ -26,7 +26,8 @@ from .learning import training
 from .learning.anchoring import anchor
 from .learning.kinds import KINDS
 from .learning.prediction import predict_table
-from .learning.training_set import Settings, TrainingSet
+from .learning.settings import Settings
+from .learning.training_set import TrainingSet
 from .output.design_statements import design_caveats, packing_text
 from .output.files import csv_text
 from .output.statements import leaks_text, unvalidated_text, verdict

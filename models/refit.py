@@ -13,8 +13,9 @@ from engine.learning.comparison import compare
 from engine.learning.model import Model
 from engine.learning.model_file import FOLDER, REFERENCE, dump_model
 from engine.learning.predictors import PUBLISHED
+from engine.learning.settings import Settings
 from engine.learning.training import as_reference, finish
-from engine.learning.training_set import Settings, prepare
+from engine.learning.training_set import prepare
 from engine.output.markdown import markdown_table
 
 SOURCE = "the public mixes"

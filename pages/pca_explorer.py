@@ -12,7 +12,7 @@ work = project()
 system = work.system
 with st.sidebar:
     inputs.model_inputs()
-exploration = explore(work.dataset, work.settings)
+exploration = work.remembered("components", explore, work.dataset, work.settings)
 count = exploration.components.pca.count
 
 show.answer(statements.components_text(exploration))

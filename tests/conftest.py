@@ -9,8 +9,8 @@ from engine.data.reading import read_paths
 from engine.data.samples import simulated_campaign
 from engine.design.brief import example_brief
 from engine.learning.model_file import shipped_model
+from engine.learning.settings import Settings
 from engine.learning.training import train
-from engine.learning.training_set import Settings
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")

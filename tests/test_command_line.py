@@ -7,7 +7,8 @@ import pytest
 
 from engine import HOME
 from engine.__main__ import main
-from engine.data.samples import PAPER_TABLE_1
+from engine.data.samples import PAPER_TABLE_1, SIMULATED_GRADING, SIMULATED_TESTS
+from engine.design.brief import EXAMPLE_PLANT
 from sample_data.simulate import simulate
 from tests.tables import frame
 
@@ -88,3 +89,22 @@ def test_refused_input_exits_2_with_a_message(run, arguments, said):
 def test_it_runs_as_a_module():
     result = subprocess.run([sys.executable, "-m", "engine", "screen", PAPER_TABLE_1], capture_output=True, cwd=HOME)
     assert result.returncode == 0 and result.stdout.startswith(b"mix_id,")
+
+
+def test_check_and_predict_confirm_a_blend(run, tmp_path):
+    designs = run("design", EXAMPLE_PLANT)
+    (tmp_path / "out.csv").rename(tmp_path / "designs.csv")
+    assert (designs.filter(like="share_").sum(axis=1) == 100).all() and designs["cost_per_tonne"].notna().all()
+    assert run("check", "designs.csv", "--esals-million", 5)["passed"].tolist() == [True] * 45 and "Bailey" in run.said
+    assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx(designs["predicted_mpa"].tolist())
+
+
+@pytest.mark.parametrize("files", [SIMULATED_TESTS, SIMULATED_TESTS / "*.csv"])
+def test_curve_takes_a_folder_or_a_pattern_and_fits_mixes_and_binders(run, files):
+    table = run("curve", files)
+    ratios = pd.concat([table["fitted_mpa"] / table["e_star_mpa"], table["fitted_kpa"] / table["g_star_kpa"]]).dropna()
+    assert len(ratios) == len(table) and ratios.between(0.8, 1.25).all()
+
+
+def test_grade_gives_the_nominal_grade(run):
+    assert run("grade", SIMULATED_GRADING)["pg_high_c"].tolist() == [64] * 3

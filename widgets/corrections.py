@@ -4,16 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from engine.data.dataset import Dataset
 from engine.data.headers import every_header
-from engine.data.mixes import mix_names
 from engine.errors import InputError
-from engine.glossary import label, quantity
 from engine.output import tables
+from engine.output.row_sets import row_sets, specimen_sets
 
 from . import show
 from .files import Intake
@@ -79,7 +77,11 @@ def _choose_files(dataset: Dataset, intake: Intake) -> None:
 
 def leave_out(dataset: Dataset, keep: Callable[[Dataset], None], among: pd.Index | None = None) -> None:
     """`among` narrows the choice to some rows, which are then offered specimen by specimen."""
-    groups = _groups(dataset) if among is None else _specimens(dataset.table.loc[among])
+    groups = (
+        project().remembered("row sets", row_sets, dataset)
+        if among is None
+        else specimen_sets(dataset.table.loc[among], project().system)
+    )
 
     def exclude() -> None:
         what, reason = st.session_state["what to leave out"], st.session_state["why leave out"].strip()
@@ -97,27 +99,3 @@ def leave_out(dataset: Dataset, keep: Callable[[Dataset], None], among: pd.Index
         with st.container(horizontal=True, vertical_alignment="center"):
             show.caption(f"Left out: {each.what} ({len(each.rows):,} rows). {each.reason}.")
             st.button("Restore", key=f"restore {number}", on_click=partial(keep, dataset.restoring(each)))
-
-
-def _groups(dataset: Dataset) -> dict[str, np.ndarray]:
-    warnings = [each for each in dataset.findings if each.severity == "warning" and len(each.rows)]
-    kinds = {
-        f"All rows flagged “{kind}”": np.unique(np.concatenate([each.rows for each in warnings if each.kind == kind]))
-        for kind in dict.fromkeys(each.kind for each in warnings)
-    }
-    names = mix_names(dataset.table)
-    mixes = {f"All of {name}": rows for name, rows in names.groupby(names, sort=False).indices.items()}
-    texts = [name for name in dataset.table.select_dtypes(exclude="float") if quantity(name).group != "Identity"]
-    values = {
-        f"{label(name)}: {value}": rows
-        for name in texts
-        if 1 < dataset.table[name].nunique() <= 12
-        for value, rows in dataset.table.groupby(name).indices.items()
-    }
-    return kinds | values | {f"{dataset.locate(each)[0]}: {each.kind}": each.rows for each in warnings[:100]} | mixes
-
-
-def _specimens(table: pd.DataFrame) -> dict[str, np.ndarray]:
-    specimens = "Specimen " + table["specimen_id"] if "specimen_id" in table else pd.Series("Readings", table.index)
-    sweeps = specimens + " at " + tables.temperature_names(table["temperature_c"].to_numpy(), project().system)
-    return {name: rows.to_numpy() for each in (specimens, sweeps) for name, rows in each.groupby(each).groups.items()}

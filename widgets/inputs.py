@@ -11,7 +11,7 @@ from engine.curves.fitting import Fitting
 from engine.errors import InputError
 from engine.glossary import label, quantity
 from engine.learning.model_file import load_model
-from engine.learning.training_set import choose_inputs
+from engine.learning.settings import choose_inputs
 from engine.output.statements import CHANGED, provenance
 
 from . import files, show
@@ -84,7 +84,7 @@ def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> C
 def model_inputs() -> None:
     """The inputs and the number of components, which the explorer and training share."""
     work = project()
-    offered, chosen, _ = choose_inputs(work.dataset, work.settings)
+    offered, chosen, _ = work.remembered("inputs", choose_inputs, work.dataset, work.settings)
     store = setting("inputs", lambda names: tuple(filter(names.__contains__, offered)) or None)
     st.pills(
         "Inputs", selection_mode="multi", format_func=lambda name: show.plain(label(name, work.system)),

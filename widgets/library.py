@@ -1,11 +1,18 @@
 """What the project holds, what has been deleted from it, and what the product rests on."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from engine.asphalt.binder import NamedBinder
+from engine.asphalt.specification import Specification
+from engine.data.dataset import Dataset
+from engine.design.designs import Designs
+from engine.design.scenario import Scenario
 from engine.documents import dump
+from engine.learning.model import Model
 from engine.learning.model_file import dump_model
 from engine.output import design_statements, limits, statements
 from engine.output.reports import SOURCES
@@ -24,7 +31,7 @@ _MOST_BINNED = 40
 
 def shelves() -> None:
     work = project()
-    views = {
+    views: dict[str, Callable[[str, Any], str]] = {
         "datasets": _dataset, "own_models": _model, "mixes": _mix, "binders": _binder, "kept_designs": _designs,
         "specifications": _specification,
     }  # fmt: skip
@@ -50,7 +57,7 @@ def _delete(shelf: str, name: str) -> None:
     project().remove(shelf, name)
 
 
-def _dataset(name: str, dataset: Any) -> str:
+def _dataset(name: str, dataset: Dataset) -> str:
     for role, (label, page) in _ROLES.items():
         if st.button(label, f"use {name} {role}"):
             data_source.use(dataset) if role == "data" else project().use(role, dataset)
@@ -61,7 +68,7 @@ def _dataset(name: str, dataset: Any) -> str:
     return statements.screening_text(dataset)
 
 
-def _model(name: str, model: Any) -> str:
+def _model(name: str, model: Model[Any]) -> str:
     if model.is_modulus and st.button("Use in What-if", f"use model {name}"):
         project().model_name = name
         navigation.go_to("what_if")
@@ -69,21 +76,21 @@ def _model(name: str, model: Any) -> str:
     return f"{statements.provenance(model)} {statements.CHANGED * project().has_changed(model)}"
 
 
-def _mix(name: str, mix: Any) -> str:
+def _mix(name: str, mix: Scenario) -> str:
     if st.button("Open in What-if", f"open mix {name}"):
         project().scenario = mix
         navigation.go_to("what_if")
     return f"{mix.binder_name}, {mix.values['pb_pct']:.1f}% binder, {mix.values['va_pct']:.1f}% air voids."
 
 
-def _binder(name: str, binder: Any) -> str:
+def _binder(name: str, binder: NamedBinder) -> str:
     if st.button("Use in What-if", f"use binder {name}"):
         project().use_binder(binder)
         navigation.go_to("what_if")
     return f"From {binder.source}. A is {binder.a:.3f} and VTS is {binder.vts:.3f}."
 
 
-def _designs(name: str, found: Any) -> str:
+def _designs(name: str, found: Designs) -> str:
     work = project()
     if st.button("Open in the workbench", f"open designs {name}"):
         briefing.open_brief(work, found.brief)
@@ -92,7 +99,7 @@ def _designs(name: str, found: Any) -> str:
     return design_statements.designs_text(found, work.system)
 
 
-def _specification(name: str, specification: Any) -> str:
+def _specification(name: str, specification: Specification) -> str:
     show.download("File", partial(dump, specification), "specification.toml", name)
     return f"For {', '.join(f'{size.nmas_mm:g}' for size in specification.sizes)} mm mixes."
 

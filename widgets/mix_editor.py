@@ -5,12 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from engine.data.dataset import Dataset
-from engine.data.mixes import mix_names
 from engine.design.profiler import other_inputs, sieves_of, span_of
 from engine.design.scenario import BLENDED_RAP, Scenario
 from engine.glossary import CONDITION, SIEVES, in_order, sieve_column, title
 from engine.learning.model import Model
+from engine.project.handing_over import recipes_in, start_from
 
 from . import inputs, show
 from .state import bound, bound_choice, guarded, project
@@ -62,28 +61,17 @@ def _boxes(model: Model[Any], scenario: Scenario) -> None:
 
 def _start_from() -> None:
     work = project()
-    rows = work.remembered("recipes", _first_rows, work.own("data"), work.own("batch"))
+    rows = work.remembered("recipes", recipes_in, work.own("data"), work.own("batch"))
     if not rows and not work.mixes:
         return
 
     def load() -> None:
         if name := st.session_state["start from"]:
             st.session_state["start from"] = None
-            work.scenario = work.mixes.get(name) or work.scenario.from_row(
-                rows[name][0].table.iloc[[rows[name][1]]], name, work.binders
-            )
+            start_from(work, name, rows)
 
     names = dict.fromkeys([*work.mixes, *rows])
     st.selectbox("Start from", names, None, placeholder="One of your mixes", key="start from", on_change=guarded(load))
-
-
-def _first_rows(*datasets: Dataset | None) -> dict[str, tuple[Dataset, int]]:
-    return {
-        name: (dataset, row)
-        for dataset in datasets
-        if dataset and dataset.cases.mix.gradation.openings
-        for row, name in mix_names(dataset.table)[dataset.usable].drop_duplicates().head(2000).items()
-    }
 
 
 def as_built_voids(scenario: Scenario) -> None:

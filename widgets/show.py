@@ -10,7 +10,7 @@ import streamlit as st
 
 from engine.output.files import csv_bytes, workbook_bytes
 
-_MOST_FINDINGS = 60
+_MOST_FINDINGS, _MOST_ROWS = 60, 10_000
 _CHART = {"showSendToCloud": False, "displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
 _REGIONS: dict[str, tuple[Any, str]] = {
     "inside": ("green", "check_circle"), "near": ("orange", "warning"), "outside": ("red", "block"),
@@ -66,13 +66,15 @@ def charts(figures: Sequence[go.Figure], *alts: str) -> None:
             chart(figure, alt)
 
 
-def table(rows: pd.DataFrame, alt: str, **options: Any) -> Any:
+def table(rows: pd.DataFrame, alt: str, **options: Any) -> None:
     numbers = {name: st.column_config.NumberColumn(format="%,.10g") for name in rows.select_dtypes("float")}
     options["column_config"] = numbers | options.get("column_config", {})
     if len(rows) <= 20:
         options.setdefault("height", "content")
     options.setdefault("hide_index", rows.index.dtype.kind == "i")
-    return st.dataframe(_inert(rows), alt=alt, placeholder="", row_height=28, **options)
+    st.dataframe(_inert(rows.head(_MOST_ROWS)), alt=alt, placeholder="", row_height=28, **options)
+    if len(rows) > _MOST_ROWS:
+        st.caption(f"The first {_MOST_ROWS:,} of {len(rows):,} rows. The Excel and CSV buttons give them all.")
 
 
 def _inert(rows: pd.DataFrame) -> pd.DataFrame:

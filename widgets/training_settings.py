@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.glossary import label, quantity
-from engine.learning.training_set import group_word
+from engine.learning.settings import group_word
 
 from . import inputs
 from .state import bound, bound_choice, project

@@ -8,8 +8,8 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from engine.learning.settings import Settings
 from engine.learning.training import train
-from engine.learning.training_set import Settings
 from engine.output.markdown import markdown_table
 
 from . import alone, browser, inverse, peers

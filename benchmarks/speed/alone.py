@@ -20,8 +20,8 @@ from engine.data.reading import read_files
 from engine.design.brief import EXAMPLE_PLANT, example_brief
 from engine.design.search import cost_front, design
 from engine.learning.model_file import shipped_model
+from engine.learning.settings import Settings
 from engine.learning.training import train
-from engine.learning.training_set import Settings
 from engine.output import reports
 from engine.output.files import csv_bytes, workbook_bytes
 from engine.project.file import ProjectFile

@@ -21,7 +21,8 @@ from engine.learning.components import Components
 from engine.learning.kinds import KINDS, Aids
 from engine.learning.metrics import rmse
 from engine.learning.model_file import shipped_model
-from engine.learning.training_set import Settings, TrainingSet, prepare
+from engine.learning.settings import Settings
+from engine.learning.training_set import TrainingSet, prepare
 from engine.learning.validation import group_folds, predict_held_out
 from engine.methods.mvee import enclose
 from engine.methods.pcnn import fit_network

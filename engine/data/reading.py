@@ -28,6 +28,7 @@ from .questions import Choices
 from .screening import screen
 from .sources import Reading, Source
 
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 NO_HEADER = (
     "No header row was found. It should name columns such as Mix, Temperature (°C), Air voids (%) or |E*| (MPa), "
     "separated by commas, semicolons or tabs. The template shows them."
@@ -65,7 +66,20 @@ def read_files(files: Sequence[File], choices: Choices | None = None, progress: 
 
 
 def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
-    return read_files([(path.name, file_bytes(path)) for path in paths], Choices(tuple(sheets)))
+    return read_files(
+        [(file.name, file_bytes(file)) for path in paths for file in _files_at(path)], Choices(tuple(sheets))
+    )
+
+
+def _files_at(path: Path) -> list[Path]:
+    """A folder's tables, or a pattern's matches, which a Windows shell leaves to the program."""
+    if path.is_dir():
+        found = [
+            each for each in path.iterdir() if each.suffix.lower() in _TABLES and not each.name.startswith(("~$", "."))
+        ]
+    else:
+        found = [] if path.exists() or not path.name else list(path.parent.glob(path.name.replace("**", "*")))
+    return sorted(found) or [path]
 
 
 def read_again(dataset: Dataset, files: Sequence[File], choices: Choices, progress: Progress = unwatched) -> Dataset:

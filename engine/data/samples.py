@@ -16,11 +16,11 @@ def simulated_campaign() -> Dataset:
 
 
 def simulated_tests() -> Dataset:
-    return read_paths(sorted(SIMULATED_TESTS.iterdir()))
+    return read_paths([SIMULATED_TESTS])
 
 
 def simulated_binders() -> Dataset:
-    return read_paths(sorted(SIMULATED_BINDERS.iterdir()))
+    return read_paths([SIMULATED_BINDERS])
 
 
 def simulated_grading() -> Dataset:

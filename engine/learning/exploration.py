@@ -14,7 +14,7 @@ from ..methods.mvee import Ellipsoid
 from ..methods.pca import correlation, count_correlated
 from .components import Components
 from .region import enclose_scores
-from .training_set import Settings, choose_inputs
+from .settings import Settings, choose_inputs
 
 STRONG = 0.5  # the paper's threshold for a correlation that matters
 

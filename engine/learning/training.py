@@ -21,7 +21,8 @@ from .model import Model
 from .model_file import shipped_model
 from .predictors import Predictor
 from .region import Region, fit_region
-from .training_set import Settings, TrainingSet, prepare
+from .settings import Settings
+from .training_set import TrainingSet, prepare
 from .uncertainty import fit_uncertainty
 from .validation import FEWEST_GROUPS, Workload, group_folds, rows_of
 

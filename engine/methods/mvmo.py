@@ -28,7 +28,6 @@ class Solution:
     objective: Floats  # (runs,)
     violation: Floats  # (runs,), zero where feasible
     history: Floats  # (generations, runs): the best objective so far, NaN until the run is feasible
-    evaluations: int
 
 
 def mapping(uniform: Numbers, mean: Numbers, shape_low: Numbers, shape_high: Numbers) -> Floats:
@@ -122,7 +121,7 @@ def minimise(
             history = history[: generation + 1]
             break
     points = low + best[:, 0, :-2] * (high - low)
-    return Solution(points, best[:, 0, -2], best[:, 0, -1], history, runs * brood * (len(history) + 1))
+    return Solution(points, best[:, 0, -2], best[:, 0, -1], history)
 
 
 def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats], steps: int = 30) -> Solution:
@@ -130,7 +129,7 @@ def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats],
 
     `moves` gives (runs, neighbours, variables), with the point itself first.
     """
-    for step in range(1, steps + 1):  # noqa: B007 - the count is reported
+    for _ in range(steps):
         near = moves(points)
         objective, violation = problem(near)
         runs, best = np.arange(len(near)), np.lexsort((objective, violation), axis=1)[:, 0]
@@ -138,4 +137,4 @@ def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats],
         if not best.any():
             break
     history = np.empty((0, len(runs)))
-    return Solution(points, objective[runs, best], violation[runs, best], history, step * objective.size)
+    return Solution(points, objective[runs, best], violation[runs, best], history)

@@ -17,8 +17,9 @@ from ..learning.exploration import STRONG, Exploration
 from ..learning.kinds import KINDS
 from ..learning.metrics import rmse
 from ..learning.model import Model
+from ..learning.settings import group_word
 from ..learning.training import Trained
-from ..learning.training_set import TrainingSet, group_word
+from ..learning.training_set import TrainingSet
 from ..learning.validation import FEWEST_GROUPS
 from ..units import System
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from ..errors import InputError
 
@@ -21,7 +22,8 @@ DAMAGED = "This project file is damaged. Nothing was changed."
 @contextmanager
 def connected(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
     """Open only briefly, so that Windows lets the file be copied or moved. One block is one transaction."""
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    # Path.as_uri() would make a network share's server the URI's host, which SQLite refuses.
+    uri = f"file:///{quote(path.absolute().as_posix().removeprefix('/'))}?mode={mode}"
     with closing(sqlite3.connect(uri, uri=True, timeout=15, isolation_level=None)) as connection, connection:
         yield connection
 

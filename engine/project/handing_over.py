@@ -7,7 +7,7 @@ import pandas as pd
 from ..curves.tested import Tested
 from ..data.dataset import Dataset
 from ..data.joining import filled_from
-from ..data.mixes import WITH_COMPACTION
+from ..data.mixes import WITH_COMPACTION, mix_names
 from ..data.reading import read_again, read_files
 from ..design.brief import Brief
 from ..design.designs import Designs
@@ -18,6 +18,8 @@ from ..errors import InputError
 from ..glossary import CONDITION, sieve_column
 from ..output.files import csv_bytes
 from .work import Project
+
+_MOST_OFFERED = 2000
 
 
 def recipe_of(work: Project, tested: Tested) -> Scenario | None:
@@ -85,3 +87,21 @@ def _blend_as_mix(work: Project, row: pd.DataFrame, name: str, brief: Brief, gra
         plant = Plant(brief)
         mix = replace(mix, rap=plant.rap_of(row[plant.columns].to_numpy(float)[0])).changed(**{BLENDED_RAP: rap})
     return mix
+
+
+def recipes_in(*datasets: Dataset | None) -> dict[str, tuple[Dataset, int]]:
+    """Each mix that has sieves, with its first usable row."""
+    return {
+        name: (dataset, row)
+        for dataset in datasets
+        if dataset and dataset.cases.mix.gradation.openings
+        for row, name in mix_names(dataset.table)[dataset.usable].drop_duplicates().head(_MOST_OFFERED).items()
+    }
+
+
+def start_from(work: Project, name: str, recipes: dict[str, tuple[Dataset, int]]) -> None:
+    if name in work.mixes:
+        work.scenario = work.mixes[name]
+    else:
+        dataset, row = recipes[name]
+        work.scenario = work.scenario.from_row(dataset.table.iloc[[row]], name, work.binders)

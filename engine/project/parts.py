@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from ..arrays import Floats, Mask
 from ..learning.comparison import Comparison, HeldOut
 from ..learning.model_file import AnyModel
+from ..learning.settings import Settings
 from ..learning.training import Trained
-from ..learning.training_set import Settings, prepare
+from ..learning.training_set import prepare
 from .work import Project
 
 # Each entry of these is a part of its own, so that two tabs can add to one.

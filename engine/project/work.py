@@ -27,8 +27,8 @@ from ..learning.adaptation import reference_error
 from ..learning.kinds import KINDS
 from ..learning.model import Model
 from ..learning.model_file import REFERENCE, SHIPPED, AnyModel, shipped_model
+from ..learning.settings import Settings, first_target
 from ..learning.training import Trained
-from ..learning.training_set import Settings, first_target
 from ..units import System
 
 MOST_PINNED = 5

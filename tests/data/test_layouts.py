@@ -92,3 +92,14 @@ def test_the_kansas_ampt_files_read_with_their_quality_figures(kansas):
     (row,) = own.query("frequency_hz == 10 and named_temperature_c == 21").to_dict("records")
     assert (row["e_star_mpa"], row["phase_deg"], round(row["deformation_uniformity_pct"])) == (4752, 17.14, 35)
     assert any("Deformation uniformity of Study-10" in each for each in messages(kansas, "warning"))
+
+
+def test_an_ampt_files_named_target_and_logged_temperatures_are_compared():
+    summary = (
+        "Test Information,,\nTarget test temperature,20\nIdentification,SMA-2-25C\nTest results summary\n,10 Hz,1 Hz\n"
+        "Dynamic modulus (MPa),8000,4500\nAverage temperature (°C),22.1,22.0\nAverage micro-strain,99,140\n"
+    )
+    dataset = read(summary.encode("cp1252"))
+    said = " ".join(messages(dataset, "warning"))
+    assert "target temperature is 20.0" in said and "in the name is 25.0" in said and "cell C8" in said
+    assert dataset.table.loc[0, ["mix_id", "specimen_id", "temperature_c"]].tolist() == ["SMA", "SMA-2", 22.1]

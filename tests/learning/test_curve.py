@@ -12,7 +12,8 @@ from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
 from engine.learning.comparison import compare
 from engine.learning.curve import fit_curve
-from engine.learning.training_set import Settings, prepare
+from engine.learning.settings import Settings
+from engine.learning.training_set import prepare
 from sample_data.simulate import simulate
 from tests.tables import cases, read
 

@@ -10,8 +10,9 @@ from engine.design.properties import cases_of, effects, middle_of, search_inputs
 from engine.errors import NoDesignError
 from engine.learning.model_file import dump_model, load_model
 from engine.learning.prediction import predict_table
+from engine.learning.settings import Settings
 from engine.learning.training import train
-from engine.learning.training_set import Settings, prepare
+from engine.learning.training_set import prepare
 from engine.output.formulas import written_out
 from sample_data.simulate_binders import simulate_binders
 from tests.tables import messages, read

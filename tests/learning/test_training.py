@@ -9,8 +9,9 @@ from engine.learning.comparison import compare
 from engine.learning.exploration import explore
 from engine.learning.kinds import KINDS, Aids
 from engine.learning.learning_curve import doubling_gain, learning_curve
+from engine.learning.settings import Settings
 from engine.learning.training import train
-from engine.learning.training_set import Settings, prepare
+from engine.learning.training_set import prepare
 from engine.learning.validation import group_folds, predict_held_out
 from sample_data.simulate import simulate
 from tests.tables import cases, read
@@ -111,3 +112,11 @@ def test_a_constant_input_is_set_aside_and_named(campaign):
     exploration = explore(replace(campaign, table=campaign.table.assign(passing_25=100.0)), Settings())
     assert exploration.components.set_aside == ["passing_25"]
     assert exploration.ellipsoid.distance(exploration.scores).max() <= 1
+
+
+def test_results_do_not_depend_on_the_number_of_workers(monkeypatch):
+    training, results = prepare(read(simulate(6)), Settings(restarts=1)), []
+    for workers in (1, 4):
+        monkeypatch.setattr("joblib.cpu_count", lambda workers=workers: workers)
+        results.append(compare(training, ["curve", "pcnn", "ann", "extra-trees"]).scores)
+    assert results[0].equals(results[1])
