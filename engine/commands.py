@@ -85,7 +85,8 @@ def grade(options: Namespace) -> None:
     table = critical_temperatures(grading_readings(_read(options.files, options.sheet)))
     aging, critical = table.pop("aging_level"), table.pop("critical_c")
     results = {"continuous_high_c": critical.where(aging != PAV), "intermediate_c": critical.where(aging == PAV)}
-    _print(table.assign(aging=aging.map(AGING_NAMES), **results).dropna(axis=1, how="all"))
+    last = {name: table.pop(name) for name in ("pg_high_c", "note")}
+    _print(table.assign(aging=aging.map(AGING_NAMES), **results, **last))
 
 
 def check(options: Namespace) -> None:

@@ -92,7 +92,8 @@ def _tested_at(spellings: str, celsius: int) -> str:
 
 
 _DECLARED = (
-    _text("mix_id", "Mix", "Identity", "mixture; mix name; mix no; mix number; mixture id; mix code; id; id number"),
+    _text("mix_id", "Mix", "Identity",
+          "mixture; mix name; mix no; mix number; mixture id; mix code; id; id number; mix type; mixture type"),
     _text("binder_id", "Binder ID", "Identity", "binder name; binder no; binder code"),
     _text("specimen_id", "Specimen", "Identity",
           "specimen no; specimen name; sample; sample id; sample no; replicate; replicate no; rep; rep no; rep number"),

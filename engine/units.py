@@ -27,10 +27,15 @@ class Unit:
 
 def _pressures(internal: str) -> tuple[Unit, ...]:
     pascals = {"MPa": 1e6, "kPa": 1e3, "GPa": 1e9, "Pa": 1.0, "psi": constants.psi, "ksi": 1e3 * constants.psi}
+    pascals |= {"10⁶ psi": 1e6 * constants.psi} if internal == "MPa" else {}
+    spellings = {
+        "MPa": ("N/mm2",),
+        "ksi": ("1000 psi", "x1000 psi", "10^3 psi", "x10^3 psi"),
+        "10⁶ psi": ("x10^6 psi", "Msi"),
+    }
     symbols = sorted(pascals, key=lambda symbol: symbol != internal)
     return tuple(
-        Unit(symbol, pascals[symbol] / pascals[internal], spellings=("N/mm2",) if symbol == "MPa" else ())
-        for symbol in symbols
+        Unit(symbol, pascals[symbol] / pascals[internal], spellings=spellings.get(symbol, ())) for symbol in symbols
     )
 
 

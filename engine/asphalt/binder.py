@@ -68,6 +68,7 @@ class _Lines:
     @cached_property
     def curves(self) -> Floats:
         lines = np.nan_to_num(self.a + 1j * self.vts).tolist()
+        self.known[0j] = np.full(5, np.nan)  # an unknown binder has no curve
         if new := [line for line in lines if line not in self.known]:
             self.known.update(zip(new, rheology.fit_cam_to_lines(np.real(new), np.imag(new)).T, strict=True))
         return np.array([self.known[line] for line in lines]).reshape(-1, 5).T

@@ -14,7 +14,7 @@ _OFF_DESIGN = 0.5  # further than this outside the voids limits, a specimen is n
 _ROUNDING = 1e-6
 
 _WHY_UNKNOWN = {
-    "dust_ratio": "Needs the No. 200 sieve and Pbe, or the gravities and Gb that give it",
+    "dust_ratio": "Needs the No. 200 sieve and Pbe, which follows from Gb and the other gravities",
     "pav_g_sin_delta_kpa": "Needs a DSR test on PAV residue",
 }
 

@@ -9,6 +9,7 @@ from ..glossary import SIEVES
 
 # One standard sieve may be missing between two measured ones. Across a wider gap, a straight line is a guess.
 _WIDEST_GAP = 4.1
+_NEXT_DOOR = 1.25  # 0.063 mm, the finest European sieve, all but gives 0.075 mm
 
 
 def chart_position(opening_mm: Numbers) -> Numbers:
@@ -55,7 +56,8 @@ class Gradation:
         with np.errstate(invalid="ignore"):
             start = chart_position(finer)
             between = least + (most - least) * (chart_position(opening_mm) - start) / (chart_position(coarser) - start)
-        return np.where(least == most, least, np.where(coarser <= _WIDEST_GAP * finer, between, np.nan))
+        is_close = (coarser <= _WIDEST_GAP * finer) | ((opening_mm <= _NEXT_DOOR * finer) & np.isfinite(coarser))
+        return np.where(least == most, least, np.where(is_close, between, np.nan))
 
     def could_have_nmas(self, nmas_mm: float) -> Mask:
         """NMAS is one sieve above the first to retain more than 10%. Missing sieves can leave several possible."""

@@ -61,8 +61,8 @@ class Size(Part):
     zone_is_unconfirmed: bool = False
 
     def limits(self, esals_million: float) -> list[Limit]:
-        if not 0 <= esals_million < math.inf:
-            raise InputError(f"Traffic is {esals_million:g} million ESALs. It must be zero or more.")
+        if not 0 <= esals_million <= 1000:
+            raise InputError(f"Traffic is {esals_million:,.10g} million ESALs. It must be from 0 to 1,000 million.")
         reached = [rule for rule in self.rules if rule.from_esals_million <= esals_million]
         in_force = {rule.on: rule for rule in sorted(reached, key=lambda rule: rule.from_esals_million)}
         return [in_force[name].limit for name in dict.fromkeys(rule.on for rule in reached)]

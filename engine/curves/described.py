@@ -42,12 +42,14 @@ class Described:
     @property
     def high_c(self) -> Floats:
         """The continuous high grade with its 90% low and high, which are the same where readings give it."""
-        if measured := [value for aging, value in self.critical_c.items() if aging != PAV]:
-            return np.full(3, min(measured))
+        measured = min((value for aging, value in self.critical_c.items() if aging != PAV), default=np.nan)
+        is_open = len(self.readings) and RTFO in self.readings["aging_level"].array and RTFO not in self.critical_c
+        if np.isfinite(measured) and not is_open:
+            return np.full(3, measured)
         temperatures = np.arange(22.0, 130, 2)
         modulus, phase = self.at(temperatures)
         figures = rheology.g_over_sin_delta(modulus, phase[0])
-        return np.array([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures])
+        return np.fmin([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures], measured)
 
     def graded(self, low_c: float) -> "Described":
         """With the low grade that its supplier states. None of these tests shows it."""
@@ -95,7 +97,8 @@ def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: b
     own = readings[readings["aging_level"] == (RTFO if (readings["aging_level"] == RTFO).any() else UNAGED)]
     if own.empty:
         raise InputError("A binder's curve needs a reading on the unaged binder or on its RTFO residue.")
-    aged = own[SHEAR_MODULUS] * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
+    # This near the high grade, sin δ is within a few percent of 1.
+    aged = own[SHEAR_MODULUS].fillna(own["limited_kpa"]) * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
     described = through(own["temperature_c"].to_numpy(), aged.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
     deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else _FROM_UNAGED
     return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(

@@ -19,6 +19,7 @@ from .tested import Tested, TestedBinder, TestedMix
 
 _FEWEST_LOADS = 6
 _VOIDS_APART = 1.5  # specimens further apart than this were compacted to different targets
+_SPECIMENS_APART = 0.13  # in log, over all their readings: well beyond what replicates do
 _POOR_FIT, _SOUND_BINDER_FIT = 0.1, 0.04  # RMSE in log
 
 
@@ -68,6 +69,12 @@ def fit_curves(dataset: Dataset, fitting: Fitting = Fitting()) -> Curves:
     for each in curves.tested.values():
         if each.rmse > _POOR_FIT:
             message = f"The readings of {each.name} scatter by {each.rmse:.2f} in log. Are they all of one material?"
+            curves.findings.append(Finding("warning", "Master curve", message, rows=each.table.index.to_numpy()))
+        elif (spread := np.ptp(pd.Series(each.residuals).groupby(each.specimens.array).mean())) > _SPECIMENS_APART:
+            message = (
+                f"One specimen of {each.name} is {100 * (10**spread - 1):.0f}% stiffer than another. Are they of "
+                "one material?"
+            )
             curves.findings.append(Finding("warning", "Master curve", message, rows=each.table.index.to_numpy()))
     in_file_order = sorted(curves.tested.values(), key=lambda each: each.table.index[0])
     return Curves({each.name: each for each in in_file_order}, curves.findings)

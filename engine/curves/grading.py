@@ -1,14 +1,17 @@
 """A binder's grade from its DSR readings at 10 rad/s, by AASHTO M 320."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt import rheology
-from ..asphalt.aging import PAV, RTFO, UNAGED
+from ..asphalt.aging import AGING_NAMES, PAV, RTFO, UNAGED
 from ..asphalt.grades import nominal_high
 from ..asphalt.specification import FATIGUE_LIMIT_KPA
 from ..data.dataset import Dataset
+from ..data.labels import is_replicate
 from ..data.mixes import binder_rows, mix_names
 from ..errors import InputError
 from ..glossary import SHEAR_MODULUS
@@ -22,14 +25,40 @@ def grading_readings(dataset: Dataset) -> pd.DataFrame:
     cases, table = dataset.cases, dataset.table
     names = ["aging_level", "temperature_c", SHEAR_MODULUS, "binder_phase_deg"]
     readings = pd.DataFrame(cases.matrix(names), columns=names)
-    readings = readings.assign(binder_id=mix_names(table), specimen_id=table.get("specimen_id", ""))
-    at_speed = ~rheology.is_off_dsr_speed(cases["frequency_hz"])
-    readings = readings[binder_rows(table) & at_speed].fillna({"specimen_id": ""}).dropna()
-    if readings.empty:
-        raise InputError("Grading needs readings at 10 rad/s, each with its aging, temperature, |G*| and phase angle.")
-    pair = readings[SHEAR_MODULUS], readings["binder_phase_deg"]
-    limited = np.where(readings["aging_level"] == PAV, rheology.g_sin_delta(*pair), rheology.g_over_sin_delta(*pair))
-    return readings.assign(limited_kpa=limited)
+    readings.loc[~binder_rows(table), names[2:]] = np.nan  # a grade's defaults are not readings
+    modulus, phase, is_pav = readings[SHEAR_MODULUS], readings["binder_phase_deg"], readings["aging_level"] == PAV
+    limited = pd.Series(
+        np.where(is_pav, rheology.g_sin_delta(modulus, phase), rheology.g_over_sin_delta(modulus, phase))
+    )
+    readings = readings.assign(
+        limited_kpa=limited.fillna(_stated_figure(table).where(~is_pav & dataset.usable)),
+        binder_id=_binder_names(table),
+        specimen_id=table["specimen_id"].fillna("") if "specimen_id" in table else "",
+    )
+    needed = {
+        "aging_level": "aging",
+        "temperature_c": "temperature",
+        "limited_kpa": "|G*| and phase angle, or G*/sin δ (kPa)",
+    }
+    kept = readings[~rheology.is_off_dsr_speed(cases["frequency_hz"])].dropna(subset=list(needed))
+    if kept.empty:
+        missing = [text for name, text in needed.items() if readings[name].isna().all()] or ["a speed of 10 rad/s"]
+        raise InputError(f"Grading needs each reading's {'; '.join(missing)}.")
+    return kept
+
+
+def _binder_names(table: pd.DataFrame) -> pd.Series:
+    """With no other name, a sample is a binder of its own unless it is numbered like a replicate."""
+    names = table["binder_id"].fillna(mix_names(table)) if "binder_id" in table else mix_names(table)
+    if "specimen_id" not in table:
+        return names
+    samples = table["specimen_id"].fillna("1")
+    return names.mask(names.str.startswith("Unnamed") & ~samples.map(is_replicate).astype(bool), samples)
+
+
+def _stated_figure(table: pd.DataFrame) -> pd.Series:
+    name = next((name for name in table.select_dtypes("float") if re.search(r"(?i)G\*?\|?\s*/\s*sin.*kPa", name)), None)
+    return table[name].where(table[name] > 0) if name else pd.Series(np.nan, table.index)
 
 
 def critical_temperature(temperature_c: Floats, limited_kpa: Floats, limit_kpa: float) -> float:
@@ -52,10 +81,30 @@ def critical_temperatures(readings: pd.DataFrame) -> pd.DataFrame:
         for key, own in readings.groupby(keys, sort=False)
     ]
     table = pd.DataFrame(rows, columns=[*keys, "critical_c"])
-    means = (
-        table["critical_c"]
-        .where(table["aging_level"] != PAV)
-        .groupby([table[key] for key in keys[:2]])
-        .transform("mean")
-    )
-    return table.assign(pg_high_c=nominal_high(means.groupby(table["binder_id"]).transform("min")))
+    grades = {name: _nominal(own, table[table["binder_id"] == name]) for name, own in readings.groupby("binder_id")}
+    high, note = zip(*map(grades.__getitem__, table["binder_id"]), strict=True)
+    return table.assign(pg_high_c=high, note=note)
+
+
+def _nominal(readings: pd.DataFrame, critical: pd.DataFrame) -> tuple[float, str]:
+    """The highest grade that each state of aging is shown to meet, and what keeps it from being the last word."""
+    highs, notes = [], []
+    for aging in (UNAGED, RTFO):
+        own, name = readings[readings["aging_level"] == aging], AGING_NAMES[aging]
+        found = critical.loc[critical["aging_level"] == aging, "critical_c"].mean()
+        if own.empty:
+            notes.append(f"No {name} readings.")
+        elif np.isfinite(found):
+            highs.append(found)
+        else:
+            passed = own.loc[own["limited_kpa"] >= LIMITS_KPA[aging], "temperature_c"].round()
+            highs.append(passed.max())
+            notes.append(
+                f"{name} "
+                + (
+                    f"passes at {passed.max():g} °C, and was not taken to failure."
+                    if len(passed)
+                    else "fails at every temperature tested."
+                )
+            )
+    return float(nominal_high(np.min(highs))) if highs else np.nan, " ".join(notes)

@@ -13,11 +13,12 @@ from ..units import Unit
 from .findings import Finding, flag
 from .headers import Meaning, fold, understand, unit_named
 from .heads import GRID
+from .labels import AGING
 from .layout import Field, column_letters
 from .numbers import NumberColumn, as_text, is_blank, split_unit
 from .questions import AmbiguityError, Choices
 
-_VAGUE = ("id", "idnumber", "binder", "sample")
+_VAGUE = ("id", "idnumber", "binder", "sample", "mixtype", "mixturetype")
 _IN_A_BINDER_TABLE = {"phase_deg": "binder_phase_deg", "binder_frequency_hz": "frequency_hz"}
 
 
@@ -98,7 +99,13 @@ def _in_context(
 ) -> list[Meaning | None]:
     """Beside |G*| alone, a phase angle and an ID are the binder's. Beside |E*| alone, δ is the mix's."""
     names = {meaning.name for meaning in meanings if meaning}
-    is_binder = SHEAR_MODULUS in names and not any(
+    if "aging" not in names:
+        meanings = [
+            meaning or (Meaning("aging") if each.header not in corrections and _is_aging(each) else None)
+            for each, meaning in zip(fields, meanings, strict=True)
+        ]
+        names = {meaning.name for meaning in meanings if meaning}
+    is_binder = (SHEAR_MODULUS in names or {"aging", "temperature_c"} <= names) and not any(
         name == MODULUS or quantity(name).group in ("Gradation", "Volumetrics") for name in names
     )
 
@@ -118,6 +125,12 @@ def _in_context(
         else meaning
         for each, meaning in zip(fields, meanings, strict=True)
     ]
+
+
+def _is_aging(field: Field) -> bool:
+    """Under a header such as Condition or State."""
+    texts = set(map(as_text, field.cells.head(50))) - {""}
+    return bool(texts) and all(map(AGING.fullmatch, texts))
 
 
 def _known_column(field: Field, meaning: Meaning, signature: str) -> Column:

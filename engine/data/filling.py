@@ -1,4 +1,4 @@
-"""What a spreadsheet leaves unsaid: values typed once for several rows, and % retained that is not cumulative."""
+"""What a spreadsheet leaves unsaid: values typed once, cells formatted as %, and which kind of % retained it has."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Ints, Mask
-from ..glossary import CONDITION, READINGS, in_order, label
+from ..glossary import CONDITION, READINGS, in_order, label, quantity, sieve_opening
 from .columns import Column
 from .findings import Finding
 from .mixes import recipe_columns
@@ -54,6 +54,24 @@ def _fill_recipes(table: pd.DataFrame, unreadable: Mask) -> Iterator[Finding]:
         yield Finding("note", "Layout", "These rows have no recipe, and take that of their mix above.", rows=rows)
 
 
+def scale_percentages(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:
+    """A workbook holds a cell that shows 4.0% as 0.04. A whole column of those cannot be meant any other way."""
+    shares = [
+        each.name
+        for each in columns
+        if each.unit.symbol == "%" and not each.retained and quantity(each.name).group != "Test quality"
+    ]
+    sieves = list(filter(sieve_opening, shares))
+    for names in (sieves, *([name] for name in shares if name not in sieves)):
+        highest = table[names].max(axis=None) if names else np.nan
+        least_real = 1.001 if names == sieves or names[0] in ("rap_pct", "max_pct") else quantity(names[0]).limits[0]
+        if 0 < highest < least_real:
+            table[names] = (100 * table[names]).round(8)
+            yield Finding(
+                "note", "Layout", "These are stored as fractions, as Excel does with %, and were read so.", names[0]
+            )
+
+
 def accumulate_retained(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:
     """% retained is cumulative unless its header says otherwise, or it falls and rises and adds up to about 100."""
     retained = {column.name: column.field.header for column in columns if column.retained}
@@ -62,6 +80,8 @@ def accumulate_retained(table: pd.DataFrame, columns: list[Column]) -> Iterator[
     sieves, said = in_order(list(retained)), " ".join(retained.values()).casefold()
     shares = 100 - table[sieves]
     adds_up = shares.sum(axis=1).between(80, 101).all() and (shares.diff(axis=1) < 0).any(axis=1).all()
+    pan = next((table[name] for name in table.select_dtypes("float") if name.casefold() == "pan"), None)
+    adds_up |= pan is not None and (shares.sum(axis=1) + pan).between(99, 101).all()
     is_individual = "individual" in said or ("cum" not in said and adds_up)
     if is_individual:
         table[sieves] = 100 - shares.cumsum(axis=1)

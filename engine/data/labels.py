@@ -19,12 +19,13 @@ _RESULTS = (
     (quantity(SHEAR_MODULUS).label, r"((complex|dynamic)\s+)?shear\s+modul(us|i)|\|?G\*\|?"),
     (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
 )
-_PRESSURE = re.compile(r"\b(?:in\s+)?(MPa|kPa|GPa|Pa|psi|ksi)\b", re.I)
+_PRESSURE = re.compile(r"\b(?:in\s+)?((?:[x×]?\s?10[\d^³⁶,]*\s?)?psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
 _SEPARATORS = " \t\n-–—_:;,@()[]"
 
 SUMMARY = (
     r"(?i)(grand |sub)?(total|sum|average|avg|ave|mean|median|min(imum)?|max(imum)?|count|sd|cv|cov|c\.v"
-    r"|std?\.? ?(dev)?|standard deviation|(lower|upper|spec)( limits?)?|limits?|specification)\.?:? ?(\(?%\)?)?"
+    r"|std?\.? ?(dev)?|standard deviation|(lower|upper|spec)( limits?)?|limits?|specification"
+    r"|(spec|specification|control( points?)?)\.? (min|max|low|high)(imum)?|(min|max)\.? (spec|limit))\.?:? ?(\(?%\)?)?"
 )
 AGING = re.compile(r"(?i)un-?aged|original|tank|rtfot?|(rtfot? ?\+ ?)?\d? ?pav|stoa?|ltoa?")
 

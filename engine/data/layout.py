@@ -113,14 +113,20 @@ def _name_records(heads: list[Head], body: pd.DataFrame) -> tuple[list[Head], pd
     if texts.empty:
         return heads, body
     texts = texts.mask(texts == "").ffill().fillna("")
+    # A sieve worksheet gives one gradation as masses, as % retained and as % passing.
+    kinds = texts.agg(" ".join, axis=1).str.casefold()
+    if kinds.str.contains("passing").any():
+        is_working = kinds.str.contains("retained|mass|weight") & ~kinds.str.contains("passing")
+        texts, body = texts[~is_working], body[~is_working]
     said = " ".join(texts.to_numpy().ravel()).casefold()
     texts = texts.map(lambda text: "" if re.search(r"(?i)passing|retained|^values?$", text) else text)
     parts = [[part for part in dict.fromkeys(line) if part] for line in texts.to_numpy()]
     names = [line[-1] if line and re.fullmatch(SUMMARY, line[-1]) else " ".join(line) for line in parts]
     heads = [head for head in heads if head.place not in texts]
     if "retained" in said and "passing" not in said:
+        kind = "individual " if "individual" in said else "cumulative " if "cum" in said else ""
         heads = [
-            replace(head, header=f"{head.header} retained") if understand(f"{head.header} retained") else head
+            replace(head, header=f"{head.header} {kind}retained") if understand(f"{head.header} retained") else head
             for head in heads
         ]
     if not any(names):
@@ -153,6 +159,7 @@ def _remarks(body: pd.DataFrame, heads: list[Head]) -> tuple[Mask, pd.Series]:
     lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(heads) > 2)
     lone[lone] = [not is_measure(_first_text(cells)) for _, cells in own[lone].iterrows()]
     named = [head.place for head in heads if (meaning := understand(head.header)) and quantity(meaning.name).is_text]
+    named += [head.place for head in heads if head.key.startswith("sieve")]  # over a sideways table's limits
     summary = np.zeros(len(body), dtype=bool)
     for place in {*own.columns[:1], *named}:
         codes, distinct = pd.factorize(own[place])

@@ -12,6 +12,7 @@ from .numbers import as_text
 
 _WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
 _KEY_WORDS = re.compile(r"(?i)(?<![a-z])(id|no|number|code|state|section|construction|layer|sample|lane)(?![a-z])")
+_COUNTERS = re.compile(r"(?i)^no\.?$|point|pts|step|row|interval|reading|meas|cycle")
 WITH_COMPACTION = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "gmb", "pbe_pct")
 
 
@@ -24,7 +25,7 @@ def recipe_columns(table: pd.DataFrame) -> list[str]:
 def is_key(name: str) -> bool:
     """Whether a column says which material or test a row belongs to, and so can join two tables."""
     if quantity(name).group == "Other":
-        return bool(_KEY_WORDS.search(name))
+        return bool(_KEY_WORDS.search(name)) and not _COUNTERS.search(name)
     return name in ("mix_id", "binder_id", "specimen_id", "aging", *CONDITION)
 
 

@@ -16,7 +16,7 @@ from .ampt import find_ampt_layouts
 from .cells import MAX_BYTES, MAX_ROWS, read_sheets
 from .columns import decimal_mark, signature_of, understand_columns
 from .dataset import Dataset, File
-from .filling import accumulate_retained, fill_down
+from .filling import accumulate_retained, fill_down, scale_percentages
 from .findings import Finding
 from .headers import fold
 from .heads import GRID
@@ -26,6 +26,7 @@ from .layout import Layout, find_layouts
 from .mixes import recipe_columns
 from .questions import Choices
 from .screening import screen
+from .sieve_lists import find_sieve_lists
 from .sources import Reading, Source
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -47,7 +48,11 @@ def read_files(files: Sequence[File], choices: Choices | None = None, progress: 
         kept[content] = name = name if name not in kept.values() else f"{name} ({len(kept) + 1})"
         with _said_of(name):
             sheets, names = read_sheets(content, choices.sheets)
-            found = [each for sheet in sheets for each in find_ampt_layouts(sheet, name) or find_layouts(sheet, name)]
+            found = [
+                each
+                for sheet in sheets
+                for each in find_ampt_layouts(sheet, name) or find_sieve_lists(sheet) or find_layouts(sheet, name)
+            ]
             layouts = _worth_reading(found, by_name=bool(choices.sheets))
         for each in layouts:
             with _said_of(source := f"{name} [{each.sheet.name}]" if len(names) > 1 else name):
@@ -152,6 +157,7 @@ def _read(name: str, layout: Layout, choices: Choices) -> Dataset:
         for column in columns
     })  # fmt: skip
     findings = [finding for column in columns for finding in column.unreadable_cells()]
+    findings += scale_percentages(table, columns) if layout.sheet.name else ()
     findings += [*fill_down(table, columns, layout.blocks), *accumulate_retained(table, columns)]
     if is_public:
         table, rebuilt = public.rebuild(table)

@@ -96,7 +96,7 @@ class Existing(Part):
 class Brief(Part):
     goal: Literal["target", "stiffest", "cheapest", "closest"] = "target"
     nmas_mm: Nmas
-    esals_million: float = Field(ge=0)
+    esals_million: float = Field(ge=0, le=1000)
     binder: BinderPart = BinderPart()
     binder_grades: tuple[str, ...] = Field(default=("PG 64-22",), min_length=1, max_length=12)
     va_pct: Voids = 4.0

@@ -25,6 +25,8 @@ def check_table(dataset: Dataset, specification: Specification, esals_million: f
     checks = check(dataset.cases.take(rows), specification, esals_million)
     row = rows[checks.pop("mix")]
     checks.insert(0, "mix_id", mix_names(dataset.table).to_numpy()[row])
+    if "specimen_id" in dataset.table:
+        checks.insert(checks.shape[1], "specimen_id", dataset.table["specimen_id"].to_numpy()[row])
     checks.loc[~dataset.usable[row], "note"] = "The row has an error, so it was not judged"
     return checks.assign(simulated="true") if dataset.simulated else checks
 

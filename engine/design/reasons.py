@@ -19,12 +19,13 @@ def _listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _worded(side: Side | str, system: System) -> str:
+def _worded(side: Side | str, system: System, is_locked: bool = False) -> str:
     if isinstance(side, str):
         return side
     declared = quantity(side.rule, system)
     name = f"the share of {declared.label}" if side.rule.startswith(SHARE) else declared.label
-    return f"{name} at {'most' if side.is_most else 'least'} {declared.text(side.value)}"
+    relation = "fixed at" if is_locked else "at most" if side.is_most else "at least"
+    return f"{name} {relation} {declared.text(side.value)}"
 
 
 def _relaxed(side: Side, system: System) -> str:
@@ -38,7 +39,15 @@ def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
     return (
         f"No blend of these stockpiles can have {_listed([_worded(side, system) for side in conflicting])}. "
         f"The smallest relaxation that gives one is {_listed([_relaxed(side, system) for side in moved])}."
-    )
+    ) + " Shares go in steps of 0.5%." * any(side.rule.startswith(SHARE) for side in conflicting)
+
+
+def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]], system: System) -> str:
+    temperatures = quantity("temperature_c").span(*ranges["temperature_c"], system)
+    slowest, fastest = ranges["log_frequency"]
+    frequencies = quantity("frequency_hz").span(10**slowest, 10**fastest)
+    load = at_load(brief, number, system)
+    return f"A target {load} is outside the model's valid region. It was trained on {temperatures} and {frequencies}."
 
 
 def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest: Cases, system: System) -> str:
@@ -59,7 +68,11 @@ def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest:
 def _holding(constraints: list[Side | str], excess: Floats, system: System) -> str:
     pairs = zip(constraints, excess, strict=True)
     tight = [each for each, amount in pairs if amount > _BINDING and not (isinstance(each, Side) and each.value == 100)]
-    return _listed([_worded(each, system) for each in tight])
+    locked = {
+        each.rule for each in tight if isinstance(each, Side) and each._replace(is_most=not each.is_most) in tight
+    }
+    words = [_worded(each, system, isinstance(each, Side) and each.rule in locked) for each in tight]
+    return _listed(list(dict.fromkeys(words)))
 
 
 def at_load(brief: Brief, number: int, system: System) -> str:

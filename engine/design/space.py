@@ -54,6 +54,10 @@ class DesignSpace:
         loads = [[getattr(target, name) for target in brief.targets] for name in CONDITION]
         self.loads = np.array(loads, dtype=float) * (np.nan if brief.binder.free else 1)
         self.voids = np.array([target.va_pct for target in brief.targets], dtype=float)
+        if set(LOAD) <= model.region.ranges.keys():
+            beyond = model.region.load_distance(dict(zip(LOAD, (self.loads[0], np.log10(self.loads[1])), strict=True)))
+            if (beyond > self.reach).any():
+                raise NoDesignError(reasons.load_unseen(brief, int(beyond.argmax()), model.region.ranges, system))
         limits = _limits(brief)
         self.variables: Blends | FreeMixes
         if brief.stockpiles:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Annotated, Any, Self
 
 import pandas as pd
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ..asphalt.grades import grade_name, grade_temperatures
 from ..data.dataset import Dataset
@@ -34,7 +34,16 @@ def _by_opening(values: dict[str, float]) -> dict[str, float]:
     return {f"{opening:g}": openings[opening] for opening in sorted(openings, reverse=True)}
 
 
-BySieve = Annotated[dict[str, Percent], Field(max_length=40), AfterValidator(_by_opening)]
+def _undotted(values: Any) -> Any:
+    """TOML reads an unquoted 4.75 = 6 as a table named 4."""
+    if not isinstance(values, dict):
+        return values
+    nested = {key: value for key, value in values.items() if isinstance(value, dict)}
+    flat = {f"{whole}.{part}": value for whole, parts in nested.items() for part, value in parts.items()}
+    return flat | {key: value for key, value in values.items() if key not in nested}
+
+
+BySieve = Annotated[dict[str, Percent], Field(max_length=40), BeforeValidator(_undotted), AfterValidator(_by_opening)]
 
 
 class Stockpile(Part):

@@ -79,6 +79,9 @@ def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
     if model.is_modulus and "rap_pct" not in names and len(rows := np.flatnonzero(dataset.cases["rap_pct"] > 0)):
         message = "RAP reaches this model only through the binder, so the grade should be that of the blend."
         yield Finding("note", "RAP", message, "rap_pct", rows)
+    if model.is_modulus and SHEAR_MODULUS in dataset.table and not model.predictor.inputs.uses_shear:
+        message = "This model takes the binder from its A and VTS or its grade, and not from each row's |G*|."
+        yield Finding("note", "Binder", message, SHEAR_MODULUS)
     for name in names:
         if opening := sieve_opening(name):
             guessed = np.isnan(dataset.cases.mix.gradation.known(opening)) & ~missing.any(axis=1)

@@ -49,6 +49,10 @@ class Region:
         distances += [self._load_distance(name, cases[name]) for name in _LOAD_ALLOWANCE if name in self.ranges]
         return np.max(distances, axis=0)
 
+    def load_distance(self, loads: dict[str, Floats]) -> Floats:
+        """The part of `distance` that no recipe can change."""
+        return np.max([self._load_distance(name, values) for name, values in loads.items()], axis=0)
+
     def grade(self, distance: Floats) -> np.ndarray:
         return np.array(GRADES, dtype=object)[(distance > 1).astype(int) + (distance > self.near_limit)]
 

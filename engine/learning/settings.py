@@ -109,7 +109,8 @@ def _input_named(dataset: Dataset, wanted: str, offered: list[str]) -> str:
     name = wanted if wanted in offered else find_column(dataset, wanted)
     name = {"aging": "aging_level", "frequency_hz": "log_frequency"}.get(name, name)
     if name not in offered:
-        raise InputError(f"{wanted} cannot be an input. The choices are: {', '.join(offered)}.")
+        why = "holds text, so it " * (name in dataset.table and dataset.table[name].dtype.kind != "f")
+        raise InputError(f"{wanted} {why}cannot be an input. The choices are: {', '.join(offered)}.")
     return name
 
 

@@ -11,6 +11,8 @@ from ..glossary import COST, MODULUS, quantity, sieve_name
 from ..units import System
 from .statements import counted
 
+_MUCH_RAP = 30  # % of the binder
+
 
 def designs_text(found: Designs, system: System) -> str:
     brief, modulus, values = found.brief, quantity(MODULUS), found.table["predicted_mpa"]
@@ -43,6 +45,8 @@ def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
     brief, (least, most) = found.brief, found.reachable[:, 0]
     ranking = "how close they are" if brief.goal == "closest" else "cost and margin" if brief.has_costs else "margin"
     margin = f" VMA is kept {vma_margin(brief):g} above its limit." * bool(vma_margin(brief))
+    replaced = found.table.filter(["binder_replacement_pct"]).to_numpy().max(initial=0)
+    unused = [grade for grade in brief.binder.costs if grade not in brief.binder_grades]
     sentences = {
         f"This model can reach {quantity(MODULUS).span(least, most, system)} here.": True,
         f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.": found.unresolved,
@@ -50,6 +54,10 @@ def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
         "The stiffest mix is lean and hard, and so the likeliest to crack: test it for cracking before use.": brief.goal
         == "stiffest",
         "Nothing stiffer is offered, because no training mix was stiffer.": found.at_ceiling,
+        f"RAP supplies up to {replaced:.0f}% of the binder, with no limit set. Check the blend's low grade.": replaced
+        > _MUCH_RAP
+        and brief.binder.max_replacement_pct == 100,
+        f"{', '.join(unused)} has a cost of its own, but is not among the grades.": unused and brief.stockpiles,
         "RAP reaches this model only through the blended binder grade.": "blended_grade" in found.table
         and "rap_pct" not in found.model.predictor.inputs.names,
         "G* sin δ cannot be judged without a test on the binder's PAV residue.": found.checks["rule"][

@@ -19,7 +19,7 @@ RULE, FROM, LEAST, MOST = "Limit on", "From million ESALs", "Least", "Most"
 
 
 def _cell(value: float | str | None) -> str:
-    return "" if value is None else value if isinstance(value, str) else f"{value:.10g}"
+    return "" if pd.isna(value) else value if isinstance(value, str) else f"{value:.10g}"
 
 
 def stockpile_grid(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame:

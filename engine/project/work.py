@@ -22,7 +22,7 @@ from ..design.plant import HandBlend
 from ..design.profiler import anchored_on, ready_for
 from ..design.scenario import Scenario
 from ..design.stockpiles import Stockpile
-from ..glossary import label
+from ..glossary import CONDITION, READINGS, label
 from ..learning.adaptation import reference_error
 from ..learning.kinds import KINDS
 from ..learning.model import Model
@@ -102,6 +102,9 @@ class Project:
         if dataset:
             dataset = dataset if dataset.title else replace(dataset, title=free_name(dataset.name, self.datasets))
             self.datasets = self.datasets | {dataset.title: dataset}
+        has_sweeps = dataset and set(CONDITION) <= set(dataset.table) and not set(READINGS).isdisjoint(dataset.table)
+        if role == "data" and dataset and has_sweeps and self.in_use.get("tests", "") in ("", before and before.title):
+            self.in_use = self.in_use | {"tests": dataset.title}  # so that the files need not be given twice
         self.in_use = self.in_use | {role: dataset.title if dataset else ""}
         if (now := self.own("data")) is not before:
             self.trained = None
@@ -188,7 +191,7 @@ class Project:
         named = {*grades, self.scenario.asphalt.name} & known.keys()
         binder["own"] = [known[name] for name in sorted(named)]
         for table in ("costs", "pav_g_sin_delta_kpa"):
-            binder[table] = {name: value for name, value in binder[table].items() if name in named or name not in known}
+            binder[table] = {name: value for name, value in binder[table].items() if name in grades}
         self.brief = self.brief.changed(**fields | {"binder": binder})
 
     def choice(self) -> tuple[Designs, str] | None:

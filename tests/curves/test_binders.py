@@ -6,10 +6,11 @@ from engine.asphalt import rheology
 from engine.asphalt.recycling import Virgins
 from engine.curves.described import by_grade, by_readings, by_routine_tests, by_sweep
 from engine.curves.fitting import fit_curves
-from engine.curves.grading import critical_temperature, grading_readings
+from engine.curves.grading import critical_temperature, critical_temperatures, grading_readings
 from engine.data.samples import simulated_grading, simulated_tests
 from engine.design.scenario import Scenario
 from engine.errors import InputError
+from tests.tables import read
 
 
 def test_a_critical_temperature_is_interpolated_in_log_and_not_extrapolated_far():
@@ -65,3 +66,15 @@ def test_a_blend_with_rap_has_the_default_line_of_its_grade():
         np.zeros(1, int), np.array([[82], [-4]]), np.array([25.0])
     )
     assert grades[:, 0].tolist() == [64, -22] and np.ravel(blend.lines_by_row) == pytest.approx([10.980, -3.680])
+
+
+@pytest.mark.parametrize(("rtfo_kpa", "grade"), [(3.0, 64), (1.9, np.nan)])
+def test_one_rtfo_reading_can_confirm_a_grade_or_deny_it(rtfo_kpa, grade):
+    text = f"Binder,Condition,Temp (C),G*/sin δ (kPa)\nB1,Original,64,1.4\nB1,Original,70,0.7\nB1,RTFO,64,{rtfo_kpa}"
+    readings = grading_readings(read(text))
+    assert critical_temperatures(readings)["pg_high_c"].tolist() == pytest.approx([grade] * 2, nan_ok=True)
+    assert (by_readings(readings).high_c[0] > 64) == (rtfo_kpa > 2.2)
+
+
+def test_a_mix_with_no_binder_has_no_binder_modulus():
+    assert np.isnan(read("Mix,Va,Temp (C),Freq,E* (MPa)\nA,7,20,10,9000").cases["g_star_kpa"]).all()

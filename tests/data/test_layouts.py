@@ -103,3 +103,20 @@ def test_an_ampt_files_named_target_and_logged_temperatures_are_compared():
     said = " ".join(messages(dataset, "warning"))
     assert "target temperature is 20.0" in said and "in the name is 25.0" in said and "cell C8" in said
     assert dataset.table.loc[0, ["mix_id", "specimen_id", "temperature_c"]].tolist() == ["SMA", "SMA-2", 22.1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Mix,Sieve (mm),% Passing\nA,19,100\nA,9.5,82\nA,4.75,68\nA,0.075,5\nB,19,100\nB,4.75,50",
+        "Sieve,Individual % retained\n3/4 in,0\n3/8 in,18\nNo. 4,14\nNo. 200,63\nPan,5",
+        "Sieve,Mass retained (g),% Retained,% Passing\n19 mm,0,0,100\n9.5 mm,360,18,82\n4.75 mm,280,14,68\n0.075 "
+        "mm,1260,63,5",
+        "Sieve,JMF,Spec min,Spec max\n19 mm,100,100,100\n9.5 mm,82,,90\n4.75 mm,68,,\n0.075 mm,5,2,10",
+        forms.xlsx([["Mix", "19 mm", "9.5 mm", "4.75 mm", "0.075 mm"], ["A", 1, 0.82, 0.68, 0.05]]),
+    ],
+)
+def test_a_gradation_as_worksheets_and_databases_give_it(content):
+    dataset = read(content)
+    assert dataset.table.filter(like="passing").iloc[0].tolist() == pytest.approx([100, 82, 68, 5])
+    assert dataset.usable.all() and len(dataset.table) == 1 + ("\nB," in str(content))
