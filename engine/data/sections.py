@@ -37,7 +37,7 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
         sideways = _Lines(cells.astype(object).T, sideways=True)
         across = sideways.best_header()
         if across is not None and (named := sideways.score(across)) >= 2:
-            names_below = at is not None and sum(map(_is_name, sideways.named(across)[at + 1 :])) >= 2
+            names_below = at is not None and upright.names_down(sideways.named(across), at) >= 2
             if at is None or (names_below and named >= 3) or upright.score(at) < min(named, 2):
                 return sideways.sections([across])
     at = upright.first_words() if at is None else at
@@ -90,6 +90,11 @@ class _Lines:
             names -= set(measures)
         return len(names)
 
+    def names_down(self, column: list[str], header: int) -> int:
+        """Quantities named below the header, with values beside them. Titles and the header's repeats are not."""
+        lines = [line for line in range(header + 1, len(column)) if self.widths[line] > 1 and _is_name(column[line])]
+        return sum(self.text(line) != self.text(header) for line in lines)
+
     def best_header(self) -> int | None:
         lines = np.flatnonzero(self.widths)[: _SEARCHED_SIDEWAYS if self.sideways else _SEARCHED].tolist()
         # A line of two cells is more often a label and its value.
@@ -128,18 +133,22 @@ class _Lines:
             if not spans or at >= spans[-1][1]:
                 spans.append(self._header_span(at, spans[-1][1] if spans else 0))
         starts = [0, *(self._preamble(top, end) for (_, end), (top, _) in pairwise(spans))]
-        sections = []
+        sections: list[Section] = []
         constants: dict[str, str] = {}
         for start, (top, end), stop in zip(starts, spans, [*starts[1:], len(self.cells)], strict=True):
             preamble = [] if self.sideways else [self.text(line) for line in range(start, top)[-_SEARCHED:]]
             constants = constants | {label: value for line in preamble for label, value in _pairs(line)}
-            titles = [" ".join(dict.fromkeys(filter(None, line))) for line in preamble if not _pairs(line)]
+            titles = [
+                " ".join(dict.fromkeys(filter(None, line))) for line in preamble[::-1] if any(line) and not _pairs(line)
+            ]
+            if sections and len(titles) == 1:  # a heading stands over each later table that has only its own name
+                titles += sections[-1].titles[1:]
             body = self.cells.iloc[end:stop]
             body = body if self.widths[end:stop].all() else body[self.widths[end:stop] > 0]
             header = [self.named(line) for line in range(top, end) if self.widths[line]]
             header = header[:-1] if len(header) > 1 and _is_description(header[-1]) else header
             if len(body):
-                sections.append(Section(list(filter(None, titles))[::-1], constants, header, body, self.sideways))
+                sections.append(Section(titles, constants, header, body, self.sideways))
         return sections
 
     def _preamble(self, top: int, floor: int) -> int:

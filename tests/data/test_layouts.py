@@ -120,3 +120,15 @@ def test_a_gradation_as_worksheets_and_databases_give_it(content):
     dataset = read(content)
     assert dataset.table.filter(like="passing").iloc[0].tolist() == pytest.approx([100, 82, 68, 5])
     assert dataset.usable.all() and len(dataset.table) == 1 + ("\nB," in str(content))
+
+
+def test_a_heading_typed_once_stands_over_each_grid_below_it():
+    grid = "Temp (C),10 Hz,1 Hz,0.1 Hz\n4,{0},{1},{2}\n20,{1},{2},{3}\n\n"
+    moduli, phases = grid.format(14, 10, 6, 3), grid.format(9, 14, 21, 28)
+    content = f"Dynamic modulus (GPa)\nMix A\n{moduli}Mix B\n{moduli}Phase angle\nMix A\n{phases}Mix B\n{phases}"
+    table = read(content).table
+    assert len(table) == 12 and table["mix_id"].nunique() == 2
+    assert (
+        table.query("temperature_c == 4 and frequency_hz == 10")[["e_star_mpa", "phase_deg"]].values.tolist()
+        == [[14000, 9]] * 2
+    )
