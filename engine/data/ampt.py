@@ -11,7 +11,7 @@ from .cells import Sheet
 from .headers import fold, understand
 from .labels import specimen_names, take_loads
 from .layout import Field, Layout
-from .numbers import as_text, is_blank, is_number
+from .numbers import as_text, is_blank, is_measure, is_number
 
 _HEADINGS = ("testinformation", "projectname", "targettest", "identification")  # with which another test begins
 _LONGEST = 5000  # rows; a longer sheet is a table
@@ -39,8 +39,9 @@ def _summary(sheet: Sheet, first: int, labels: list[str], span: tuple[int, int, 
         return as_text(values.iat[lines[-1], 0]) if lines and not is_blank(values.iat[lines[-1], 0]) else ""
 
     stop = next((line for line in range(start, stop) if labels[line].startswith(_HEADINGS)), stop)
-    edge = next((line for line in range(start, stop) if (values.iloc[line] != "").any()), None)
-    records = values.loc[:, values.iloc[edge] != ""] if edge is not None else values.iloc[:, :0]
+    measured = values.iloc[start:stop].map(is_measure).to_numpy(bool)  # a remark typed beside the results is not
+    edge = next((start + int(line) for line in np.flatnonzero(measured.any(axis=1))), None)
+    records = values.iloc[:, :0] if edge is None else values.loc[:, (values.iloc[edge] != "") & measured.any(axis=0)]
     rows = {
         header: line
         for line in range((edge or stop) + 1, stop)

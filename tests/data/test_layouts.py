@@ -132,3 +132,11 @@ def test_a_heading_typed_once_stands_over_each_grid_below_it():
         table.query("temperature_c == 4 and frequency_hz == 10")[["e_star_mpa", "phase_deg"]].values.tolist()
         == [[14000, 9]] * 2
     )
+
+
+def test_remarks_beside_an_ampt_summary_are_not_readings():
+    summary = (
+        "Identification,SMA-2\nTest results summary,,,checked\n,10 Hz,1 Hz,checked\n"
+        "Dynamic modulus (MPa),8000,4500,checked\nAverage temperature (°C),22.1,22.0,checked\n"
+    )
+    assert read(summary).table[["frequency_hz", "e_star_mpa"]].values.tolist() == [[10, 8000], [1, 4500]]
