@@ -81,7 +81,8 @@ def critical_temperatures(readings: pd.DataFrame) -> pd.DataFrame:
         for key, own in readings.groupby(keys, sort=False)
     ]
     table = pd.DataFrame(rows, columns=[*keys, "critical_c"])
-    grades = {name: _nominal(own, table[table["binder_id"] == name]) for name, own in readings.groupby("binder_id")}
+    by_binder = table.groupby("binder_id")
+    grades = {name: _nominal(own, by_binder.get_group(name)) for name, own in readings.groupby("binder_id")}
     high, note = zip(*map(grades.__getitem__, table["binder_id"]), strict=True)
     return table.assign(pg_high_c=high, note=note)
 
