@@ -29,6 +29,7 @@ class Exclusion:
     what: str
     reason: str
     rows: Ints
+    is_automatic: bool = False  # made by screening, and not by the user
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,7 @@ class Dataset:
     choices: Choices = field(default_factory=Choices)
     sheet_names: tuple[str, ...] = ()  # of all the workbooks, read or not
     title: str = ""  # its name in a project
+    id: str = ""  # its identity in a project
 
     @property
     def name(self) -> str:
@@ -87,8 +89,8 @@ class Dataset:
     def with_findings(self, more: Iterable[Finding]) -> "Dataset":
         return replace(self, findings=(*self.findings, *more))
 
-    def excluding(self, what: str, reason: str, rows: Ints) -> "Dataset":
-        return replace(self, exclusions=(*self.exclusions, Exclusion(what, reason, rows)))
+    def excluding(self, what: str, reason: str, rows: Ints, is_automatic: bool = False) -> "Dataset":
+        return replace(self, exclusions=(*self.exclusions, Exclusion(what, reason, rows, is_automatic)))
 
     def restoring(self, exclusion: Exclusion) -> "Dataset":
         return replace(self, exclusions=tuple(each for each in self.exclusions if each is not exclusion))

@@ -89,7 +89,7 @@ def _files_at(path: Path) -> list[Path]:
 
 def read_again(dataset: Dataset, files: Sequence[File], choices: Choices, progress: Progress = unwatched) -> Dataset:
     """With other files or choices. The rows that the user left out stay out."""
-    again = replace(read_files(files, choices, progress), title=dataset.title)
+    again = replace(read_files(files, choices, progress), title=dataset.title, id=dataset.id)
     rows_at = dict(zip(_addresses(again), range(len(again.table)), strict=True)) if dataset.exclusions else {}
     addresses, automatic = _addresses(dataset) if rows_at else [], {each.reason for each in again.exclusions}
     for each in dataset.exclusions:

@@ -169,7 +169,8 @@ def _without_repeated_files(dataset: Dataset) -> Dataset:
         return dataset
     message = "These readings are in an earlier file or sheet too, so they were left out."
     repeats = Finding("warning", "Duplicate", message, rows=rows)
-    return dataset.with_findings([repeats]).excluding(dataset.locate(repeats)[0], "Given twice", rows)
+    place, _ = dataset.locate(repeats)
+    return dataset.with_findings([repeats]).excluding(place, "Given twice", rows, is_automatic=True)
 
 
 def _changing_recipes(table: pd.DataFrame) -> Iterator[Finding]:

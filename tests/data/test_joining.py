@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -38,3 +40,10 @@ def test_new_data_append_with_repeats_caught_and_exclusions_kept():
     both = read_again(first, [RESULTS, more], first.choices)
     assert both.usable.tolist() == [True, True, True, False, False, True]
     assert both.restoring(next(each for each in both.exclusions if each.reason == "Cracked")).usable[3]
+    assert {each.reason: each.is_automatic for each in both.exclusions} == {"Given twice": True, "Cracked": False}
+
+
+def test_a_data_set_keeps_its_name_and_identity_when_read_again():
+    first = replace(read_files([RESULTS]), title="Route 9", id="d1")
+    again = read_again(first, [RESULTS, RECIPES], first.choices)
+    assert (again.title, again.id) == ("Route 9", "d1")
