@@ -23,8 +23,25 @@ class Choices:
         return replace(self, corrections=self.corrections | {signature: own})
 
     def renamed(self, old: str, new: str) -> "Choices":
-        earlier = {first: new if name == old else name for first, name in self.mix_names.items()}
-        return replace(self, mix_names={old: new} | earlier)
+        """With the mix now called `old` called `new`. Giving a mix its first name again takes the rename back."""
+        names = {name_in_file: new if name == old else name for name_in_file, name in self.mix_names.items()}
+        is_going_back = self.mix_names.get(new) == old
+        if not is_going_back:
+            names.setdefault(old, new)
+        return replace(self, mix_names={first: name for first, name in names.items() if name != first})
+
+    def unrenamed(self, name_in_file: str) -> "Choices":
+        """With one of `mix_names` taken back, which parts that mix from any that it was pooled with."""
+        return replace(self, mix_names={first: name for first, name in self.mix_names.items() if first != name_in_file})
+
+    def for_mixes(self, names_in_files: set[str]) -> "Choices":
+        """Without the names that a mix only passed through, as B is when A is renamed to B and then to C.
+
+        `renamed` has to list B, in case a file has a mix of that name too.
+        """
+        in_use = {name for first, name in self.mix_names.items() if first in names_in_files}
+        kept = {first: name for first, name in self.mix_names.items() if first in names_in_files or name not in in_use}
+        return replace(self, mix_names=kept)
 
     def answer(self, question: str, options: tuple[str, ...], refusal: str) -> str:
         if self.answers.get(question) not in options:
