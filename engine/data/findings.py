@@ -1,6 +1,6 @@
 """What reading and screening have to tell the user."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -22,6 +22,12 @@ class Finding:
     message: str
     column: str = ""
     rows: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # positions in the tidy table
+
+
+def by_severity(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Errors, then warnings, then notes, each in the order given."""
+    order = ("error", "warning", "note")
+    return tuple(sorted(findings, key=lambda each: order.index(each.severity)))
 
 
 def flag(

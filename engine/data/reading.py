@@ -16,6 +16,7 @@ from .ampt import find_ampt_layouts
 from .cells import MAX_BYTES, MAX_ROWS, read_sheets
 from .columns import decimal_mark, signature_of, understand_columns
 from .dataset import Dataset, File
+from .exclusions import carry_exclusions
 from .filling import accumulate_retained, fill_down, scale_percentages
 from .findings import Finding
 from .headers import fold
@@ -65,18 +66,22 @@ def read_files(files: Sequence[File], choices: Choices | None = None, progress: 
     if (rows := sum(len(part.table) for _, part in parts)) > MAX_ROWS:
         raise InputError(f"The files hold {rows:,} rows. The limit is {MAX_ROWS:,}.")
     progress(0.7, "Screening")
-    whole = combine([_renamed(part, choices) for part in _named(parts)]).with_findings(notes)
+    named = _named(parts)
+    choices = choices.for_mixes(
+        {name for part in named if "mix_id" in part.table for name in part.table["mix_id"].unique()}
+    )
+    whole = combine([_renamed(part, choices) for part in named]).with_findings(notes)
     files = tuple((name, content) for content, name in kept.items())
     return screen(replace(whole, files=files, choices=choices, sheet_names=tuple(dict.fromkeys(sheet_names))))
 
 
 def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
     return read_files(
-        [(file.name, file_bytes(file)) for path in paths for file in _files_at(path)], Choices(tuple(sheets))
+        [(file.name, file_bytes(file)) for path in paths for file in files_at(path)], Choices(tuple(sheets))
     )
 
 
-def _files_at(path: Path) -> list[Path]:
+def files_at(path: Path) -> list[Path]:
     """A folder's tables, or a pattern's matches, which a Windows shell leaves to the program."""
     if path.is_dir():
         found = [
@@ -88,15 +93,9 @@ def _files_at(path: Path) -> list[Path]:
 
 
 def read_again(dataset: Dataset, files: Sequence[File], choices: Choices, progress: Progress = unwatched) -> Dataset:
-    """With other files or choices. The rows that the user left out stay out."""
+    """With other files or choices. The rows that the user left out stay out, and those they restored stay in."""
     again = replace(read_files(files, choices, progress), title=dataset.title, id=dataset.id)
-    rows_at = dict(zip(_addresses(again), range(len(again.table)), strict=True)) if dataset.exclusions else {}
-    addresses, automatic = _addresses(dataset) if rows_at else [], {each.reason for each in again.exclusions}
-    for each in dataset.exclusions:
-        rows = [rows_at[addresses[row]] for row in each.rows if addresses[row] in rows_at]
-        if rows and each.reason not in automatic:
-            again = again.excluding(each.what, each.reason, np.array(rows))
-    return again
+    return carry_exclusions(dataset, again)
 
 
 def file_bytes(path: Path) -> bytes:
@@ -115,14 +114,6 @@ def _said_of(name: str) -> Iterator[None]:
     except InputError as error:
         error.args = (f"{name}: {error}",)
         raise
-
-
-def _addresses(dataset: Dataset) -> list[tuple[object, ...]]:
-    addresses: list[tuple[object, ...]] = [()] * len(dataset.table)
-    for source in reversed(dataset.sources):
-        for row, *place in zip(source.rows.tolist(), source.lines.tolist(), source.blocks.tolist(), strict=True):
-            addresses[row] = (source.name, *place)
-    return addresses
 
 
 def _worth_reading(layouts: list[Layout], by_name: bool) -> list[Layout]:

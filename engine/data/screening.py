@@ -10,15 +10,16 @@ import pandas as pd
 from ..asphalt import volumetrics
 from ..asphalt.grades import parse_grade
 from ..errors import InputError
-from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
+from ..glossary import CONDITION, MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
 from .binder_lines import with_binder_lines
 from .binder_tests import complete_binder_tests
 from .consistency import reconcile_volumetrics
 from .dataset import Dataset
-from .findings import Finding, flag
+from .findings import Finding, by_severity, flag
 from .mixes import WITH_COMPACTION, binder_rows, mix_names, number_rows, recipe_columns, twins
 from .outliers import find_outliers
 from .quality import flag_quality
+from .repeats import without_repeats
 
 
 def screen(dataset: Dataset) -> Dataset:
@@ -33,10 +34,9 @@ def screen(dataset: Dataset) -> Dataset:
     findings += _impossible(table[derived].where(pd.Series(sound), axis=0), derived, "The other volumetrics give ")
     findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(table)]
     screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
-    screened = with_binder_lines(_without_repeated_files(screened))
+    screened = with_binder_lines(without_repeats(screened))
     screened = screened.with_findings(find_outliers(screened))
-    order = ("error", "warning", "note")
-    return replace(screened, findings=tuple(sorted(screened.findings, key=lambda each: order.index(each.severity))))
+    return replace(screened, findings=by_severity(screened.findings))
 
 
 def _out_of_range(declared: Quantity, lead: str, value: float) -> str:
@@ -150,27 +150,6 @@ def _repeats(table: pd.DataFrame) -> Iterator[Finding]:
     for alike in twins(table, names):
         message = f"Mixes {' and '.join(alike)} have identical moduli. They are held out together in validation."
         yield Finding("warning", "Duplicate", message, MODULUS, np.flatnonzero(names.isin(alike[1:])))
-
-
-def _without_repeated_files(dataset: Dataset) -> Dataset:
-    """A reading that another file has given already would count twice."""
-    table = dataset.table
-    readings = table.columns.intersection([MODULUS, SHEAR_MODULUS])
-    if len(dataset.sources) < 2 or readings.empty:
-        return dataset
-    source = np.zeros(len(table), np.intp)
-    for number, each in reversed(list(enumerate(dataset.sources))):
-        source[each.rows] = number
-    keys = table.columns.intersection(["specimen_id", "aging", *CONDITION, *readings])
-    alike = pd.util.hash_pandas_object(table[keys].round(6).assign(name=mix_names(table)), index=False)
-    first_source = pd.Series(source).groupby(alike).transform("first")
-    rows = np.flatnonzero((source != first_source) & table[readings].notna().any(axis=1))
-    if not len(rows):
-        return dataset
-    message = "These readings are in an earlier file or sheet too, so they were left out."
-    repeats = Finding("warning", "Duplicate", message, rows=rows)
-    place, _ = dataset.locate(repeats)
-    return dataset.with_findings([repeats]).excluding(place, "Given twice", rows, is_automatic=True)
 
 
 def _changing_recipes(table: pd.DataFrame) -> Iterator[Finding]:
