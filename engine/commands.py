@@ -105,7 +105,7 @@ def design(options: Namespace) -> None:
         tested = _read([options.measured], None)
         if mix_names(tested.table[tested.usable]).nunique() > 1:
             raise InputError(f"{options.measured} holds several mixes. Designs are anchored on one.")
-        model = anchor(model, tested.cases)
+        model = anchor(model, tested.cases, tested.simulated)
     found = search.design(brief, model)
     _say(f"note: {design_caveats(found, 'SI')}")
     _print(found.table)

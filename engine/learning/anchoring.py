@@ -75,8 +75,11 @@ def _whiten(errors: Floats, sweep: Ints, scatter: float) -> Floats:
     return (errors - (shared * means)[..., sweep]) / np.sqrt(own)
 
 
-def anchor(model: Model[P], tested: Cases) -> Anchored[P]:
-    """Condition on `tested`: one mix, with its measured |E*|. Readings within about a degree count as one sweep."""
+def anchor(model: Model[P], tested: Cases, simulated: bool = False) -> Anchored[P]:
+    """Condition on `tested`: one mix, with its measured |E*|. Readings within about a degree count as one sweep.
+
+    `simulated` says that the readings are. The result is simulated if they are, or if the model is.
+    """
     departures = _departures(model)
     complete = ~model.missing(tested).any(axis=1) & np.isfinite(tested.matrix([*LOAD, MODULUS])).all(axis=1)
     if not complete.any():
@@ -99,6 +102,7 @@ def anchor(model: Model[P], tested: Cases) -> Anchored[P]:
     fit = fit_groups(residuals, np.zeros_like(sweep), np.zeros((1, len(PARAMETERS))), precision)
     gap = float(np.mean(measured - predicted))
     parts: dict[str, Any] = {each.name: getattr(model, each.name) for each in fields(Model)}
+    parts["simulated"] = model.simulated or simulated
     if curve:
         parts["predictor"] = curve.moved(fit.parameters[0])
     return Anchored(

@@ -41,9 +41,11 @@ def predict_table(
     if np.isnan(columns[0]).all():
         reason = findings[0].message if findings else "Every row has an error."
         raise InputError(f"No row can be predicted. {reason}")
+    is_simulated = np.full(len(cases), model.simulated)
     if measured is not None:
         for name, rows, tested in _measurements_by_mix(model, dataset, measured, findings):
-            anchored = anchor(model, tested)
+            anchored = anchor(model, tested, measured.simulated)
+            is_simulated[rows] = anchored.simulated
             columns[:, rows] = _predict(anchored, cases.take(rows))
             if anchored.surprise != 1:
                 message = f"Mix {name} measured {anchored.surprise:.2g} times its prediction. Check the unit."
@@ -55,11 +57,14 @@ def predict_table(
     results["region"] = pd.Series(model.region.grade(distance), dataset.table.index, str).mask(np.isnan(value))
     if not np.isnan(phase).all():
         results["predicted_phase_deg"] = phase
-    if model.simulated:
-        results["simulated"] = np.full(len(value), "true")
-        findings.append(
-            Finding("note", "Simulated", "This model was trained on simulated data, and so are its results.")
-        )
+    if is_simulated.any():
+        own_marks = dataset.table.get("simulated", pd.Series(np.nan, dataset.table.index)).astype(str)
+        results["simulated"] = own_marks.mask(is_simulated, "true")
+        if model.simulated:
+            message = "This model was trained on simulated data, and so are its results."
+        else:
+            message = "The measurements are simulated, and so are the results that are anchored on them."
+        findings.append(Finding("note", "Simulated", message))
     return dataset.table.drop(columns=["predicted_phase_deg", *results], errors="ignore").assign(**results), findings
 
 
