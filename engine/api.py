@@ -23,7 +23,8 @@ from .design.job_mix import check_table
 from .errors import InputError, NoDesignError
 from .learning import training
 from .learning.model import Model
-from .learning.model_file import REFERENCE, SHIPPED, dump_model, load_model, shipped_model
+from .learning.model_file import REFERENCE, SHIPPED, load_model, shipped_model
+from .learning.model_saving import save_model
 from .learning.prediction import predict_table
 from .learning.settings import Settings
 from .output.files import csv_bytes
@@ -57,17 +58,6 @@ def open_model(model: Model[Any] | File = REFERENCE) -> Model[Any]:
     if not Path(model).exists():
         raise InputError(f"{model} is neither a model file nor one of: {', '.join(SHIPPED)}.")
     return load_model(file_bytes(Path(model)))
-
-
-def save_model(model: Model[Any], file: File) -> None:
-    """An earlier file of that name is replaced only once the new one is whole."""
-    arriving = Path(f"{os.fspath(file)}.part")
-    try:
-        arriving.write_bytes(dump_model(model))
-        arriving.replace(file)
-    except OSError as error:
-        arriving.unlink(missing_ok=True)
-        raise InputError(f"{file} cannot be written: {error.strerror}.") from error
 
 
 def predict(data: Data, model: Model[Any] | File = REFERENCE, measured: Data | None = None) -> pd.DataFrame:

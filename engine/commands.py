@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .api import open_model, save_model
+from .api import open_model
 from .asphalt.aging import AGING_NAMES, PAV
 from .asphalt.sigmoid import Method
 from .asphalt.specification import load_specification, m323
@@ -16,7 +16,7 @@ from .curves.grading import critical_temperatures, grading_readings
 from .data.dataset import Dataset
 from .data.findings import Finding
 from .data.mixes import mix_names
-from .data.reading import NO_HEADER, file_bytes, read_paths
+from .data.reading import NO_HEADER, file_bytes, files_at, read_paths
 from .design import search
 from .design.brief import load_brief
 from .design.job_mix import check_table, packings
@@ -25,6 +25,7 @@ from .glossary import quantity
 from .learning import training
 from .learning.anchoring import anchor
 from .learning.kinds import KINDS
+from .learning.model_saving import check_destination, save_model
 from .learning.prediction import predict_table
 from .learning.settings import Settings
 from .learning.training_set import TrainingSet
@@ -41,8 +42,9 @@ def screen(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
-    if options.out.exists() and any(options.out.samefile(path) for path in options.files if path.exists()):
+    if any(_is_same_file(options.out, file) for path in options.files for file in files_at(path)):
         raise InputError(f"{options.out} is the data file. Give the model another name.")
+    check_destination(options.out)  # now, and not after minutes of training
     trained = training.train_one(_read(options.files, options.sheet), _settings(options), options.kind)
     save_model(next(iter(trained.models.values())), options.out)
     _note_training_rows(trained.training)
@@ -117,6 +119,13 @@ def _read(paths: Sequence[Path], sheets: Sequence[str] | None) -> Dataset:
     if not dataset.usable.any():
         raise InputError(f"{dataset.name}: Every row has an error.")
     return dataset
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:  # one of them is not there
+        return False
 
 
 def _settings(options: Namespace) -> Settings:

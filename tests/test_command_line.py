@@ -1,11 +1,12 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from engine import HOME
+from engine import HOME, api
 from engine.__main__ import main
 from engine.data.samples import PAPER_TABLE_1, SIMULATED_GRADING, SIMULATED_TESTS
 from engine.design.brief import EXAMPLE_PLANT
@@ -108,3 +109,33 @@ def test_curve_takes_a_folder_or_a_pattern_and_fits_mixes_and_binders(run, files
 
 def test_grade_gives_the_nominal_grade(run):
     assert run("grade", SIMULATED_GRADING)["pg_high_c"].tolist() == [64] * 3
+
+
+@pytest.mark.parametrize("data", ["data", "data/*.csv", "data/l?b.*", "data/../data/lab.csv"])
+@pytest.mark.parametrize("out", ["data/lab.csv", "./data/../data/lab.csv", "{here}/data/lab.csv", "linked.json"])
+def test_train_never_saves_over_its_data(run, tmp_path, data, out):
+    (tmp_path / "data").mkdir()
+    lab = (tmp_path / "lab.csv").rename(tmp_path / "data" / "lab.csv")
+    (tmp_path / "linked.json").hardlink_to(lab)
+    content = lab.read_bytes()
+    run("train", data, "--out", out.format(here=tmp_path), code=2)
+    assert "is the data file" in run.said and lab.read_bytes() == content
+
+
+@pytest.mark.parametrize("out", ["mix.csv", "."])
+def test_a_model_replaces_nothing_but_a_model(run, reference, out):
+    content = Path("mix.csv").read_bytes()
+    run("train", "lab.csv", "--out", out, code=2)
+    assert "is not a model file" in run.said
+    with pytest.raises(api.InputError, match="is not a model file"):
+        api.save_model(reference, out)
+    assert Path("mix.csv").read_bytes() == content
+
+
+def test_saving_replaces_an_earlier_model_and_touches_no_other_file(tmp_path, reference):
+    (tmp_path / "model.json.part").write_text("Readings")
+    api.save_model(api.open_model("hirsch"), tmp_path / "model.json")
+    api.save_model(reference, tmp_path / "model.json")
+    assert api.open_model(tmp_path / "model.json").kind == reference.kind
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model.json", "model.json.part"]
+    assert (tmp_path / "model.json.part").read_text() == "Readings"
