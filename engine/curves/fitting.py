@@ -15,6 +15,7 @@ from ..data.findings import Finding
 from ..data.mixes import binder_rows, mix_names, nominal_temperatures
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS
+from .ownership import rows_about
 from .tested import Tested, TestedBinder, TestedMix
 
 _FEWEST_LOADS = 6
@@ -35,12 +36,23 @@ class Curves:
     findings: list[Finding] = field(default_factory=list)
 
     def flags(self, dataset: Dataset, tested: Tested) -> list[Finding]:
-        """Errors and warnings, less those that concern only other materials."""
-        elsewhere = np.zeros(len(dataset.table), dtype=bool)
-        for each in self.tested.values():
-            elsewhere[each.table.index] = each is not tested
-        found = (each for each in (*dataset.findings, *self.findings) if each.severity != "note")
-        return [each for each in found if not len(each.rows) or not elsewhere[each.rows].all()]
+        """The errors and warnings about one material, whether or not their rows are left out.
+
+        A material with no curve has nowhere else to be shown, so whatever explains that is among every other's flags.
+        """
+        everything, names = list(self.tested.values()), mix_names(dataset.table)
+        is_own = rows_about(tested, everything, dataset.table, names)
+        is_unfitted = ~names.isin(names.loc[[each.table.index[0] for each in everything]]).to_numpy()
+        for exclusion in dataset.exclusions:
+            is_unfitted[exclusion.rows] = False
+
+        def applies(finding: Finding) -> bool:
+            explains_no_curve = finding.severity == "error" or finding.kind in ("Master curve", "Unmatched")
+            if not len(finding.rows) or is_own[finding.rows].any():
+                return True
+            return explains_no_curve and bool(is_unfitted[finding.rows].any())
+
+        return [each for each in (*dataset.findings, *self.findings) if each.severity != "note" and applies(each)]
 
     def beside(self, dataset: Dataset) -> pd.DataFrame:
         """The data set's rows, each with its fitted modulus."""
