@@ -14,10 +14,16 @@ class Contrast(NamedTuple):
     temperature_c: float
     ratio: float  # the other's modulus over the first's
     least: float  # the least ratio, above 1, that the replicates cannot explain; NaN without replicates
+    scatter: float  # the widest ratio between two replicates; NaN unless both materials have replicates
 
     @property
     def is_real(self) -> bool:
         return max(self.ratio, 1 / self.ratio) > self.least
+
+    @property
+    def is_within_scatter(self) -> bool:
+        """A t-test on few specimens misses even a wide gap, so failing it does not show that the gap is small."""
+        return not self.is_real and max(self.ratio, 1 / self.ratio) <= self.scatter
 
 
 def replicate_means(tested: Tested) -> pd.DataFrame:
@@ -59,7 +65,8 @@ def contrasts(first: Tested, other: Tested) -> list[Contrast]:
         if freedom := sum(len(each) - 1 for each in levels):
             variance = sum(len(each) * each.var() for each in levels) / freedom
             least = stdtrit(freedom, 0.95) * np.sqrt(variance * sum(1 / len(each) for each in levels))
-        result.append(Contrast(float(temperature), float(10**gap), float(10**least)))
+        scatter = max(map(np.ptp, levels)) if min(map(len, levels)) > 1 else np.nan
+        result.append(Contrast(float(temperature), float(10**gap), float(10**least), float(10**scatter)))
     return result
 
 

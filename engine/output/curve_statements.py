@@ -23,6 +23,7 @@ def headline(tested: Tested, system: System) -> str:
 
 
 def contrast_text(first: Tested, other: Tested, system: System) -> str:
+    """How two materials differ at each temperature, and whether their replicates bear that out."""
     found = contrasts(first, other)
     if not found:
         return f"{other.name} and {first.name} were not tested at like temperatures, so they cannot be compared."
@@ -34,13 +35,23 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
             for each in chosen
         )
 
-    lead, real = f"Against {first.name}, {other.name} is", [each for each in found if each.is_real]
+    lead = f"Against {first.name}, {other.name} is"
     if all(np.isnan(each.least) for each in found):
         return f"{lead} {listed(found)}. With no replicates, this cannot be told from the scatter of the test."
-    if not real:
+    real = [each for each in found if each.is_real]
+    within = [each for each in found if each.is_within_scatter]
+    unsettled = [each for each in found if not each.is_real and not each.is_within_scatter]
+    sentences = []
+    if real:
+        sentences.append(f"{lead} {listed(real)}, which is more than the replicates differ.")
+    if unsettled:
+        subject = "It is" if sentences else lead
+        sentences.append(f"{subject} {listed(unsettled)}, but the replicates are too few to tell whether that is real.")
+    if not sentences:
         return f"{lead} {listed(found)}. That is no more than the replicates differ."
-    rest = " Elsewhere it is within their scatter." * (len(real) < len(found))
-    return f"{lead} {listed(real)}, which is more than the replicates differ.{rest}"
+    if within:
+        sentences.append("Elsewhere it is within their scatter.")
+    return " ".join(sentences)
 
 
 def grade_text(described: Described) -> str:
