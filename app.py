@@ -6,8 +6,10 @@ from importlib import import_module
 import streamlit as st
 from starlette.middleware import Middleware
 
-from widgets.access import own_hosts_only
+from widgets.access import own_hosts_only, require_readable_secrets
 from widgets.navigation import PAGES, page_file
+
+require_readable_secrets()
 
 # The engine loads while the browser does.
 loading = threading.Thread(target=import_module, args=("widgets.frame",), daemon=True)
