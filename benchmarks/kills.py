@@ -4,6 +4,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,27 +13,32 @@ import numpy as np
 
 from engine import HOME
 from engine.asphalt.binder import NamedBinder
-from engine.project.file import ProjectFile
-from engine.project.folder import Folder
+from engine.project import Project
+from engine.project.commands import library
+from engine.project.storage.file import ProjectFile
+from engine.project.storage.folder import Folder
 
 TRIALS = 200
 _BULK = 200_000  # characters, so that a save spans many pages
 
 
+def _numbered(project: Project, number: int) -> Project:
+    project, _ = library.add(project, "binder", str(number), NamedBinder("", 10.0, -3.5, source="x" * _BULK))
+    return replace(project, chosen=str(number), name=str(number) * _BULK)
+
+
 def keep_saving(path: Path) -> None:
     """Each save changes three parts together, and is reported once it has returned."""
     file = ProjectFile.open(path)
-    work = file.project
     for number in count(1):
-        work.binders = work.binders | {str(number): NamedBinder(str(number), 10.0, -3.5, source="x" * _BULK)}
-        work.chosen, work.tested_name = str(number), str(number) * _BULK
+        file.do("Number", partial(_numbered, number=number))
         file.save()
         print(number, flush=True)
 
 
 def survives(folder: Path, seed: int) -> tuple[bool, bool]:
     """Whether every reported save is there and none is half done, and whether the kill fell inside a transaction."""
-    path = Folder(folder).create(f"Trial {seed}").path
+    path = Folder(folder).create(f"Trial {seed}")
     with subprocess.Popen([sys.executable, "-m", "benchmarks.kills", path], stdout=subprocess.PIPE, cwd=HOME) as saver:
         assert saver.stdout
         reports = [saver.stdout.readline()]
@@ -41,7 +48,7 @@ def survives(folder: Path, seed: int) -> tuple[bool, bool]:
     was_inside = Path(f"{path}-journal").exists()
     work = ProjectFile.open(path).project
     last = int(work.chosen)
-    is_whole = set(work.binders) == set(map(str, range(1, last + 1))) and work.tested_name == work.chosen * _BULK
+    is_whole = set(work.binders) == set(map(str, range(1, last + 1))) and work.name == work.chosen * _BULK
     return last >= reported and is_whole, was_inside
 
 

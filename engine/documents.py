@@ -1,14 +1,18 @@
 """Documents that users write or keep as TOML, with refusals that name the key."""
 
+import operator
 import tomllib
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from .errors import InputError
 from .glossary import quantity
 
 VERSION = 1
+
+# A thing's identity in a project. Outside one it is empty, and files leave it out.
+Id = Annotated[str, Field(exclude_if=operator.not_)]
 
 
 class Part(BaseModel):

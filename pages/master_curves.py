@@ -1,7 +1,5 @@
 """From a day's test files to a checked master curve and its Pavement ME table."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
@@ -11,8 +9,9 @@ from engine.errors import InputError
 from engine.output import curve_figures, curve_statements, tables
 from engine.output.pavement_me import of_test
 from widgets import corrections, hand_over, inputs, pavement_me, reports, show
+from widgets.binding import bound_choice
 from widgets.files import Intake
-from widgets.state import bound_choice, project
+from widgets.state import looking, project
 
 work = project()
 system, dataset = work.system, work.data_for("tests")
@@ -27,15 +26,13 @@ try:
 except InputError as error:
     show.error(str(error))
     show.findings(tables.findings(dataset))
-    corrections.leave_out(dataset, intake.keep)
+    corrections.leave_out(dataset, "tests")
     corrections.correct_reading(dataset, intake)
     st.stop()
 
 with choices:
-    tested = curves.tested.get(work.tested_name) or next(iter(curves.tested.values()))
-    st.selectbox(
-        "Mix or binder", **bound_choice("tested", curves.tested, tested.name, partial(setattr, work, "tested_name"))
-    )
+    tested = curves.tested.get(work.view.tested_name) or next(iter(curves.tested.values()))
+    st.selectbox("Mix or binder", **bound_choice("tested", curves.tested, tested.name, looking("tested_name")))
     alike = [name for name, each in curves.tested.items() if type(each) is type(tested) and each is not tested]
     others = [curves.tested[name] for name in st.multiselect("Overlay", alike, max_selections=7)] if alike else []
     hand_over.buttons(tested)
@@ -72,7 +69,7 @@ elif tab == "Quality":
         show.findings(tables.findings(dataset, flags))
     else:
         st.success("Nothing was flagged.", icon=":material/check_circle:")
-    corrections.leave_out(dataset, intake.keep, tested.table.index)
+    corrections.leave_out(dataset, "tests", tested.table.index)
 elif tab == "Replicates":
     show.table(tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
     show.downloads(curves.beside(dataset), "fitted readings")

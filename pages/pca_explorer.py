@@ -5,14 +5,16 @@ import streamlit as st
 from engine.glossary import label
 from engine.learning.exploration import explore
 from engine.output import formulas, pca_figures, statements, tables
-from widgets import inputs, navigation, show
+from widgets import show, training
 from widgets.state import project
 
 work = project()
 system = work.system
 with st.sidebar:
-    inputs.model_inputs()
-exploration = work.remembered("components", explore, work.dataset, work.settings)
+    training.edit_inputs()
+training.inputs_set_aside()
+settings = work.settings_in_force
+exploration = work.remembered("components", explore, work.dataset, settings)
 count = exploration.components.pca.count
 
 show.answer(statements.components_text(exploration))
@@ -21,7 +23,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         show.simulated()
     constant = ", ".join(label(name, system) for name in exploration.components.set_aside)
     show.caption(f"Constant, and so set aside: {constant}." if constant else work.dataset.name)
-    navigation.link("train_and_compare", "Train on these inputs")
+    training.start_from_here("Train on these inputs")
 
 tab = show.tabs(["Correlations", "Scree plot", "Loadings", *["Scores in 2D", "Scores in 3D"][: count - 1]], "pca")
 if tab == "Correlations":
@@ -45,7 +47,7 @@ elif tab == "Loadings":
 else:
     names, columns = pca_figures.component_names(count), list(exploration.rows)
     with st.container(horizontal=True):
-        usual = columns.index(work.settings.target if work.settings.target in columns else "mix_id")
+        usual = columns.index(settings.target if settings.target in columns else "mix_id")
         colour = st.selectbox("Colour by", columns, usual, lambda name: label(name, system))
         chosen: list[int] = []
         for axis in ("Across", "Up", "Depth")[: 2 if tab == "Scores in 2D" else 3]:

@@ -2,72 +2,72 @@
 
 import streamlit as st
 
-from engine.glossary import MODULUS, SHEAR_MODULUS
+from engine.glossary import MODULUS, label
+from engine.learning.kinds import KINDS
 from engine.learning.model_file import REFERENCE
-from engine.learning.training import Trained, train
-from engine.output import statements
-from widgets import jobs, model_views, navigation, property_views, show, training_settings
+from engine.output import statements, tables
+from engine.project.changes import changes_since
+from widgets import jobs, model_views, property_views, show, training
 from widgets.state import project
 
 work = project()
-
-
-def finish(trained: Trained) -> None:
-    jobs.forget("learning curve")
-    work.finish_training(trained)
-
-
-def start() -> None:
-    dataset, settings = work.dataset, work.settings
-    jobs.start("train", lambda progress: train(dataset, settings, progress=progress), finish)
-
-
+trained, settings = work.trained, work.settings_in_force
 with st.sidebar:
-    st.button("Train and compare", type="primary", icon=":material/play_arrow:", width="stretch", on_click=start)
-    training_settings.edit_settings()
-if work.trained is None and jobs.find("train") is None:
-    start()
-jobs.watch("train")
-trained = work.trained
+    st.button(
+        "Train and compare", type="primary", icon=":material/play_arrow:", width="stretch", on_click=training.start
+    )
+    training.edit_settings()
+training.inputs_set_aside()
+jobs.watch(training.JOB, (work.dataset, settings))
+saved = ["Saved models"] if property_views.saved_models() else []
+
 if trained is None:
-    show.caption(statements.screening_text(work.dataset))
+    show.answer(f"Press Train and compare to learn {label(settings.target)} from these data, and score each model.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if work.dataset.simulated:
+            show.simulated()
+        show.caption(f"{work.dataset.name}: {statements.screening_text(work.dataset)}")
+    if show.tabs(["The data", *saved], "comparison") in saved:
+        property_views.explore_saved()
+    else:
+        show.table(tables.statistics(work.dataset, work.system), "Descriptive statistics", height="content")
     st.stop()
 
-comparison = trained.comparison
-show.answer(statements.verdict(comparison) if comparison else statements.unvalidated_text(trained.training))
+comparison, rows = trained.comparison, trained.training
+best = next(iter(trained.models.values()))
+is_modulus = rows.settings.target == MODULUS
+show.answer(statements.verdict(comparison) if comparison else statements.unvalidated_text(rows))
 with st.container():
-    if trained.asked != work.settings:
-        st.info("The settings have changed since. Press **Train and compare** again.", icon=":material/update:")
-    if leaks := statements.leaks_text(trained.training.leaks, trained.training.inputs.names):
-        (show.warning if trained.training.leaks.keys() & trained.training.inputs.names else show.caption)(leaks)
+    if changes := changes_since(work, trained):
+        show.out_of_date(f"{statements.changes_text(changes, 'these were compared')} Press Train and compare again.")
+    if leaks := statements.leaks_text(rows.leaks, rows.inputs.names):
+        (show.warning if rows.leaks.keys() & rows.inputs.names else show.caption)(leaks)
 with st.container(horizontal=True, vertical_alignment="center"):
-    if trained.training.simulated:
+    if rows.simulated:
         show.simulated()
     benefit = statements.benefit_text(comparison, work.model(REFERENCE)) if comparison else ""
-    is_modulus = trained.training.settings.target == MODULUS
-    in_use = f"In use on the design pages: {work.model_title(work.model_in_use)}." * is_modulus
+    in_use = f"The design pages use: {work.model_name(work.model_in_use)}." if is_modulus else ""
     show.caption(f"{statements.training_text(trained)} {benefit} {in_use}")
-    if is_modulus:
-        navigation.link("what_if", "Try it in What-if")
-    elif trained.training.settings.target == SHEAR_MODULUS:
-        navigation.link("binders", "Use it on a binder's routine tests")
+    if comparison and KINDS[best.kind].role != "baseline":
+        model_views.offer_use(trained, best, "use the best model", type="primary")
 
-if comparison is None:
-    model_views.one_model(trained)
-    st.stop()
-views = {
-    "Scores": model_views.scores,
-    "Fit and residuals": model_views.fit,
-    "ROC": model_views.roc,
-    "Where it errs": model_views.breakdown,
-    **({"Each mix": model_views.each_mix} if trained.training.is_modulus_curve else {}),
-    **({"Learning curve": model_views.more_mixes} if "curve" in comparison.held_out else {}),
-}
-of_model = {"Profiler": property_views.profiler, "Search": property_views.search}
-tab = show.tabs([*views, *(() if is_modulus else of_model), "Equation and file"], "comparison")
-if tab in views:
+views = {}
+if comparison:
+    views = {
+        "Scores": model_views.scores,
+        "Fit and residuals": model_views.fit,
+        "ROC": model_views.roc,
+        "Where it errs": model_views.breakdown,
+        **({"Each mix": model_views.each_mix} if rows.is_modulus_curve else {}),
+        **({"Learning curve": model_views.more_mixes} if "curve" in comparison.held_out else {}),
+    }
+of_model = {} if is_modulus else {"Profiler": property_views.profiler, "Search": property_views.search}
+tab = show.tabs([*views, *of_model, "Equation and file", *saved], "comparison")
+if comparison and tab in views:
     views[tab](comparison)
 elif tab in of_model:
     of_model[tab](model_views.which_model(trained))
+elif tab in saved:
+    property_views.explore_saved()
 else:
     model_views.one_model(trained)

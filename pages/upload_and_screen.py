@@ -6,7 +6,7 @@ import streamlit as st
 from engine.data.mixes import mix_names
 from engine.glossary import CONDITION, MODULUS
 from engine.output import design_figures, statements, tables, validation_figures
-from widgets import corrections, data_source, navigation, show
+from widgets import corrections, data_source, navigation, show, training
 from widgets.state import project
 
 work = project()
@@ -20,7 +20,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         show.simulated()
     st.caption("Upload your own files in the sidebar." if work.own("data") is None else show.plain(dataset.name))
     navigation.link("pca_explorer", "Explore the inputs")
-    navigation.link("train_and_compare", "Train on these data")
+    training.start_from_here("Train on these data")
 
 has_problems = any(finding.severity != "note" for finding in dataset.findings)
 order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
@@ -30,7 +30,7 @@ if tab == "Findings":
         show.findings(tables.findings(dataset))
     else:
         st.success("Nothing was found.", icon=":material/check_circle:")
-    corrections.leave_out(dataset, data_source.use)
+    corrections.leave_out(dataset, "data")
 elif tab == "Data":
     show.table(tables.preview(dataset, system), "The tidy table", height=420)
     show.downloads(dataset.table, "tidy table")
@@ -49,4 +49,4 @@ elif tab == "Charts":
 elif tab == "Statistics":
     show.table(tables.statistics(dataset, system), "Descriptive statistics", height="content")
 else:
-    corrections.correct_reading(dataset, data_source.intake())
+    corrections.correct_reading(dataset, data_source.INTAKE)

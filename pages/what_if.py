@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.design.profiler import difference, profile
+from engine.design.profiler import profile
 from engine.design.scenario import BLENDED_RAP
 from engine.errors import InputError
 from engine.glossary import MODULUS, load_text, quantity
@@ -11,8 +11,9 @@ from engine.learning.predictors import PUBLISHED
 from engine.output import statements, what_if_figures
 from engine.output.pavement_me import of_prediction
 from engine.output.profiler_figure import profiler
-from engine.project.work import MOST_PINNED
-from widgets import anchoring, batch, inputs, mix_details, mix_editor, pavement_me, show
+from engine.project.changes import changes_since
+from engine.project.commands.what_if import keep_mix
+from widgets import anchoring, batch, inputs, mix_details, mix_editor, naming, pavement_me, pins, show
 from widgets.state import project
 
 work = project()
@@ -21,6 +22,7 @@ model, scenario = work.what_if()
 with st.sidebar:
     inputs.model_choice()
     mix_editor.edit_mix(model, scenario)
+mix_editor.waiting_values()
 case = scenario.case
 if case["vbe_pct"][0] < quantity("vbe_pct").limits[0]:
     raise InputError("The aggregate would absorb nearly all of this binder. Add binder, or raise the VMA.")
@@ -42,19 +44,18 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if model.simulated:
         show.simulated("From simulated data")
     show.caption(statements.region_reason(model, case, system))
-    st.button("Pin this mix", icon=":material/push_pin:", on_click=work.pin, disabled=len(work.pinned) >= MOST_PINNED)
-    inputs.keeper("Keep", "Name of this mix", scenario.name, work.keep_mix)
-    if work.pinned:
-        st.button("Clear pins", on_click=lambda: setattr(work, "pinned", ()))
+    pins.buttons()
+    naming.keeper("Keep", "Name of this mix", scenario.name, keep_mix)
 
 with st.container():
     if scenario.values[BLENDED_RAP]:
         show.caption(statements.rap_text(scenario))
     if isinstance(model, Anchored) and model.surprise != 1:
         show.warning(f"The readings are {model.surprise:.2g} times what was predicted. Check their unit.")
-    if work.pinned:
-        last = work.pinned[-1]
-        st.markdown(show.plain(statements.difference_text(difference(model, scenario, last), last.name)))
+    if scenario.as_built_va_pct:
+        show.caption(statements.as_built_text(model, scenario, system))
+    show.out_of_date(statements.changes_text(changes_since(work, scenario), "this mix was made"))
+    pins.comparison()
 
 can_anchor = model.uncertainty.departures is not None
 tab = show.tabs(
@@ -77,7 +78,7 @@ if tab == "Profiler":
             f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
         )
     with right:
-        pinned = {each.name: work.what_if(number) for number, each in enumerate(work.pinned)}
+        pinned = {pin.mix.name: work.what_if(number) for number, pin in enumerate(work.pins)}
         show.chart(what_if_figures.master_curve(model, scenario, equations, pinned, system), "Master curve")
 elif tab == "Modulus table":
     mix_details.moduli(model, scenario, equations)

@@ -11,6 +11,8 @@ from engine.design.brief import example_brief
 from engine.learning.model_file import shipped_model
 from engine.learning.settings import Settings
 from engine.learning.training import train
+from engine.project import Project
+from tests.project.filled import fill
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -73,6 +75,12 @@ def campaign():
 def trained(campaign):
     """Every kind of model, on the simulated campaign."""
     return train(campaign, Settings(folds=4, restarts=1))
+
+
+@pytest.fixture(scope="session")
+def filled():
+    """A project with something of every kind in it."""
+    return fill(Project("Filled"))
 
 
 @pytest.fixture(scope="session")

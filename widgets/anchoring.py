@@ -1,21 +1,24 @@
 """Entering measurements of the mix on the What-if page."""
 
-from dataclasses import replace
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from engine.asphalt.master_curve import STANDARD_FREQUENCIES_HZ
 from engine.data.dataset import Dataset
 from engine.data.mixes import mix_names
-from engine.glossary import CONDITION, MODULUS, quantity, title
+from engine.glossary import quantity
 from engine.learning.anchoring import best_next_temperature
 from engine.learning.model import Model
-from engine.output import tables
+from engine.output.statements import counted
+from engine.project import Project
+from engine.project.commands import data, what_if
+from engine.project.grids.readings import READINGS, add_readings, remove_readings
 
-from . import files, show
-from .state import guarded, project
+from . import grid, show
+from .files import Intake
+from .state import action, project
+
+_FILE = Intake("readings", take=None)
 
 
 def measurements(model: Model[Any]) -> None:
@@ -26,38 +29,31 @@ def measurements(model: Model[Any]) -> None:
         f"The most useful test next is a frequency sweep at **{where}**. "
         f"It would narrow the interval by about {100 * narrowing:.0f}% along the whole curve."
     )
-    entered, kept = st.columns(2, gap="medium")
-    with entered:
-        st.caption("Set the sliders to the mix that was tested. Then type or paste its moduli, or give a file.")
-        typed = _typed_readings()
-        given = files.uploader("A file of readings", "readings file") or typed
-        if given and (dataset := files.read(given, "readings")):
-            _offer(dataset)
-    if test := work.scenario.test:
-        with kept:
+    typed, uploaded = st.columns(2, gap="medium")
+    with typed:
+        if work.scenario.test:
             st.caption("The prediction is anchored on these. It keeps the correction as you move the sliders.")
-            show.table(tables.labelled(test.readings, work.system, exact=True), "Readings in use")
-            if test.mix.recipe != work.scenario.recipe:
-                st.button(
-                    "The test was on the mix as it now stands", help="For when the recipe was entered after the test.",
-                    on_click=lambda: setattr(work, "scenario", work.scenario.tested(test.readings)),
-                )  # fmt: skip
-            st.button(
-                "Remove the anchor", on_click=lambda: setattr(work, "scenario", replace(work.scenario, test=None))
-            )
+        else:
+            st.caption("Set the sliders to the mix that was tested. Then type or paste its moduli, or give a file.")
+        grid.edit(READINGS)
+        _buttons()
+    with uploaded:
+        _FILE.offer("A file of readings", can_paste=False)
+        _FILE.settle()
+        if dataset := _FILE.result:
+            _offer(dataset)
 
 
-def _typed_readings() -> list[tuple[str, bytes]]:
-    """Cells are text, read by the engine: a number column would take a pasted 4,5 for 45."""
-    system = project().system
-    headings = [title(name, system) for name in (*CONDITION, MODULUS)]
-    room = quantity("temperature_c").number(21.1, system)
-    blank = pd.DataFrame([(room, f"{frequency:g}", "") for frequency in STANDARD_FREQUENCIES_HZ], columns=headings)
-    edited = st.data_editor(
-        blank, num_rows="dynamic", hide_index=True, row_height=28, key=f"typed {system}", alt="Readings"
-    )
-    filled = edited[edited[headings[-1]].fillna("").str.strip() != ""]
-    return [("The table", filled.to_csv(sep="\t", index=False).encode())] if len(filled) else []
+def _buttons() -> None:
+    scenario = project().scenario
+    if scenario.test is None:
+        return
+    if scenario.test.mix.recipe != scenario.recipe:
+        st.caption("The mix has changed since the test. These readings, and any that you add, are of it as it was.")
+        move = action("Move the test to this mix", what_if.move_test_here)
+        hint = "For when the recipe was entered after the test."
+        st.button("The test was on the mix as it now stands", help=hint, on_click=move)
+    st.button("Remove the anchor", on_click=action("Remove the anchor", remove_readings))
 
 
 def _offer(dataset: Dataset) -> None:
@@ -68,6 +64,14 @@ def _offer(dataset: Dataset) -> None:
     names = mix_names(readings)
     if names.nunique() > 1:
         readings = readings[names == st.selectbox("Which mix?", names.unique())]
-    work = project()
-    anchor = guarded(lambda: setattr(work, "scenario", work.what_if()[1].tested(readings, dataset.simulated)))
-    st.button(f"Anchor on {len(readings)} reading{'s' * (len(readings) != 1)}", type="primary", on_click=anchor)
+
+    def add(work: Project) -> Project:
+        work = add_readings(data.remember_corrections(work, dataset), readings, dataset.simulated)
+        _FILE.forget()
+        return work
+
+    what = counted(len(readings), "reading")
+    with st.container(horizontal=True):
+        label = f"Add {what}" if project().scenario.test else f"Anchor on {what}"
+        st.button(label, type="primary", on_click=action(label, add))
+        st.button("Forget this file", on_click=_FILE.forget)

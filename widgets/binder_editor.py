@@ -1,11 +1,7 @@
 """The Binders page's inputs."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
-import pandas as pd
 import streamlit as st
 
 from engine.asphalt.grades import GRADE_NAMES, parse_grade
@@ -17,65 +13,77 @@ from engine.data.dataset import Dataset
 from engine.design.binder_form import Way, by_model
 from engine.errors import InputError
 from engine.glossary import SHEAR_MODULUS, quantity
-from engine.output import editable, tables
+from engine.output import statements, tables
+from engine.project import Project, commands
+from engine.project.changes import changes_since
+from engine.project.commands import data, what_if
+from engine.project.grids.grading import GRADING
 
-from . import grid, inputs, navigation, show
+from . import grid, inputs, naming, navigation, show
+from .binding import Store, bound, bound_choice
 from .files import Intake
-from .state import bound, bound_choice, project
+from .state import action, project
 
 _WAYS = {"routine tests": "Penetration and viscosities", "sweep": "A frequency sweep"}
 
 
-def _set(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
-    return lambda value: setattr(project(), "binder_form", replace(project().binder_form, **{name: convert(value)}))
+def _set(step: str, name: str) -> Store:
+    return action(step, commands.set_field, "binder_form", name)
+
+
+def _set_test(work: Project, name: str, value: float | None) -> Project:
+    tests = {key: each for key, each in (work.binder_form.tests | {name: value}).items() if each}
+    return commands.set_field(work, "binder_form", "tests", tests)
 
 
 def describe() -> Described:
     way = project().binder_form.way
-    choice = bound_choice("way", get_args(Way), way, _set("way"))
-    st.sidebar.radio("Describe the binder by", format_func=lambda way: _WAYS.get(way, f"Its {way}"), **choice)
+    store = _set("Describe the binder another way", "way")
+    choice = bound_choice("way", get_args(Way), way, store, lambda way: _WAYS.get(way, f"Its {way}"))
+    st.sidebar.radio("Describe the binder by", **choice)
     return {"grade": _by_grade, "routine tests": _by_tests, "grading readings": _by_readings, "sweep": _by_sweep}[way]()
 
 
 def _by_grade() -> Described:
     grade = project().binder_form.grade
-    choice = bound_choice("binder grade", GRADE_NAMES, grade, _set("grade", lambda text: parse_grade(text).name))
-    st.sidebar.selectbox("Grade", accept_new_options=True, **choice)
+    store = _set("Change the grade", "grade")
+    choice = bound_choice(
+        "binder grade", GRADE_NAMES, grade, lambda text: store(parse_grade(text).name), takes_new=True
+    )
+    st.sidebar.selectbox("Grade", **choice)
     return by_grade(grade)
 
 
 def _by_tests() -> Described:
     work = project()
     form = work.binder_form
-
-    def store(name: str, value: float | None) -> None:
-        _set("tests")({key: each for key, each in (form.tests | {name: value}).items() if each})
-
-    models = {name: model for name, model in work.own_models.items() if model.target == SHEAR_MODULUS}
+    models = {item.id: item for item in work.items("model") if item.value.target == SHEAR_MODULUS}
+    model = models.get(form.model_id)
     with st.sidebar:
         for name, temperature in zip(ROUTINE_TESTS, ROUTINE_TEMPERATURES_C, strict=True):
             declared, at = quantity(name), quantity("temperature_c").text(temperature, work.system).replace(".0", "")
             label = f"{declared.label} at {at} ({declared.unit().symbol})"
-            inputs.number(name, form.tests.get(name), partial(store, name), optional=True, label=label, step=1.0)
+            inputs.optional_number(name, form.tests.get(name), inputs.setter(name, _set_test, name), label=label)
         if models:
-            choice = bound_choice(
-                "binder model", ["", *models], form.model_name * (form.model_name in models), _set("model_name")
-            )
-            st.selectbox("Predict with", format_func=lambda name: name or "The published relations", **choice)
-    if form.model_name in models:
+            names = {"": "The published relations"} | {item.id: item.name for item in models.values()}
+            store = _set("Change the binder's model", "model_id")
+            choice = bound_choice("binder model", names, model.id if model else "", store, names.__getitem__)
+            st.selectbox("Predict with", **choice)
+    if model:
+        show.out_of_date(statements.changes_text(changes_since(work, model), "the model was trained"))
         _by_grade()
-        return by_model(models[form.model_name], form)
+        return by_model(model.value, form)
     hint = "Off, the tests are on RTFO residue. On, the binder is aged to that by a published relation."
-    st.sidebar.toggle("Tested before aging", help=hint, **bound("unaged", form.is_unaged, _set("is_unaged")))
+    is_unaged = bound("unaged", form.is_unaged, _set("Change the tests' aging", "is_unaged"))
+    st.sidebar.toggle("Tested before aging", help=hint, **is_unaged)
     return by_routine_tests(form.tests, form.is_unaged).graded(_low_grade())
 
 
 def _low_grade() -> float:
     low = project().binder_form.low_c
+    store = inputs.setter("pg_low_c", commands.set_field, "binder_form", "low_c")
     with st.sidebar:
-        inputs.number(
-            "pg_low_c", low, _set("low_c"), step=6.0, help="As the supplier states it: these tests do not show it."
-        )
+        inputs.number("pg_low_c", low, store, step=6.0, help="As the supplier states it: these tests do not show it.")
     return low
 
 
@@ -83,18 +91,20 @@ def _one_of(names: list[str]) -> str:
     chosen = project().binder_form.chosen
     chosen = chosen if chosen in names else names[0]
     if len(names) > 1:
-        st.sidebar.selectbox("Binder", **bound_choice("binder in file", names, chosen, _set("chosen")))
+        st.sidebar.selectbox(
+            "Binder", **bound_choice("binder in file", names, chosen, _set("Choose a binder", "chosen"))
+        )
     return chosen
+
+
+def _take_readings(work: Project, dataset: Dataset) -> Project:
+    grading_readings(dataset)  # which refuses a file that has none
+    return data.take_in(work, "grading", dataset)
 
 
 def _by_readings() -> Described:
     work = project()
-
-    def take(dataset: Dataset) -> None:
-        grading_readings(dataset)
-        work.use("grading", dataset)
-
-    intake = Intake("grading", work.own("grading"), take)
+    intake = Intake("grading", _take_readings, "grading")
     with st.sidebar:
         intake.offer("DSR readings at 10 rad/s")
     intake.settle()
@@ -118,23 +128,13 @@ def _by_sweep() -> Described:
 def readings(described: Described) -> None:
     """A binder on its own can be retyped. One of several in a file is only shown."""
     work = project()
-    cells = editable.reading_grid(described.readings, work.system)
-
-    def store(edited: pd.DataFrame) -> None:
-        dataset = editable.readings_from(
-            edited, is_simulated=described.simulated and edited.isin(cells).iloc[:, 2].any()
-        )
-        by_readings(grading_readings(dataset))
-        is_retyped = (own := work.own("grading")) and own.files[0][0] == dataset.files[0][0]
-        work.use("grading", replace(dataset, title=own.title) if own and is_retyped else dataset)
-
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        if grading_readings(work.data_for("grading"))["binder_id"].nunique() == 1:
-            grid.edit("Readings", lambda: (work.own("grading"), work.system), cells, store)
+        if GRADING.can_be_edited(work):
+            grid.edit(GRADING)
             st.caption("Type or paste over these. Aging is Unaged, RTFO, PAV or Recovered.")
         else:
-            show.table(cells, "Readings")
+            show.table(tables.grading_readings(described, work.system), "Readings")
     with right:
         show.table(tables.critical_temperatures(described), "Critical temperatures")
 
@@ -142,9 +142,14 @@ def readings(described: Described) -> None:
 def keep(described: Described) -> None:
     work = project()
     usual = described.readings["binder_id"].iloc[0] if len(described.readings) else described.binder.name
-    name = st.text_input("Name", usual if described.binder.source else f"{usual}, our supply", max_chars=80).strip()
-    if st.button("Save, and use in What-if", type="primary", width="stretch", disabled=not name or name in GRADE_NAMES):
-        work.use_binder(described.named(name))
-        navigation.go_to("what_if")
+    naming.form(
+        "Name",
+        usual if described.binder.source else f"{usual}, our supply",
+        "Save, and use in What-if",
+        lambda now, name, replacing: what_if.use_binder(now, described.named(name), name, replacing),
+        lambda: navigation.open_next("what_if"),
+        type="primary",
+        width="stretch",
+    )
     if work.binders:
         show.caption(f"Saved, and offered wherever a binder is asked for: {', '.join(work.binders)}.")

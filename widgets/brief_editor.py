@@ -1,20 +1,16 @@
 """The design workbench's sidebar."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
 import streamlit as st
 
-from engine.asphalt.specification import FATIGUE_LIMIT_KPA
 from engine.design.brief import Target, load_brief
 from engine.design.space import can_free_binder
 from engine.documents import dump
-from engine.glossary import CONDITION, COST, MODULUS, SIEVES, label, quantity, sieve_column, sieve_name
-from engine.project import briefing
+from engine.glossary import COST, MODULUS, SIEVES, label, quantity, sieve_column, sieve_name
+from engine.project.commands import briefing
 
-from . import files, inputs, show, specification
-from .state import bound, bound_choice, bound_picks, guarded, project
+from . import files, inputs, naming, show, specification
+from .binding import Store, bound, bound_choice, bound_picks
+from .state import action, own_key, project
 
 _GOALS = {
     "target": "Mixes that meet the targets",
@@ -23,66 +19,38 @@ _GOALS = {
     "limited": "Stiffest with G* sin δ limited",
     "closest": "The closest to the What-if mix",
 }
-_HOT = Target(temperature_c=45, frequency_hz=1, min_mpa=800)
+_MOST_TARGETS = 8
 
 
-def _set(name: str) -> Callable[[Any], None]:
-    """Every edit goes through the brief's own validation, so a refused one changes nothing."""
-    return lambda value: project().rebrief(**{name: value})
-
-
-def _set_binder(name: str, value: Any, **also: Any) -> None:
-    project().rebrief(binder=dict(project().brief.binder) | {name: value}, **also)
-
-
-def _set_by_grade(table: str, grade: str, value: float | None) -> None:
-    values = getattr(project().brief.binder, table) | {grade: value}
-    _set_binder(table, {name: each for name, each in values.items() if each is not None})
-
-
-def _set_goal(goal: str) -> None:
-    limit = FATIGUE_LIMIT_KPA if goal == "limited" else None
-    _set_binder("max_g_sin_delta_kpa", limit, **briefing.aiming(project(), "stiffest" if limit else goal))
-
-
-def _set_target(number: int, name: str, value: float | None) -> None:
-    targets = [dict(each) for each in project().brief.targets]
-    targets[number][name] = value
-    if name == MODULUS and value:  # an aim outside the window replaces it
-        window = {"min_mpa": max, "max_mpa": min}
-        targets[number] |= {
-            end: None for end, pick in window.items() if pick(targets[number][end] or value, value) != value
-        }
-    project().rebrief(targets=targets)
+def _ask(step: str, name: str, control: str = "") -> Store:
+    return action(step, briefing.ask, name, control=control)
 
 
 def edit_brief() -> None:
     work = project()
-    brief, system = work.brief, work.system
+    brief = work.brief
     goal = "limited" if brief.binder.max_g_sin_delta_kpa and brief.goal == "stiffest" else brief.goal
     goals = [each for each in _GOALS if each != "cheapest" or brief.stockpiles]
-    st.selectbox("Find", format_func=_GOALS.__getitem__, **bound_choice("goal", goals, goal, _set_goal))
-    if goal == "closest" and brief.existing != briefing.as_existing(work):
-        st.button("Take the What-if mix as it is now", on_click=_set("existing"), args=(briefing.as_existing(work),))
+    store = action("Change the goal", briefing.choose_goal)
+    st.selectbox("Find", **bound_choice("goal", goals, goal, store, _GOALS.__getitem__))
+    if goal == "closest" and brief.existing != (existing := briefing.as_existing(work)):
+        store = _ask("Take the What-if mix", "existing")
+        st.button("Take the What-if mix as it is now", on_click=store, args=(existing,))
     for number, target in enumerate(brief.targets):
         _target(number, target)
-    if not brief.binder.free and len(brief.targets) < 8:
-        st.button(
-            "Add a condition",
-            icon=":material/add:",
-            type="tertiary",
-            on_click=_set("targets"),
-            args=((*brief.targets, _HOT),),
-        )
+    if not brief.binder.free and len(brief.targets) < _MOST_TARGETS:
+        add = action("Add a condition", briefing.add_target)
+        st.button("Add a condition", icon=":material/add:", type="tertiary", on_click=add)
     specification.choose()
     sizes = [size.nmas_mm for size in brief.standard.sizes]
-    nmas = bound_choice(f"nmas {system}", sizes, brief.nmas_mm, _set("nmas_mm"))
-    st.selectbox("NMAS", format_func=lambda size: sieve_name(size, system), **nmas)
+    nmas = bound_choice(
+        "nmas", sizes, brief.nmas_mm, _ask("Change the NMAS", "nmas_mm"), lambda size: sieve_name(size, work.system)
+    )
+    st.selectbox("NMAS", **nmas)
     if not brief.binder.free:
         grades = list(brief.binder_grades)
-        picks = bound_picks(
-            "grades", [*work.binder_names, *grades], grades, lambda new: _set("binder_grades")(new or grades)
-        )
+        store = action("Change the binder grades", briefing.choose_grades)
+        picks = bound_picks("grades", [*work.binder_names, *grades], grades, store)
         st.multiselect("Binder grades", accept_new_options=True, wrap=True, select_all=False, **picks)
     with st.expander("Binder"):
         _binder()
@@ -91,106 +59,114 @@ def edit_brief() -> None:
     with st.expander("More settings"):
         _more_settings()
     with st.expander("Save or open a brief"):
-        show.download("Save this brief", lambda: dump(brief), "brief.toml")
-        files.opener("Open a brief", "toml", lambda content: briefing.open_brief(work, load_brief(content)))
+        _files()
 
 
 def _target(number: int, target: Target) -> None:
     brief, system = project().brief, project().system
 
-    def row(labels: dict[str, str]) -> None:
-        for (name, text), column in zip(labels.items(), st.columns(3, gap="xxsmall"), strict=True):
-            with column:
-                inputs.number(
-                    MODULUS if name.endswith("mpa") else name, getattr(target, name),
-                    partial(_set_target, number, name), f"{name} {number}", name not in CONDITION, label=text,
-                )  # fmt: skip
+    def box(field: str, name: str, text: str, what: str, is_optional: bool = True) -> None:
+        store = inputs.setter(name, briefing.change_target, number, field, what=what)
+        draw = inputs.optional_number if is_optional else inputs.number
+        draw(name, getattr(target, field), store, f"{field} {number}", label=text)
 
     with st.container(border=True, gap="xsmall"):
         if not brief.binder.free:
-            degrees = quantity("temperature_c").unit(system).symbol
-            row({"temperature_c": f"At {degrees}", "frequency_hz": "Hz", "va_pct": "In-place Va"})
+            temperature, frequency, voids = st.columns(3, gap="xxsmall")
+            with temperature:
+                degrees = quantity("temperature_c").unit(system).symbol
+                box("temperature_c", "temperature_c", f"At {degrees}", "Temperature", is_optional=False)
+            with frequency:
+                box("frequency_hz", "frequency_hz", "Hz", "Frequency", is_optional=False)
+            with voids:
+                box("va_pct", "va_pct", "In-place Va", "In-place voids")
         unit = quantity(MODULUS).unit(system).symbol
-        row({"min_mpa": f"Least {unit}", MODULUS: f"Aim {unit}", "max_mpa": f"Most {unit}"})
+        words = {"min_mpa": "Least", MODULUS: "Aim", "max_mpa": "Most"}
+        for (field, word), column in zip(words.items(), st.columns(3, gap="xxsmall"), strict=True):
+            with column:
+                box(field, MODULUS, f"{word} {unit}", f"{word} |E*|")
         if len(brief.targets) > 1:
-            kept = brief.targets[:number] + brief.targets[number + 1 :]
-            st.button(
-                "Remove", f"remove target {number}", type="tertiary", on_click=guarded(partial(_set("targets"), kept))
-            )
+            # The key changes with the count, so that a late second click does not remove the next one too.
+            key = own_key(f"remove target {number} of {len(brief.targets)}")
+            remove = action("Remove a condition", briefing.remove_target, target)
+            st.button("Remove", key, type="tertiary", on_click=remove)
 
 
 def _binder() -> None:
     work = project()
     brief, binder = work.brief, work.brief.binder
+
+    def setter(name: str, field: str) -> Store:
+        return inputs.setter(name, briefing.ask_of_binder, field)
+
     if brief.stockpiles:
         unit = quantity(COST).unit(work.system).symbol
-        inputs.number(
-            COST, binder.cost_per_tonne, partial(_set_binder, COST), optional=True, label=f"Binder cost {unit}"
-        )
-        for grade in brief.binder_grades if len(brief.binder_grades) > 1 else binder.costs.keys() & brief.binder_grades:
-            store, name = partial(_set_by_grade, "costs", grade), show.plain(f"Cost of {grade}")
-            inputs.number(
-                COST, binder.costs.get(grade), store, f"cost {grade}", True, label=name, placeholder="The same"
-            )
-        store = partial(_set_binder, "max_replacement_pct")
+        inputs.optional_number(COST, binder.cost_per_tonne, setter(COST, COST), label=f"Binder cost {unit}")
+        for grade in brief.binder_grades if len(brief.binder_grades) > 1 else binder.costs:
+            what = f"Cost of {grade}"
+            store = inputs.setter(COST, briefing.ask_of_grade, "costs", grade, what=what)
+            cost = binder.costs.get(grade)
+            inputs.optional_number(COST, cost, store, what, label=show.plain(what), placeholder="The same")
+        store = setter("binder_replacement_pct", "max_replacement_pct")
         inputs.number("binder_replacement_pct", binder.max_replacement_pct, store, label="Most binder from RAP (%)")
     else:
         st.toggle(
-            "Leave G* and δ free", disabled=not (binder.free or can_free_binder(work.model())),
+            "Leave G* and δ free",
+            disabled=not (binder.free or can_free_binder(work.model())),
             help="The paper's own form, which in effect chooses the temperature too. It needs a model that takes "
             "G* and δ as inputs: PCNN, PCR, Witczak 1-40D, Hirsch or Al-Khateeb.",
-            **bound("free", binder.free, _set_free),
-        )  # fmt: skip
-    inputs.number("gb", binder.gb, partial(_set_binder, "gb"), "brief gb")
+            **bound("free", binder.free, action("Free or fix G* and δ", briefing.free_binder)),
+        )
+    inputs.number("gb", binder.gb, setter("gb", "gb"), "brief gb")
     if binder.max_g_sin_delta_kpa:
-        store = partial(_set_binder, "max_g_sin_delta_kpa")
+        store = setter("g_sin_delta_kpa", "max_g_sin_delta_kpa")
         inputs.number("g_sin_delta_kpa", binder.max_g_sin_delta_kpa, store, label="Most G* sin δ (kPa)")
         for grade in () if binder.free else brief.binder_grades:
             name = "pav_g_sin_delta_kpa"
-            inputs.number(
-                name, binder.pav_g_sin_delta_kpa.get(grade), partial(_set_by_grade, name, grade), f"pav {grade}", True,
-                label=show.plain(f"PAV G* sin δ of {grade} (kPa)"), placeholder="Not tested",
-            )  # fmt: skip
-
-
-def _set_free(free: bool) -> None:
-    first = project().brief.targets[0]
-    load = {name: getattr(_HOT, name) for name in CONDITION if getattr(first, name) is None}
-    _set_binder("free", free, targets=[dict(first) | load])
+            store = inputs.setter(name, briefing.ask_of_grade, name, grade)
+            text = show.plain(f"PAV G* sin δ of {grade} (kPa)")
+            result = binder.pav_g_sin_delta_kpa.get(grade)
+            inputs.optional_number(name, result, store, f"pav {grade}", label=text, placeholder="Not tested")
 
 
 def _locks() -> None:
     work = project()
     locked = work.brief.locked
-
-    def choose(names: list[str]) -> None:
-        work.rebrief(locked={name: locked.get(name, round(float(work.scenario.case[name][0]), 1)) for name in names})
-
-    def store(name: str, value: float) -> None:
-        work.rebrief(locked=locked | {name: value})
-
     names = ["pb_pct", "vma_pct", *map(sieve_column, SIEVES)]
+    store = action("Change the locked values", briefing.choose_locks)
     st.multiselect(
-        "Locked", format_func=lambda name: label(name, work.system), select_all=False,
+        "Locked",
+        select_all=False,
         help="To lock a stockpile, give it the same least and most share.",
-        **bound_picks("locked", names, list(locked), choose),
-    )  # fmt: skip
+        **bound_picks("locked", names, list(locked), store, lambda name: label(name, work.system)),
+    )
     for name, value in locked.items():
-        inputs.number(name, value, partial(store, name), f"lock {name}")
+        inputs.number(name, value, inputs.setter(name, briefing.lock, name), f"lock {name}")
 
 
 def _more_settings() -> None:
     brief = project().brief
-    st.slider("Number of designs", 1, 20, **bound("designs", brief.designs, _set("designs")))
-    inputs.number("va_pct", brief.va_pct, _set("va_pct"), label="Design air voids (%)")
+    count = bound("designs", brief.designs, _ask("Change the number of designs", "designs", control="designs"))
+    st.slider("Number of designs", 1, 20, **count)
+    store = inputs.setter("va_pct", briefing.ask, "va_pct", what="Design voids")
+    inputs.number("va_pct", brief.va_pct, store, "design voids", label="Design air voids (%)")
     if brief.stockpiles:
-        margin = bound("vma margin", brief.vma_margin, _set("vma_margin"))
-        st.number_input(
-            "VMA margin", 0.0, 5.0, step=0.1, format="%g", help="For the cheapest and the stiffest.", **margin
-        )
+        margin = bound("vma margin", brief.vma_margin, _ask("Change the VMA margin", "vma_margin"))
+        hint = "For the cheapest and the stiffest."
+        st.number_input("VMA margin", 0.0, 5.0, step=0.1, format="%g", help=hint, **margin)
     else:
         for name in ("gsb", "gse"):
-            inputs.number(name, getattr(brief, name), _set(name), f"brief {name}")
-    tolerance = bound("tolerance", brief.tolerance_pct, _set("tolerance_pct"))
+            inputs.number(name, getattr(brief, name), inputs.setter(name, briefing.ask, name), f"brief {name}")
+    tolerance = bound("tolerance", brief.tolerance_pct, _ask("Change the tolerance", "tolerance_pct"))
     st.number_input("Tolerance on an aim (%)", 0.1, 50.0, step=1.0, format="%g", **tolerance)
-    st.toggle("Stay strictly inside the valid region", **bound("strict", brief.strict, _set("strict")))
+    strict = bound("strict", brief.strict, _ask("Change how strict the region is", "strict"))
+    st.toggle("Stay strictly inside the valid region", **strict)
+
+
+def _files() -> None:
+    brief = project().brief.without_ids()
+    with st.container(horizontal=True):
+        show.download("Save this brief", lambda: dump(brief), "brief.toml", disabled=bool(brief.fault))
+        naming.keeper("Keep", "Name of this brief", "", briefing.keep_brief)
+    open_it = action("Open a brief", briefing.open_brief)
+    files.opener("Open a brief", "toml", lambda content: open_it(load_brief(content)))

@@ -1,8 +1,6 @@
 """Correcting how files were read, and leaving rows out."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -12,10 +10,12 @@ from engine.data.headers import every_header
 from engine.errors import InputError
 from engine.output import tables
 from engine.output.row_sets import row_sets, specimen_sets
+from engine.project.commands import data
+from engine.project.state import Role
 
 from . import show
 from .files import Intake
-from .state import guarded, project
+from .state import action, guarded, project
 
 _CARRY = "Nothing: carry it along"
 
@@ -29,6 +29,7 @@ def correct_reading(dataset: Dataset, intake: Intake) -> None:
     with right:
         _correct_column(dataset, intake)
         _rename_mix(dataset, intake)
+        _list_renames(dataset, intake)
         _choose_files(dataset, intake)
 
 
@@ -41,53 +42,83 @@ def _correct_column(dataset: Dataset, intake: Intake) -> None:
         header = st.selectbox("Read the column", signatures, width=135)
         meant = st.selectbox("As", [_CARRY, *every_header()], None, placeholder="Choose", width=160)
 
-        def correct() -> None:
-            choices = dataset.choices
+        def corrected(now: Dataset) -> Dataset:
+            choices = now.choices
             for signature in signatures[header]:
                 choices = choices.corrected(signature, header, "" if meant == _CARRY else str(meant))
-            intake.request(dataset.files, choices)
+            return replace(now, choices=choices)
 
-        st.button("Correct", on_click=correct, disabled=not meant, help="Remembered for files with these headers.")
+        hint = "Remembered for files with these headers."
+        arguments = (f"Correct {header}", corrected)
+        st.button("Correct", on_click=intake.read_again, args=arguments, disabled=not meant, help=hint)
 
 
 def _rename_mix(dataset: Dataset, intake: Intake) -> None:
     if "mix_id" not in dataset.table:
         return
+    names = list(dataset.table["mix_id"].dropna().unique())
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        old = st.selectbox("Rename the mix", dataset.table["mix_id"].dropna().unique(), width=135)
-        new = st.text_input("To", width=160, help="Give it another's name to pool the two, or to match its recipe.")
-        choices = dataset.choices.renamed(str(old), new.strip())
-        st.button("Rename", on_click=intake.request, args=(dataset.files, choices), disabled=not new.strip())
+        old = str(st.selectbox("Rename the mix", names, width=135))
+        hint = "Give it another's name to pool the two, or to match its recipe."
+        new = st.text_input("To", width=160, help=hint, key=f"new name of {old}").strip()
+        pools = new != old and new in names
+
+        def renamed(now: Dataset) -> Dataset:
+            return replace(now, choices=now.choices.renamed(old, new))
+
+        arguments = (f"Rename {old} to {new}", renamed)
+        st.button("Rename", on_click=intake.read_again, args=arguments, disabled=pools or new in ("", old))
+    if pools:
+        show.warning(f"There is a mix named {new} already. The readings of both would count as one mix's.")
+        st.button("Pool the two", on_click=intake.read_again, args=(f"Pool {old} with {new}", renamed))
+
+
+def _list_renames(dataset: Dataset, intake: Intake) -> None:
+    for in_file, name in dataset.choices.mix_names.items():
+
+        def unrenamed(now: Dataset, in_file: str = in_file) -> Dataset:
+            return replace(now, choices=now.choices.unrenamed(in_file))
+
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show.caption(f"{in_file} in the files is read as {name}.")
+            arguments = (f"Give {in_file} its own name", unrenamed)
+            st.button("Give it its own name", f"unrename {in_file}", on_click=intake.read_again, args=arguments)
 
 
 def _choose_files(dataset: Dataset, intake: Intake) -> None:
     if len(dataset.sheet_names) > 1:
-        sheets = st.multiselect(
-            "Sheets to read", dataset.sheet_names, dataset.choices.sheets, placeholder="All that hold data"
-        )
-        if tuple(sheets) != dataset.choices.sheets:
-            choices = replace(dataset.choices, sheets=tuple(sheets))
-            st.button("Read these sheets", on_click=intake.request, args=(dataset.files, choices))
+        read = [name for name in dataset.choices.sheets if name in dataset.sheet_names]
+        sheets = tuple(st.multiselect("Sheets to read", dataset.sheet_names, read, placeholder="All that hold data"))
+
+        def with_sheets(now: Dataset) -> Dataset:
+            return replace(now, choices=replace(now.choices, sheets=sheets))
+
+        if sheets != dataset.choices.sheets:
+            st.button("Read these sheets", on_click=intake.read_again, args=("Choose the sheets", with_sheets))
     if len(dataset.files) > 1:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = st.selectbox("Remove the file", [name for name, _ in dataset.files], None, width=309)
-            kept = [file for file in dataset.files if file[0] != name]
-            st.button("Remove", on_click=intake.request, args=(kept, dataset.choices), disabled=not name)
+
+            def without_file(now: Dataset) -> Dataset:
+                return replace(now, files=tuple(file for file in now.files if file[0] != name))
+
+            st.button("Remove", on_click=intake.read_again, args=(f"Remove {name}", without_file), disabled=not name)
 
 
-def leave_out(dataset: Dataset, keep: Callable[[Dataset], None], among: pd.Index | None = None) -> None:
+def leave_out(dataset: Dataset, role: Role, among: pd.Index | None = None) -> None:
     """`among` narrows the choice to some rows, which are then offered specimen by specimen."""
-    groups = (
-        project().remembered("row sets", row_sets, dataset)
-        if among is None
-        else specimen_sets(dataset.table.loc[among], project().system)
-    )
+    work = project()
+    if among is None:
+        groups = work.remembered("row sets", row_sets, dataset)
+    else:
+        groups = specimen_sets(dataset.table.loc[among], work.system)
+    store = action(lambda what, *_: f"Leave out {what}", data.leave_out, role, dataset)
 
     def exclude() -> None:
         what, reason = st.session_state["what to leave out"], st.session_state["why leave out"].strip()
-        if not what:
+        if what not in groups:
             raise InputError("Choose what to leave out first.")
-        keep(dataset.excluding(what, reason or "No reason given", groups[what]))
+        store(what, reason or "No reason given", groups[what])
 
     form = st.form("leave out", clear_on_submit=True, border=False)
     with form, st.container(horizontal=True, vertical_alignment="bottom"):
@@ -98,4 +129,5 @@ def leave_out(dataset: Dataset, keep: Callable[[Dataset], None], among: pd.Index
     for number, each in enumerate(dataset.exclusions):
         with st.container(horizontal=True, vertical_alignment="center"):
             show.caption(f"Left out: {each.what} ({len(each.rows):,} rows). {each.reason}.")
-            st.button("Restore", key=f"restore {number}", on_click=partial(keep, dataset.restoring(each)))
+            restore = action(f"Restore {each.what}", data.bring_back, role, dataset, each)
+            st.button("Restore", f"restore {number} {each.what}", on_click=restore)

@@ -1,52 +1,53 @@
 """Choosing the data that models learn from."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine.data import public, samples
 from engine.data.dataset import Dataset
 from engine.output.files import template
+from engine.project import Project
+from engine.project.commands import data
 
-from . import jobs, show
+from . import show
 from .files import Intake
-from .state import guarded, project
+from .state import action, guarded, project
+
+INTAKE = Intake.of("data")
+
+_EXAMPLES = {
+    "Simulated campaign": (None, None),
+    "Simulated binders": (samples.simulated_binders, "Three tables to join, as in an LTPP export."),
+    "The paper's Table 1": (
+        samples.paper_table_1,
+        "Nine recipes from Ghasemi et al. (2019), with faults for screening to find.",
+    ),
+}
 
 
-def use(dataset: Dataset | None) -> None:
-    jobs.forget("train")
-    jobs.forget("learning curve")
-    project().use("data", dataset)
-
-
-def intake() -> Intake:
-    return Intake("data", project().own("data"), use)
-
-
-def _use_example(dataset: Dataset | None) -> None:
-    intake().forget()
-    use(dataset)
+def _use_example(work: Project, read: Callable[[], Dataset] | None) -> Project:
+    INTAKE.forget()
+    return data.use_sample(work, read()) if read else data.use_example(work, "data")
 
 
 def _download() -> None:
-    intake().request([(public.FILE_NAME, public.download(public.URL, public.SHA256))], fresh=True)
+    INTAKE.read([(public.FILE_NAME, public.download(public.URL, public.SHA256))])
 
 
 def choose_data() -> None:
-    work = project()
+    system = project().system
     with st.sidebar:
-        intake().offer("Your files: Excel, CSV or text")
-        show.download("Template to fill in", lambda: template(work.system), "mixwright template.xlsx")
+        INTAKE.offer("Your files: Excel, CSV or text")
+        show.download("Template to fill in", lambda: template(system), "mixwright template.xlsx")
         st.caption("Or try one of these")
-        wanted = st.button(
-            "Download the public mixes", width="stretch", help="50 real mixes, from their publisher on GitHub."
-        )
-        st.button("Simulated campaign", width="stretch", on_click=_use_example, args=(None,))
-        st.button("Simulated binders", width="stretch", on_click=lambda: _use_example(samples.simulated_binders()),
-                  help="Three tables to join, as in an LTPP export.")  # fmt: skip
-        st.button("The paper's Table 1", width="stretch", on_click=lambda: _use_example(samples.paper_table_1()),
-                  help="Nine recipes from Ghasemi et al. (2019), with faults for screening to find.")  # fmt: skip
+        hint = "50 real mixes, from their publisher on GitHub."
+        is_wanted = st.button("Download the public mixes", width="stretch", help=hint)
+        for name, (read, hint_or_none) in _EXAMPLES.items():
+            st.button(name, width="stretch", help=hint_or_none, on_click=action(f"Use {name}", _use_example, read))
     with st.container():
-        if wanted:
+        if is_wanted:
             with st.spinner("Downloading"):
                 guarded(_download)()
             st.rerun()
-    intake().settle()
+    INTAKE.settle()

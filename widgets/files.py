@@ -2,138 +2,153 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import streamlit as st
 
+from engine.data.cells import MAX_BYTES
 from engine.data.dataset import Dataset, File
 from engine.data.questions import AmbiguityError, Choices
-from engine.data.reading import read_again, read_files
+from engine.data.reading import read_again
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.project.work import Role
+from engine.project.commands import data
+from engine.project.library import free_name
+from engine.project.state import Role
+from engine.project.uploads import read_upload
 
 from . import jobs, show
-from .state import guarded, project
+from .state import Command, guarded, latest, own_key, project
+
+_MB = 2**20
+_LARGEST_MB = MAX_BYTES // _MB
 
 
-@dataclass
-class _Attempt:
-    files: Sequence[File]
-    choices: Choices
-    started: Choices | None = None  # those that it is being read with
-    result: Dataset | InputError | None = None
-
-
-def uploader(label: str, key: str) -> list[File]:
-    """Any extension is let through: laboratories save text as .xlsx, and workbooks as .dat."""
-    files = st.file_uploader(label, accept_multiple_files=True, key=key)
-    return [(file.name, file.getvalue()) for file in files]
-
-
-def opener(label: str, extension: str, take: Callable[[bytes], None], largest_mb: int | None = None) -> None:
-    """For one of the product's own files."""
+def opener(label: str, extension: str, take: Callable[[bytes], None], largest_mb: int = _LARGEST_MB) -> None:
+    """For one of the product's own files. The box empties itself, so that the same file can be given again."""
+    turn = st.session_state.get(f"turn {label}", 0)
+    key = f"{label} {turn}"
 
     def opened() -> None:
-        if file := st.session_state[label]:
+        st.session_state[f"turn {label}"] = turn + 1
+        if file := st.session_state[key]:
+            if file.size > largest_mb * _MB:
+                raise InputError(f"{file.name} is larger than the limit of {largest_mb:,} MB.")
             take(file.getvalue())
 
-    st.file_uploader(label, [extension], key=label, on_change=guarded(opened), max_upload_size=largest_mb)
+    st.file_uploader(label, [extension], key=key, on_change=guarded(opened), max_upload_size=largest_mb)
 
 
-def read(files: Sequence[File], key: str) -> Dataset | None:
-    """The data set, which is the same object until the files change. Or None, with the question or refusal shown."""
-    attempt = st.session_state.get(f"read {key}")
-    if attempt is None or attempt.files != files:
-        attempt = st.session_state[f"read {key}"] = _Attempt(files, Choices(corrections=project().corrections))
-    return _settle(attempt, key, None)
+@dataclass(frozen=True)
+class _Attempt:
+    read: Callable[[Choices, Progress], Dataset]
+    choices: Choices
+    step: str
+    given: Sequence[File] = ()
 
 
 @dataclass(frozen=True)
 class Intake:
-    """Files that become one of the project's data sets. A refused one changes nothing."""
+    """Files on their way into the project. A refused one changes nothing."""
 
     key: str
-    current: Dataset | None
-    keep: Callable[[Dataset], None]
+    take: Command | None  # given the data set. Without it, the page gets the data set from `result`.
+    role: Role | None = None  # where they become a data set, to which more can be added
 
     @classmethod
     def of(cls, role: Role) -> "Intake":
-        return cls(role, project().own(role), partial(project().use, role))
+        return cls(role, lambda now, dataset: data.take_in(now, role, dataset), role)
 
-    def offer(self, label: str) -> None:
+    @property
+    def current(self) -> Dataset | None:
+        return project().own(self.role) if self.role else None
+
+    @property
+    def result(self) -> Dataset | None:
+        return jobs.result_of(self._job)
+
+    @property
+    def _job(self) -> str:
+        return f"read {self.key}"
+
+    def offer(self, label: str, can_paste: bool = True) -> None:
         """The box empties itself, since the project holds what it has taken."""
-        state, turn = st.session_state, st.session_state.get(f"turn {self.key}", 0)
-        box, text = f"box {self.key} {turn}", f"pasted {self.key} {turn}"
+        state = st.session_state
+        turn = state.get(f"turn {self.key}", 0)
+        box, text, appends = (own_key(f"{name} {self.key}") for name in (f"box {turn}", f"pasted {turn}", "appends"))
 
         def take(files: list[File]) -> None:
             if files:
                 state[f"turn {self.key}"] = turn + 1
-                appends = self.current is not None and state.get(f"appends {self.key}", False)
-                self.request([*(self.current.files if self.current and appends else ()), *files], fresh=not appends)
+                self.read(files, state.get(appends, False))
 
+        def take_pasted() -> None:
+            taken = [name for name, _ in self.current.files] if self.current else []
+            take([(free_name("Pasted cells", taken), state[text].encode())])
+
+        # Any extension is let through: laboratories save text as .xlsx, and workbooks as .dat.
         st.file_uploader(
-            label, accept_multiple_files=True, key=box,
+            label,
+            accept_multiple_files=True,
+            key=box,
             on_change=lambda: take([(file.name, file.getvalue()) for file in state[box]]),
-        )  # fmt: skip
+            max_upload_size=_LARGEST_MB,
+        )
         if self.current:
-            st.toggle("Add to the files already here", key=f"appends {self.key}", persist_state="session")
-        popover = st.popover("Paste from Excel", icon=":material/content_paste:", width="stretch")
-        with popover, st.form(f"paste {self.key}", border=False):
-            st.text_area("Cells, with their headers", key=text, height=200)
-            st.form_submit_button("Read", on_click=lambda: take([("Pasted cells", state[text].encode())]))
+            st.toggle("Add to the files already here", key=appends, persist_state="session")
+        if can_paste:
+            popover = st.popover("Paste from Excel", icon=":material/content_paste:", width="stretch")
+            with popover, st.form(f"paste {self.key}", border=False):
+                st.text_area("Cells, with their headers", key=text, height=200)
+                st.form_submit_button("Read", on_click=take_pasted)
 
-    def request(self, files: Sequence[File], choices: Choices | None = None, fresh: bool = False) -> None:
-        kept = replace(self.current.choices, sheets=()) if self.current and not fresh else Choices()
-        choices = choices or replace(kept, corrections=kept.corrections | project().corrections)
-        st.session_state[f"attempt {self.key}"] = (_Attempt(files, choices), None if fresh else self.current)
+    def read(self, files: Sequence[File], appends: bool = False) -> None:
+        """From a callback, start to read files that the user has given."""
+        now = latest()
+        current = now.own(self.role) if self.role else None
+        job = jobs.find(self._job)
+        if appends and job and job.running:
+            files = [*job.about[0].given, *files]
+
+        def read(choices: Choices, progress: Progress) -> Dataset:
+            return read_upload(current, files, appends, choices, progress)
+
+        what = files[0][0] if len(files) == 1 else f"{len(files)} files"
+        self._start(_Attempt(read, Choices(corrections=now.corrections), f"Read {what}", files))
+
+    def read_again(self, step: str, change: Callable[[Dataset], Dataset]) -> None:
+        """From a callback, read the data set afresh with the files and choices that `change` gives it."""
+        current = latest().own(self.role) if self.role else None
+        if current:
+            wanted = change(current)
+            self._start(_Attempt(lambda *given: read_again(current, wanted.files, *given), wanted.choices, step))
 
     def settle(self) -> None:
-        """Read what was asked for, or show the question or refusal that stands in its way."""
+        """Show how the reading goes, or the question or refusal that stands in its way."""
         with st.container():
-            attempt, before = st.session_state.get(f"attempt {self.key}", (None, None))
-            if attempt is None:
-                return
-            if dataset := _settle(attempt, self.key, before):
-                del st.session_state[f"attempt {self.key}"]
-                guarded(lambda: self.keep(dataset))()
-                st.rerun()
-            st.button("Forget these files", on_click=self.forget)
+            job = jobs.find(self._job)
+            if job and isinstance(job.failure, AmbiguityError):
+                self._ask(job.failure, job.about[0])
+            else:
+                jobs.watch(self._job)
+            if job and (job.failure or job.cancelled):
+                st.button("Forget these files", f"forget {self.key}", on_click=self.forget)
 
     def forget(self) -> None:
-        st.session_state.pop(f"attempt {self.key}", None)
+        jobs.forget(self._job)
 
+    def _start(self, attempt: _Attempt) -> None:
+        jobs.start(
+            self._job, lambda progress: attempt.read(attempt.choices, progress), attempt.step, self.take, (attempt,)
+        )
 
-def _settle(attempt: _Attempt, key: str, before: Dataset | None) -> Dataset | None:
-    def work(progress: Progress) -> Dataset | InputError:
-        given = attempt.files, attempt.choices, progress
-        try:
-            return read_again(before, *given) if before else read_files(*given)
-        except InputError as error:
-            return error
-
-    def deliver(result: Dataset | InputError) -> None:
-        attempt.result = result
-        if isinstance(result, Dataset):
-            project().corrections = project().corrections | attempt.choices.corrections
-
-    if attempt.result is None:
-        if attempt.started is not attempt.choices:
-            attempt.started = attempt.choices
-            jobs.start(f"read {key}", work, deliver)
-        jobs.watch(f"read {key}")
-    result = attempt.result
-    if isinstance(result, AmbiguityError):
+    def _ask(self, error: AmbiguityError, attempt: _Attempt) -> None:
+        key = own_key(f"ask {self.key} {id(error)}")
 
         def answered() -> None:
-            attempt.choices, attempt.result = attempt.choices.answered(result, st.session_state.pop(f"ask {key}")), None
+            if st.session_state[key] in error.options:
+                self._start(replace(attempt, choices=attempt.choices.answered(error, st.session_state[key])))
 
         with st.container(border=True):
-            st.markdown(f"**One thing cannot be told from {show.plain(str(result).partition(': ')[0])}.**")
-            st.radio(
-                show.plain(result.question), result.options, None, show.plain, f"ask {key}", on_change=answered,
-                horizontal=True,
-            )  # fmt: skip
-    elif isinstance(result, InputError):
-        show.error(str(result))
-    return result if isinstance(result, Dataset) else None
+            st.markdown(f"**One thing cannot be told from {show.plain(str(error).partition(': ')[0])}.**")
+            question = show.plain(error.question)
+            st.radio(question, error.options, None, show.plain, key, on_change=answered, horizontal=True)

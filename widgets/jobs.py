@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -11,8 +12,12 @@ from engine.errors import InputError, NoDesignError
 from engine.progress import Progress
 
 from . import show
+from .state import Command, latest, project, workspace
+
+Work = Callable[[Progress], Any]
 
 _BRIEF_S = 0.6  # work that ends sooner needs no progress bar
+_FAILED = "This failed unexpectedly, and nothing was changed. The terminal has the details."
 
 
 class _CancelledError(Exception):
@@ -20,14 +25,16 @@ class _CancelledError(Exception):
 
 
 class Job:
-    """The thread makes no Streamlit call. `deliver` gets the result later, on the page's own thread."""
+    """The thread makes no Streamlit call, so the job goes on whether or not any tab is open."""
 
-    def __init__(self, work: Callable[[Progress], Any], deliver: Callable[[Any], None]) -> None:
-        self.share, self.step, self.cancelled = 0.0, "Starting", False
-        self.failure = ""
-        self._results: list[Any] = []
-        self._deliver = deliver
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+    def __init__(self, work: Work, deliver: Callable[[Any], None] | None, about: tuple[Any, ...]) -> None:
+        self.about = about  # what it was started with
+        self.share = 0.0
+        self.step = "Starting"
+        self.cancelled = False
+        self.result: Any = None  # where it is not delivered
+        self.failure: Exception | None = None
+        self._thread = threading.Thread(target=self._run, args=(work, deliver), daemon=True)
         self._thread.start()
 
     @property
@@ -35,79 +42,94 @@ class Job:
         return self._thread.is_alive() and not self.cancelled
 
     def cancel(self) -> None:
-        self.cancelled = True
+        if self.share < 1 and self._thread.is_alive():  # otherwise it is too late, and its result stands
+            self.cancelled = True
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
-    def deliver(self) -> None:
-        if self._results and not self.cancelled:
-            self._deliver(self._results.pop())
+    def is_about(self, inputs: tuple[Any, ...]) -> bool:
+        return all(then is now for then, now in zip(self.about, inputs, strict=True))
 
     def _report(self, share: float, step: str) -> None:
         if self.cancelled:
             raise _CancelledError
-        self.share, self.step = max(share, self.share), step or self.step
+        self.share = min(max(share, self.share), 0.999)
+        self.step = step or self.step
 
-    def _run(self, work: Callable[[Progress], Any]) -> None:
+    def _run(self, work: Work, deliver: Callable[[Any], None] | None) -> None:
         try:
-            self._results.append(work(self._report))
+            result = work(self._report)
+            self.share = 1.0
+            if self.cancelled:
+                return
+            if deliver:
+                deliver(result)
+            else:
+                self.result = result
         except _CancelledError:
             pass
         except (InputError, NoDesignError) as error:
-            self.failure = str(error)
+            self.failure = error
         except Exception:
             logging.getLogger(__name__).exception("A background job failed")
-            self.failure = "This failed unexpectedly, and nothing was changed. The terminal has the details."
+            self.failure = InputError(_FAILED)
 
 
-def _jobs() -> dict[str, Job]:
-    return st.session_state.setdefault("jobs", {})
+def start(name: str, work: Work, step: str, command: Command | None, about: tuple[Any, ...] = ()) -> None:
+    """When the work is done, `command(project, result)` is run as a step. With no command, the job holds the result."""
+    shared = workspace()
 
+    def deliver(result: Any) -> None:
+        assert command
+        shared.file.do(step, lambda now: command(now, result))
+        with suppress(InputError):  # the next run of a page tries again, and says what is wrong
+            shared.file.save()
 
-def start(name: str, work: Callable[[Progress], Any], deliver: Callable[[Any], None]) -> None:
     forget(name)
-    _jobs()[name] = job = Job(work, deliver)
+    shared.jobs[name] = job = Job(work, deliver if command else None, about)
     job.wait(_BRIEF_S)
 
 
+def preview(name: str, work: Work, about: tuple[Any, ...]) -> Any:
+    """A result that a page works out unasked, which so stays out of the project. None until it is there."""
+    job = find(name)
+    if job is None or not job.is_about(about):
+        start(name, work, "", None, about)
+    watch(name)
+    return result_of(name)
+
+
 def find(name: str) -> Job | None:
-    return _jobs().get(name)
+    return workspace().jobs.get(name)
+
+
+def result_of(name: str) -> Any:
+    job = find(name)
+    return job.result if job else None
 
 
 def forget(name: str) -> None:
-    """Cancel the job, whose inputs have changed."""
-    if job := _jobs().pop(name, None):
+    if job := workspace().jobs.pop(name, None):
         job.cancel()
 
 
-def forget_all() -> None:
-    for name in list(_jobs()):
-        forget(name)
-
-
-def collect() -> None:
-    """Results reach the project whichever page is open."""
-    for job in list(_jobs().values()):
-        job.deliver()
-
-
-def watch(name: str) -> bool:
-    """Show the job's progress, or why it failed. True while it runs."""
+def watch(name: str, about: tuple[Any, ...] | None = None) -> None:
+    """Show the job's progress, or how it ended. With `about`, an ending is shown only while those are its inputs."""
     job = find(name)
-    if job is None:
-        return False
-    running = job.running
     with st.container():
-        if running:
+        if job is None:
+            return
+        if job.running:
             _progress(job)
+        elif latest() is not project():  # it may have delivered since this run began
+            st.rerun()
+        elif about is not None and not job.is_about(about):
+            return
         elif job.failure:
-            show.error(job.failure)
+            show.error(str(job.failure))
         elif job.cancelled:
             st.info("Cancelled. Nothing was changed.", icon=":material/cancel:")
-    if not running:
-        job.deliver()
-    return running
 
 
 @st.fragment(run_every=0.25)
@@ -115,5 +137,5 @@ def _progress(job: Job) -> None:
     if not job.running:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(job.share, 1.0), show.plain(job.step))
-        st.button("Cancel", on_click=job.cancel)
+        st.progress(job.share, show.plain(job.step))
+        st.button("Cancel", f"cancel {id(job)}", on_click=job.cancel)

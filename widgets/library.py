@@ -2,126 +2,166 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from engine.asphalt.binder import NamedBinder
-from engine.asphalt.specification import Specification
-from engine.data.dataset import Dataset
-from engine.design.designs import Designs
-from engine.design.scenario import Scenario
-from engine.documents import dump
-from engine.learning.model import Model
 from engine.learning.model_file import dump_model
 from engine.output import design_statements, limits, statements
 from engine.output.reports import SOURCES
-from engine.project import briefing
-from engine.project.parts import SHELVES
-from engine.project.work import Role
+from engine.project import commands
+from engine.project.changes import as_judged_now, changes_since
+from engine.project.commands import briefing, data, designs, library, models, what_if
+from engine.project.library import LONGEST_NAME, NOUNS, Item, Shelf
+from engine.project.state import Role
 
-from . import data_source, navigation, saving, show
-from .state import guarded, project
+from . import navigation, show, specification
+from .state import Command, action, guarded, looking, own_key, project, workspace
 
 _ROLES: dict[Role, tuple[str, str]] = {
-    "data": ("Screen and train", "upload_and_screen"), "tests": ("Fit master curves", "master_curves"),
-}  # fmt: skip
+    "data": ("Screen and train", "upload_and_screen"),
+    "tests": ("Fit master curves", "master_curves"),
+}
 _MOST_BINNED = 40
 
 
 def shelves() -> None:
     work = project()
-    views: dict[str, Callable[[str, Any], str]] = {
-        "datasets": _dataset, "own_models": _model, "mixes": _mix, "binders": _binder, "kept_designs": _designs,
-        "specifications": _specification,
-    }  # fmt: skip
-    if not any(getattr(work, shelf) for shelf in views):
-        st.info(
-            "Files that you upload, models that you train, and the mixes, binders and designs that you keep appear "
-            "here."
-        )
-    for shelf, view in views.items():
-        for name, entry in getattr(work, shelf).items():
-            with st.container(
-                border=True, horizontal=True, vertical_alignment="center", key=f"{shelf} {name}".encode().hex()
-            ):
-                text = st.container(gap=None)
-                text.markdown(f"**{SHELVES[shelf]}: {show.plain(name)}**")
-                text.caption(show.plain(view(name, entry)))
-                st.button("Delete", f"delete {shelf} {name}", "It goes to the bin.", partial(_delete, shelf, name))
+    items = [item for shelf in NOUNS for item in work.items(shelf)]
+    if not items:
+        st.info("Files that you upload, and the models, mixes, binders and designs that you keep, appear here.")
+    for item in items:
+        with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"item-{item.id}"):
+            text = st.container(gap=None)
+            text.markdown(f"**{show.plain(item.title)}**")
+            text.caption(show.plain(_VIEWS[item.shelf](item)))
+            if changes := changes_since(work, item):
+                text.caption(f":orange[{statements.changes_text(changes, 'it was made')}]")
+            _rename_or_delete(item)
 
 
-def _delete(shelf: str, name: str) -> None:
-    if (shelf, name) == ("datasets", project().in_use.get("data")):
-        data_source.use(None)
-    project().remove(shelf, name)
+def _rename_or_delete(item: Item) -> None:
+    """Behind a second button, so that a double click cannot delete the item that moves up into its place."""
+    box = own_key(f"new name of {item.id} {item.name}")
+    rename = action(f"Rename {item.name}", library.rename, item.id)
+    with st.popover("Rename or delete", key=own_key(f"menu of {item.id} {item.name}")):
+        with st.form(f"rename {item.id}", border=False):
+            st.text_input("Its name", item.name, max_chars=LONGEST_NAME, key=box)
+            st.form_submit_button("Rename", on_click=lambda: rename(st.session_state[box]))
+        delete = action(f"Delete {item.name}", library.delete, item.id)
+        st.button("Move to the bin", own_key(f"delete {item.id}"), icon=":material/delete:", on_click=delete)
 
 
-def _dataset(name: str, dataset: Dataset) -> str:
+def _button(item: Item, label: str, page: str, command: Command, *given: object) -> None:
+    st.button(
+        label, own_key(f"{label} {item.id}"), on_click=action(f"Use {item.name}", command, *given, then_open=page)
+    )
+
+
+def _dataset(item: Item) -> str:
     for role, (label, page) in _ROLES.items():
-        if st.button(label, f"use {name} {role}"):
-            data_source.use(dataset) if role == "data" else project().use(role, dataset)
-            navigation.go_to(page)
-    with st.popover("Its files", key=f"files of {name}"):
-        for file, content in dataset.files:
-            show.download(show.plain(file), lambda content=content: content, file, f"{name} {file}")
-    return statements.screening_text(dataset)
+        _button(item, label, page, data.use_kept, role, item.id)
+    with st.popover("Its files", key=f"files of {item.id}"):
+        for name, content in item.value.files:
+            show.download(show.plain(name), lambda content=content: content, name, item.id)
+    return statements.screening_text(item.value)
 
 
-def _model(name: str, model: Model[Any]) -> str:
-    if model.is_modulus and st.button("Use in What-if", f"use model {name}"):
-        project().model_name = name
-        navigation.go_to("what_if")
-    show.download("Model file", partial(dump_model, model), f"{model.kind}.json", name)
-    return f"{statements.provenance(model)} {statements.CHANGED * project().has_changed(model)}"
+def _model(item: Item) -> str:
+    explore = looking("explored_id")
+
+    def open_profiler() -> None:
+        explore(item.id)
+        navigation.open_next("train_and_compare/Saved models")
+
+    if item.value.is_modulus:
+        _button(item, "Use in What-if", "what_if", models.use_kept, item.id)
+    else:
+        st.button("Open its profiler", own_key(f"explore {item.id}"), on_click=open_profiler)
+    show.download("Model file", partial(dump_model, item.value), f"{item.value.kind}.json", item.id)
+    in_use = " It is in use on the design pages." if item.id == project().model_in_use else ""
+    return statements.provenance(item.value) + in_use
 
 
-def _mix(name: str, mix: Scenario) -> str:
-    if st.button("Open in What-if", f"open mix {name}"):
-        project().scenario = mix
-        navigation.go_to("what_if")
+def _mix(item: Item) -> str:
+    mix = item.value
+    _button(item, "Open in What-if", "what_if", what_if.open_kept, item.id)
     return f"{mix.binder_name}, {mix.values['pb_pct']:.1f}% binder, {mix.values['va_pct']:.1f}% air voids."
 
 
-def _binder(name: str, binder: NamedBinder) -> str:
-    if st.button("Use in What-if", f"use binder {name}"):
-        project().use_binder(binder)
-        navigation.go_to("what_if")
+def _binder(item: Item) -> str:
+    binder = item.value
+    _button(item, "Use in What-if", "what_if", what_if.choose_binder, item.name)
     return f"From {binder.source}. A is {binder.a:.3f} and VTS is {binder.vts:.3f}."
 
 
-def _designs(name: str, found: Designs) -> str:
-    work = project()
-    if st.button("Open in the workbench", f"open designs {name}"):
-        briefing.open_brief(work, found.brief)
-        work.designs, work.front = found, None
-        navigation.go_to("design_workbench")
-    return design_statements.designs_text(found, work.system)
+def _designs(item: Item) -> str:
+    _button(item, "Open in the workbench", "design_workbench", designs.open_kept, item.id)
+    return design_statements.designs_text(as_judged_now(project(), item.value), project().system)
 
 
-def _specification(name: str, specification: Specification) -> str:
-    show.download("File", partial(dump, specification), "specification.toml", name)
-    return f"For {', '.join(f'{size.nmas_mm:g}' for size in specification.sizes)} mm mixes."
+def _specification(item: Item) -> str:
+    specification.download(item.value, "File")
+    return f"For {', '.join(f'{size.nmas_mm:g}' for size in item.value.sizes)} mm mixes."
+
+
+def _brief(item: Item) -> str:
+    brief = item.value
+    _button(item, "Open in the workbench", "design_workbench", briefing.open_brief, brief)
+    piles = f"with its own {len(brief.stockpiles)} stockpiles" if brief.stockpiles else "with a free gradation"
+    return f"For a {brief.nmas_mm:g} mm mix to {brief.standard.name}, {piles}."
+
+
+def _blend(item: Item) -> str:
+    _button(item, "Open in the workbench", "design_workbench/Blend by hand", designs.open_blend, item.id)
+    shares = designs.by_names(project(), item.value).shares
+    parts = [f"{share:g}% {name}" for name, share in shares.items() if share]
+    if lost := round(sum(item.value.shares.values()) - sum(shares.values()), 6):
+        parts.append(f"{lost:g}% of stockpiles that have been removed")
+    return f"{', '.join(parts)}, with {item.value.pb_pct:g}% of {item.value.grade}."
+
+
+def _binder_form(item: Item) -> str:
+    _button(item, "Open on Binders", "binders", commands.set_part, "binder_form", item.value)
+    return f"A binder by its {item.value.way}."
+
+
+def _corrections(item: Item) -> str:
+    meanings = [f"{header} as {meant or 'a column to carry along'}" for header, meant in item.value.meanings.items()]
+    return f"Files with the same headers are read with {statements.listed(meanings)}."
+
+
+# Each draws an item's own buttons, and returns its description.
+_VIEWS: dict[Shelf, Callable[[Item], str]] = {
+    "data": _dataset,
+    "model": _model,
+    "mix": _mix,
+    "binder": _binder,
+    "designs": _designs,
+    "specification": _specification,
+    "brief": _brief,
+    "blend": _blend,
+    "binder_form": _binder_form,
+    "corrections": _corrections,
+}
 
 
 def bin_contents() -> None:
-    file = saving.file()
-    file.save()
-    binned = file.binned()
-    st.caption(
-        "Whatever is deleted or replaced comes here, and stays until the bin is emptied."
-        + " It is empty." * (not binned)
-    )
+    binned = project().binned
+    empty = "" if binned else " It is empty."
+    st.caption(f"What is deleted from the library stays here until the bin is emptied.{empty}")
+    shown = binned
     if len(binned) > _MOST_BINNED:
         sought = st.text_input(f"Find among {len(binned):,}", width=400).casefold()
-        binned = [each for each in binned if sought in f"{each.title} {each.at}".casefold()]
-    for each in binned[:_MOST_BINNED]:
+        shown = [item for item in binned if sought in f"{item.title} {item.deleted_at}".casefold()]
+    for item in shown[:_MOST_BINNED]:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Restore", f"restore {each.id}", on_click=guarded(partial(file.restore, each.id)))
-            st.markdown(f"**{show.plain(each.title)}** · {show.plain(each.why)}, {show.plain(each.at)}")
+            restore = action(f"Restore {item.name}", library.restore, item.id)
+            st.button("Restore", own_key(f"restore {item.id}"), on_click=restore)
+            st.markdown(f"**{show.plain(item.title)}** · deleted {show.plain(item.deleted_at)}")
     if binned:
         with st.popover("Empty the bin"):
-            st.button("Delete all of this for good", type="primary", on_click=guarded(file.empty_bin))
+            st.caption("This cannot be undone, and nor can any earlier step afterwards.")
+            st.button("Delete all of this for good", type="primary", on_click=guarded(workspace().file.empty_bin))
 
 
 def sources() -> None:

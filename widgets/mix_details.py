@@ -45,7 +45,6 @@ def gradation_and_checks(scenario: Scenario) -> None:
     if is_editing:
         size = size_of(scenario.case, work.brief.standard)
         specification.edit(size.nmas_mm if size else work.brief.nmas_mm)
-    gradations = {"This mix": scenario.case.mix.gradation} | {
-        each.name: each.case.mix.gradation for each in work.pinned
-    }
+    gradations = {"This mix": scenario.case.mix.gradation}
+    gradations |= {pin.mix.name: pin.mix.case.mix.gradation for pin in work.pins}
     specification.judged(scenario.case, gradations)

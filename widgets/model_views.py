@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
+from engine.glossary import SHEAR_MODULUS
 from engine.learning.comparison import Comparison
 from engine.learning.kinds import KINDS
 from engine.learning.learning_curve import doubling_gain, learning_curve
@@ -14,9 +14,10 @@ from engine.learning.regressions import Ann
 from engine.learning.training import Trained
 from engine.output import formulas, statements, tables
 from engine.output import validation_figures as figures
+from engine.project.commands import models
 
 from . import jobs, reports, show
-from .state import project
+from .state import action, project
 
 
 def _label(kind: str) -> str:
@@ -24,7 +25,8 @@ def _label(kind: str) -> str:
 
 
 def _one_kind(kinds: list[str]) -> str:
-    return st.selectbox("Model", kinds, format_func=_label, width=320, key="kind shown", persist_state="page")
+    key = f"kind shown among {kinds}"  # so that a kind from an earlier comparison is never sent back
+    return st.selectbox("Model", kinds, format_func=_label, width=320, key=key, persist_state="page")
 
 
 def _some_kinds(comparison: Comparison) -> list[str]:
@@ -89,11 +91,8 @@ def each_mix(comparison: Comparison) -> None:
 
 
 def more_mixes(comparison: Comparison) -> None:
-    found = project().remembered("learning curve", lambda _: list[pd.Series](), comparison)
-    if not found and jobs.find("learning curve") is None:
-        jobs.start("learning curve", lambda progress: learning_curve(comparison, progress), found.append)
-    jobs.watch("learning curve")
-    for curve in found:
+    curve = jobs.preview("learning curve", lambda progress: learning_curve(comparison, progress), (comparison,))
+    if curve is not None:
         st.markdown(statements.learning_text(comparison.training.group_count, doubling_gain(curve)))
         show.chart(figures.learning(curve), "Learning curve")
 
@@ -102,15 +101,29 @@ def which_model(trained: Trained) -> Model[Any]:
     return trained.models[_one_kind(list(trained.models))]
 
 
-def one_model(trained: Trained) -> None:
+def offer_use(trained: Trained, model: Model[Any], key: str, **options: Any) -> None:
+    """A model goes into use only by this button."""
     work = project()
+    given = (model, trained.dataset.id)
+    kept = models.kept_as(work, model)
+    if model.is_modulus:
+        is_in_use = kept is not None and kept.id == work.model_in_use
+        use = action(f"Use {model.label}", models.use, *given)
+        label = "In use on the design pages" if is_in_use else "Use on the design pages"
+        st.button(label, key, on_click=use, disabled=is_in_use, **options)
+    elif model.target == SHEAR_MODULUS:
+        use = action(f"Use {model.label}", models.use, *given, then_open="binders")
+        st.button("Use it on a binder's routine tests", key, on_click=use, **options)
+    else:
+        keep = action(f"Keep {model.label}", models.keep_only, *given)
+        st.button("Kept in the library" if kept else "Keep in the library", key, on_click=keep, disabled=bool(kept))
+
+
+def one_model(trained: Trained) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = which_model(trained)
         show.download("Save the model", lambda: dump_model(model), f"{model.kind}.json")
-        if model.is_modulus:
-            st.button("Use on the design pages", on_click=lambda: setattr(work, "model_name", work.add_model(model)))
-        elif st.button("Keep in the library"):
-            st.toast(show.plain(f"Kept as {work.add_model(model)}."))
+        offer_use(trained, model, "use this model")
     lines, numbers = formulas.written_out(model)
     st.code("\n".join(lines), language=None)
     if isinstance(model.predictor, Ann):

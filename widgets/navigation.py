@@ -27,6 +27,6 @@ def link(name: str, label: str) -> None:
     st.page_link(page_file(name), label=label, icon=":material/arrow_forward:")
 
 
-def go_to(name: str, tab: str = "") -> None:
-    st.session_state["tab to open"] = tab
-    st.switch_page(page_file(name))
+def open_next(place: str) -> None:
+    """From a callback, go to a page, or to one of its tabs with "page/Tab"."""
+    st.session_state["page to open"], _, st.session_state["tab to open"] = place.partition("/")

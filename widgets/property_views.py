@@ -1,6 +1,5 @@
 """The profiler and the search, for a model of anything but |E*|."""
 
-from functools import partial
 from typing import Any, get_args
 
 import streamlit as st
@@ -11,9 +10,13 @@ from engine.errors import NoDesignError
 from engine.glossary import quantity
 from engine.learning.model import Model
 from engine.output import profiler_figure, statements, tables
+from engine.project import commands
+from engine.project.changes import changes_since
+from engine.project.library import Item
 
 from . import inputs, show
-from .state import bound_choice, project
+from .binding import bound_choice
+from .state import action, looking, project
 
 
 def _values(model: Model[Any]) -> dict[str, float]:
@@ -21,8 +24,23 @@ def _values(model: Model[Any]) -> dict[str, float]:
     return {name: kept.get(name, middle) for name, middle in middle_of(model).items()}
 
 
-def _store(name: str, value: float) -> None:
-    project().property_inputs = project().property_inputs | {name: value}
+def saved_models() -> dict[str, Item]:
+    """The library's models of anything but |E*|, by id."""
+    return {item.id: item for item in project().items("model") if not item.value.is_modulus}
+
+
+def explore_saved() -> None:
+    work, saved = project(), saved_models()
+    item = saved.get(work.view.explored_id) or next(iter(saved.values()))
+    choice = bound_choice("explored", saved, item.id, looking("explored_id"), work.model_name)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("Saved model", width=420, **choice)
+        if item.value.simulated:
+            show.simulated("From simulated data")
+        show.caption(statements.provenance(item.value))
+    show.out_of_date(statements.changes_text(changes_since(work, item), "it was trained"))
+    profiler(item.value)
+    search(item.value)
 
 
 def profiler(model: Model[Any]) -> None:
@@ -32,10 +50,13 @@ def profiler(model: Model[Any]) -> None:
         for name, value in values.items():
             low, high = model.region.ranges[name]
             if name == "aging_level":
-                choice = bound_choice("aging", AGING_NAMES, float(value), partial(_store, name))
-                st.selectbox("Aging", format_func=AGING_NAMES.__getitem__, **choice)
+                store = action("Change the aging", commands.set_entry, "property_inputs", name)
+                st.selectbox(
+                    "Aging", **bound_choice("aging", AGING_NAMES, float(value), store, AGING_NAMES.__getitem__)
+                )
             elif high > low:
-                inputs.slider(name, value, (min(low, value), max(high, value)), partial(_store, name))
+                store = inputs.setter(name, commands.set_entry, "property_inputs", name, control=name)
+                inputs.slider(name, value, (min(low, value), max(high, value)), store)
     case = cases_of(model, values)
     now = model.predict(case)
     with right:

@@ -1,7 +1,6 @@
-"""Reports to download. Each is made only when its button is pressed."""
+"""Reports to download. Each is made when its button is pressed, and says what has changed since its result."""
 
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,74 +8,80 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.curves.tested import Tested
 from engine.design.designs import Designs
 from engine.errors import InputError
-from engine.output import curve_statements, design_statements, reports, statements
+from engine.output import curve_statements, design_statements, statements
 from engine.output.report import Report
-from engine.project.handing_over import design_as_mix
+from engine.project import Project, reporting
+from engine.project.changes import changes_since
+from engine.project.commands import designs
 
-from . import navigation, show
-from .state import project
-
-
-def _buttons(report: Callable[[], Report], file_name: str) -> None:
-    name = project().name
-    show.download("Report to print", lambda: report().html(name), f"{file_name}.html")
-    show.download("Report in Excel", lambda: report().workbook(name), f"{file_name}.xlsx")
+from . import navigation, searching, show
+from .state import project, workspace
 
 
-def of_design(found: Designs, name: str) -> None:
-    work = project()
-    _buttons(
-        lambda: reports.of_design(found, name, design_as_mix(work, found, name), work.batch_mass_g, work.system),
-        "design report",
-    )
+def _buttons(report: Callable[[Project], Report], file_name: str) -> None:
+    """`report` gets the project as it stands at the click, since another tab may have changed it."""
+    file = workspace().file
+    show.download("Report to print", lambda: report(file.project).html(file.project.name), f"{file_name}.html")
+    show.download("Report in Excel", lambda: report(file.project).workbook(file.project.name), f"{file_name}.xlsx")
+
+
+def of_design(found: Designs) -> None:
+    among, name = designs.choice(project(), found)
+    _buttons(lambda now: reporting.of_design(now, found, among, name), "design report")
 
 
 def of_estimate() -> None:
-    work = project()
-    _buttons(partial(reports.of_estimate, *work.what_if(), work.brief, work.system), "estimate report")
+    _buttons(reporting.of_estimate, "estimate report")
 
 
 def of_test(tested: Tested) -> None:
-    work = project()
-    _buttons(
-        partial(reports.of_test, tested, work.curves(), work.data_for("tests"), work.system), "master curve report"
-    )
+    drawn = project()
+    _buttons(lambda now: reporting.of_test(now, drawn, tested), "master curve report")
 
 
 def of_comparison() -> None:
-    work = project()
-    if work.trained and work.trained.comparison:
-        _buttons(partial(reports.of_comparison, work.trained.comparison, work.dataset, work.system), "model report")
+    trained = project().trained
+    if trained and trained.comparison:
+        _buttons(lambda now: reporting.of_comparison(now, trained), "model report")
 
 
 def offer_all() -> None:
     work = project()
     st.caption("A report is one file that opens offline. Print it from the browser, on A4 or Letter, to get a PDF.")
-    with _card("The What-if mix", work.scenario.name):
+    with _card("The What-if mix", work.scenario.name, reporting.notice_of_estimate(work)):
         of_estimate()
-    choice = work.choice()
-    with _card(
-        "A design", f"{choice[1]}. {design_statements.design_text(*choice, work.system)}" if choice else "None yet."
-    ):
-        if choice:
-            of_design(*choice)
+
+    found = searching.shown()
+    text = "None yet."
+    if found:
+        among, name = designs.choice(work, found)
+        text = f"{name}. {design_statements.design_text(among, name, work.system)}"
+    with _card("A design", text, statements.changes_text(changes_since(work, found), "it was found")):
+        if found:
+            of_design(found)
         navigation.link("design_workbench", "Design workbench")
+
     try:
         tested = work.curves().tested
     except InputError:
         tested = {}
-    shown = tested.get(work.tested_name) or next(iter(tested.values()), None)
+    shown = tested.get(work.view.tested_name) or next(iter(tested.values()), None)
     with _card("A tested mix or binder", curve_statements.headline(shown, work.system) if shown else "None yet."):
         if shown:
             of_test(shown)
         navigation.link("master_curves", "Master curves")
+
     comparison = work.trained.comparison if work.trained else None
-    with _card("A comparison of models", statements.verdict(comparison) if comparison else "None yet."):
+    notice = statements.changes_text(changes_since(work, work.trained), "it was made") if comparison else ""
+    with _card("A comparison of models", statements.verdict(comparison) if comparison else "None yet.", notice):
         of_comparison()
         navigation.link("train_and_compare", "Train and compare")
 
 
-def _card(heading: str, text: str) -> DeltaGenerator:
+def _card(heading: str, text: str, out_of_date: str = "") -> DeltaGenerator:
     card = st.container(border=True)
     card.markdown(f"**{heading}.** {show.plain(text)}")
+    if out_of_date:
+        with card:
+            show.out_of_date(out_of_date)
     return card.container(horizontal=True, vertical_alignment="center")

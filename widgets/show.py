@@ -40,6 +40,13 @@ def error(text: str) -> None:
     st.error(plain(text), icon=":material/error:")
 
 
+def out_of_date(text: str) -> None:
+    """Shows nothing where there is no text, but takes its place, so that what follows is not shifted and reset."""
+    with st.container():
+        if text:
+            st.warning(plain(text), icon=":material/update:")
+
+
 def simulated(what: str = "Simulated data") -> None:
     st.badge(what, icon=":material/science:", color="violet")
 
@@ -96,15 +103,27 @@ def _inert(rows: pd.DataFrame) -> pd.DataFrame:
 
 def tabs(names: Sequence[str], key: str) -> str:
     """The name of the open tab. Only its content is worked out, and it is drawn below the tabs."""
-    if (wanted := st.session_state.pop("tab to open", "")) in names:
+    wanted = st.session_state.pop("tab to open", "")
+    earlier = st.session_state.get(f"tabs of {key}", names)
+    st.session_state[f"tabs of {key}"] = names
+    # With other tabs it is another widget, which would start on its first although the user has chosen one.
+    if not wanted and earlier != names and st.session_state.get(key) != earlier[0]:
+        wanted = st.session_state.get(key)
+    if wanted in names:
         st.session_state[key] = wanted
     opened = st.tabs(list(names), key=key, on_change="rerun")
     return next((name for name, tab in zip(names, opened, strict=True) if tab.open), names[0])
 
 
-def download(label: str, content: Any, file_name: str, key: str = "") -> None:
+def download(label: str, content: Any, file_name: str, key: str = "", **options: Any) -> None:
     st.download_button(
-        label, content, file_name, icon=":material/download:", on_click="ignore", key=f"get {file_name} {key}"
+        label,
+        content,
+        file_name,
+        icon=":material/download:",
+        on_click="ignore",
+        key=f"get {file_name} {key}",
+        **options,
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import pandas as pd
 import streamlit as st
 
 from engine.asphalt.bailey import packing_of
@@ -11,25 +10,32 @@ from engine.asphalt.gradation import Gradation
 from engine.asphalt.mix import Cases
 from engine.asphalt.specification import SIZES_MM, Limit, Size, Specification, load_specification, m323
 from engine.documents import dump
-from engine.errors import InputError
 from engine.glossary import sieve_name
-from engine.output import design_figures, design_statements, design_tables, editable
-from engine.project import briefing
+from engine.output import design_figures, design_statements, design_tables
+from engine.project.commands import briefing
+from engine.project.grids.limits import LimitGrid
 
-from . import files, grid, show
-from .state import bound, bound_choice, guarded, project
+from . import files, grid, naming, show
+from .binding import bound, bound_choice
+from .state import action, project
 
 
 def choose() -> None:
     work = project()
-    known = {m323().name: m323()} | work.specifications
+    names = {"": m323().name} | {item.id: item.name for item in work.items("specification")}
     with st.container(horizontal=True):
-        store = bound_choice(
-            "specification", known, work.brief.standard.name, lambda name: briefing.use_specification(work, known[name])
+        store = action("Change the specification", briefing.choose_specification)
+        st.selectbox(
+            "Specification", **bound_choice("standard", names, work.brief.standard.id, store, names.__getitem__)
         )
-        st.selectbox("Specification", **store)
-        traffic = bound("traffic", work.brief.esals_million, lambda esals: work.rebrief(esals_million=esals))
+        store = action("Traffic to {:g} million".format, briefing.ask, "esals_million")
+        traffic = bound("traffic", float(work.brief.esals_million), store)
         st.number_input("Million ESALs", 0.0, step=1.0, format="%g", width=95, **traffic)
+
+
+def download(specification: Specification, label: str) -> None:
+    content = dump(specification.model_copy(update={"id": ""}))
+    show.download(label, content, "specification.toml", specification.id)
 
 
 def judged(
@@ -53,46 +59,30 @@ def judged(
 
 def edit(nmas_mm: float) -> None:
     work = project()
-    standard, system = work.brief.standard, work.system
+    own, system = work.specification, work.system
     left, right = st.columns([3, 2], gap="medium")
     with right:
-        nmas_mm = st.selectbox(
-            "Limits for the size", SIZES_MM, SIZES_MM.index(nmas_mm), lambda mm: sieve_name(mm, system)
+        names = {size: sieve_name(size, system) for size in SIZES_MM}
+        nmas_mm = st.selectbox("Limits for the size", names, SIZES_MM.index(nmas_mm), names.__getitem__)
+        limits = LimitGrid(own.id if own else "", nmas_mm)
+        size = limits.size(work)
+        naming.form(
+            "Name of a new specification",
+            "",
+            "Make it from these limits",
+            lambda now, name, replacing: briefing.new_specification(now, size, name, replacing),
         )
-        size = next((each for each in standard.sizes if each.nmas_mm == nmas_mm), None) or m323().size(nmas_mm)
-        _new(size)
-        if work.brief.specification:
-            show.download("Save as a file", dump(standard), "specification.toml")
-        files.opener(
-            "Open a specification",
-            "toml",
-            lambda content: briefing.use_specification(work, load_specification(content)),
-        )
+        if own:
+            download(own, "Save as a file")
+        open_it = action("Open a specification", briefing.open_specification)
+        files.opener("Open a specification", "toml", lambda content: open_it(load_specification(content)))
     with left:
-        cells = editable.limit_grid(size, system)
-        if work.brief.specification is None:
-            doubts = ["unconfirmed" * each.unconfirmed for each in size.rules]
-            show.table(cells.assign(Note=doubts) if any(doubts) else cells, "Limits")
-            st.caption("From public secondary sources, and not a certified copy. Make your own to change them.")
+        if own:
+            grid.edit(limits)
+            if not own.covers(nmas_mm):
+                show.caption(f"These are M 323's. Edit one, and this size joins {own.name}.")
             return
-
-        def store(edited: pd.DataFrame) -> None:
-            briefing.use_specification(work, editable.with_limits(standard, standard.name, size, edited))
-
-        options = list(dict.fromkeys([*editable.limit_choices(system), *cells[editable.RULE]]))
-        columns = {editable.RULE: st.column_config.SelectboxColumn(options=options, required=True)}
-        grid.edit("Limits", lambda: (work.brief.specification, nmas_mm, system), cells, store, column_config=columns)
-
-
-def _new(size: Size) -> None:
-    work = project()
-
-    def create() -> None:
-        name = st.session_state["new specification"].strip()
-        if not name or name in (m323().name, *work.specifications):
-            raise InputError("Give the specification a name of its own, such as that of the agency and mix type.")
-        briefing.use_specification(work, Specification(name=name[:100], sizes=(size,)))
-
-    with st.form("specification form", clear_on_submit=True, border=False):
-        st.text_input("Name of a new specification", key="new specification", placeholder="State DOT 12.5 mm surface")
-        st.form_submit_button("Make it from these limits", on_click=guarded(create))
+        cells = limits.texts(work, system).set_axis([each.heading for each in limits.columns(work, system)], axis=1)
+        doubts = ["unconfirmed" if rule.unconfirmed else "" for rule in size.rules]
+        show.table(cells.assign(Note=doubts) if any(doubts) else cells, "Limits", hide_index=True)
+        st.caption("From public secondary sources, and not a certified copy. Make your own to change them.")

@@ -1,6 +1,6 @@
-"""The session's project, and widgets that show and set a part of it."""
+"""The tab's project, and the callbacks that change it. A page draws `project()`, which is frozen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -8,46 +8,63 @@ import streamlit as st
 from engine.errors import InputError
 from engine.project import Project
 
+from . import navigation
+from .workspace import Workspace
+
+Command = Callable[..., Project]  # takes the project, and then what the user gave
+
+
+def workspace() -> Workspace:
+    return st.session_state["workspace"]
+
 
 def project() -> Project:
-    return st.session_state["file"].project
+    """As it stood when this run began, so that the whole page shows one state."""
+    return st.session_state["project"]
 
 
-def bound(key: str, value: Any, store: Callable[[Any], None], optional: bool = False) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and hand each change to `store`.
+def latest() -> Project:
+    """For callbacks. Another tab, a job or an earlier callback may have changed the project since it was drawn."""
+    return workspace().file.project
 
-    Streamlit forgets a widget when its page is left, so the project holds the value and the widget follows it. The
-    value is the widget's default too: clicked before it has loaded, a page reports its defaults as the user's choice.
+
+def action(
+    step: str | Callable[..., str], command: Command, *given: Any, control: str = "", then_open: str = ""
+) -> Callable[..., None]:
+    """A callback that runs `command(project, *given, *its own arguments)` as one step that can be undone.
+
+    `step` is its name, or makes that from the callback's arguments. `control` names a slider, whose moves run together
+    as one step. `then_open` is a page to go to afterwards.
     """
-    if key in st.session_state and st.session_state[key] != value:
-        st.session_state[key] = value
+    file = workspace().file  # the one on the page that was drawn, whichever the tab has turned to since
 
-    def changed() -> None:
-        if optional or st.session_state[key] is not None:  # otherwise a cleared box goes back to its value
-            store(st.session_state[key])
+    def run(*more: Any) -> None:
+        name = step(*more) if callable(step) else step
+        file.do(name, lambda now: command(now, *given, *more), control)
+        if then_open:
+            navigation.open_next(then_open)
 
-    return {"key": key, "value": value, "on_change": guarded(changed)}
-
-
-def bound_choice(key: str, options: Iterable[Any], value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """The same for a select box or radio buttons."""
-    arguments, listed = bound(key, value, store), list(dict.fromkeys([*options, value]))
-    return {"options": listed, "index": listed.index(arguments.pop("value")), **arguments}
+    return guarded(run)
 
 
-def bound_picks(key: str, options: Iterable[Any], value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """The same for a multiselect, pills or a segmented control."""
-    arguments = bound(key, value, store)
-    return {"options": list(dict.fromkeys(options)), "default": arguments.pop("value"), **arguments}
+def looking(name: str) -> Callable[[Any], None]:
+    """A callback that remembers one thing about where the user is looking."""
+    file = workspace().file
+    return lambda value: file.look(**{name: value})
 
 
-def guarded(action: Callable[[], None]) -> Callable[[], None]:
+def guarded(callback: Callable[..., None]) -> Callable[..., None]:
     """A callback whose refusal is shown at the top of the page."""
 
-    def attempt() -> None:
+    def attempt(*arguments: Any) -> None:
         try:
-            action()
+            callback(*arguments)
         except InputError as error:
             st.session_state["refusal"] = str(error)
 
     return attempt
+
+
+def own_key(name: str) -> str:
+    """A widget's key in this project alone, so that a late click or entry never reaches another."""
+    return f"{workspace().id} {name}"

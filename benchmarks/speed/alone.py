@@ -24,8 +24,9 @@ from engine.learning.settings import Settings
 from engine.learning.training import train
 from engine.output import reports
 from engine.output.files import csv_bytes, workbook_bytes
-from engine.project.file import ProjectFile
-from engine.project.folder import Folder
+from engine.project.commands import data, set_part, what_if
+from engine.project.storage.file import ProjectFile
+from engine.project.storage.folder import Folder
 
 from .sizes import simulated
 from .timing import Row, duration, seconds
@@ -52,17 +53,19 @@ def _times_on(dataset: Dataset) -> dict[str, str]:
     comparison = trained[0].comparison
     assert comparison
     with tempfile.TemporaryDirectory() as folder:
-        file = Folder(Path(folder)).create("Timed")
-        file.project.use("data", dataset)
-        file.project.finish_training(trained[0])
+        file = ProjectFile.open(Folder(Path(folder)).create("Timed"))
+
+        def keep_and_save() -> None:
+            file.do("Train", lambda work: set_part(data.use(work, "data", dataset), "trained", trained[0]))
+            file.save()
 
         def move_slider() -> None:
-            file.project.scenario = file.project.scenario.changed(va_pct=4 + time.time() % 1)
+            file.do("Slide", lambda work: what_if.slide(work, "va_pct", 4 + time.time() % 1))
             file.save()
 
         return times | {
             "Its report": _typical(lambda: reports.of_comparison(comparison, dataset, "SI").html("Timed")),
-            "Saving the data and the models": duration(seconds(file.save)),
+            "Saving the data and the models": duration(seconds(keep_and_save)),
             "Saving one slider's move": _typical(move_slider),
             "Opening the project": _typical(partial(ProjectFile.open, file.path)),
         }

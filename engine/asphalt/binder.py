@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from ..arrays import Floats, Ints, Numbers
+from ..documents import Id
 from . import rheology
 from .grades import grade_temperatures, parse_grade, performance_lines
 
@@ -35,6 +36,7 @@ class NamedBinder:
     curve: tuple[float, float, float, float, float] | None = None  # its measured CAM parameters
     source: str = ""  # what it is known from; empty for a grade
     grade_c: tuple[float, float] | None = None  # its high and low grade, where tests have shown them
+    id: Id = ""
 
     @classmethod
     def of_grade(cls, text: str) -> "NamedBinder":

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ..documents import Part, load
+from ..documents import Id, Part, load
 from ..errors import InputError
 from ..glossary import label, sieve_opening
 
@@ -84,6 +84,11 @@ class Size(Part):
 class Specification(Part):
     name: str = Field(min_length=1, max_length=100)
     sizes: tuple[Size, ...] = Field(min_length=1, max_length=len(SIZES_MM))
+    id: Id = ""
+
+    def covers(self, nmas_mm: float) -> bool:
+        """Whether it has limits for this nominal maximum aggregate size."""
+        return any(size.nmas_mm == nmas_mm for size in self.sizes)
 
     def size(self, nmas_mm: float) -> Size:
         for size in self.sizes:

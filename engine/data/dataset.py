@@ -11,13 +11,12 @@ import pandas as pd
 from ..arrays import Ints, Mask
 from ..asphalt.mix import Cases
 from ..glossary import in_order, label
-from ..stored import Content, Table
 from .findings import Finding
 from .numbers import as_text
 from .questions import Choices
 from .sources import Source
 
-File = tuple[str, Content]  # a name and its content
+File = tuple[str, bytes]  # a name and its content
 
 _MOST_NAMED = 3
 
@@ -34,7 +33,7 @@ class Exclusion:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    table: Table
+    table: pd.DataFrame
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...]
     exclusions: tuple[Exclusion, ...] = ()

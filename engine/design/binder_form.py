@@ -26,7 +26,7 @@ class BinderForm:
         default_factory=lambda: {"penetration_dmm": 65.0, "absolute_viscosity_poise": 2100.0}
     )
     is_unaged: bool = True
-    model_name: str = ""  # of a model of |G*|, to use in place of the published relations
+    model_id: str = ""  # of a model of |G*|, to use in place of the published relations
     low_c: float = USUAL_LOW_C
     chosen: str = ""  # among the binders of a file
 

@@ -1,5 +1,7 @@
 """The design brief, and its TOML file."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
@@ -10,6 +12,7 @@ from ..asphalt.binder import NamedBinder
 from ..asphalt.grades import parse_grade
 from ..asphalt.specification import Nmas, Size, Specification, m323
 from ..documents import Part, load, make, within
+from ..errors import InputError
 from ..glossary import MODULUS, SIEVES, quantity, sieve_opening
 from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
 
@@ -20,6 +23,10 @@ BinderContent = Annotated[float, within("pb_pct")]
 Price = Annotated[float, Field(ge=0)]
 
 _BINDER_PER_VOID = 0.4  # AASHTO R 35: the binder that takes away one point of air voids
+
+# What a target lacks, as a page says it and as a file spells it
+_IN_WORDS = {"condition": "a temperature and a frequency", "modulus": "a modulus to aim at, a minimum or a maximum"}
+_AS_KEYS = {"condition": "temperature_c and frequency_hz", "modulus": "e_star_mpa, min_mpa or max_mpa"}
 
 
 class Target(Part):
@@ -39,12 +46,10 @@ class Target(Part):
         share = (self.tolerance_pct or tolerance_pct) / 100
         return max(low, self.e_star_mpa * (1 - share)), min(high, self.e_star_mpa * (1 + share))
 
-    @model_validator(mode="after")
-    def _is_in_order(self) -> Self:
-        values = [value for value in (self.min_mpa, self.e_star_mpa, self.max_mpa) if value]
-        if values != sorted(values):
-            raise ValueError("the least, the aim and the most must rise in that order")
-        return self
+    @property
+    def moduli(self) -> list[float]:
+        """Whichever of the minimum, the aim and the maximum are given, in that order."""
+        return [value for value in (self.min_mpa, self.e_star_mpa, self.max_mpa) if value]
 
 
 class BinderPart(Part):
@@ -129,10 +134,55 @@ class Brief(Part):
 
     @property
     def is_illustrative(self) -> bool:
-        return self.stockpiles == example_brief().stockpiles
+        return self.without_ids().stockpiles == example_brief().stockpiles
+
+    @property
+    def fault(self) -> str:
+        """What keeps it from being searched, or nothing. A brief that is being edited may have one."""
+        return next(self._faults(_IN_WORDS), "")
+
+    def complete(self) -> "Brief":
+        """Itself, if it can be searched."""
+        if fault := next(self._faults(_AS_KEYS), ""):
+            raise InputError(f"The brief is not valid: {fault}.")
+        return self
 
     def changed(self, **fields: Any) -> "Brief":
         return make_brief(dict(self) | fields)
+
+    def renamed(self, stockpiles: dict[str, str], binders: dict[str, str]) -> "Brief":
+        """With new names for some materials, wherever it uses them. Each dictionary goes from old name to new."""
+
+        def with_new_names(blend: Trial | Existing | None) -> Trial | Existing | None:
+            if blend is None:
+                return None
+            grade = blend.binder_grade and binders.get(blend.binder_grade, blend.binder_grade)
+            return blend.model_copy(update={"shares": rekeyed(blend.shares, stockpiles), "binder_grade": grade})
+
+        binder = {
+            "own": tuple(replace(each, name=binders.get(each.name, each.name)) for each in self.binder.own),
+            "costs": rekeyed(self.binder.costs, binders),
+            "pav_g_sin_delta_kpa": rekeyed(self.binder.pav_g_sin_delta_kpa, binders),
+        }
+        piles = (pile.model_copy(update={"name": stockpiles.get(pile.name, pile.name)}) for pile in self.stockpiles)
+        fields = {
+            "stockpiles": tuple(piles),
+            "binder": self.binder.model_copy(update=binder),
+            "binder_grades": tuple(binders.get(name, name) for name in self.binder_grades),
+            "trial": with_new_names(self.trial),
+            "existing": with_new_names(self.existing),
+        }
+        return self.model_copy(update=fields)
+
+    def without_ids(self) -> "Brief":
+        """As it stands outside any project."""
+        own = tuple(replace(each, id="") for each in self.binder.own)
+        fields = {
+            "stockpiles": tuple(pile.model_copy(update={"id": ""}) for pile in self.stockpiles),
+            "binder": self.binder.model_copy(update={"own": own}),
+            "specification": self.specification and self.specification.model_copy(update={"id": ""}),
+        }
+        return self.model_copy(update=fields)
 
     @field_validator("binder_grades")
     @classmethod
@@ -149,41 +199,55 @@ class Brief(Part):
         return locked
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        self.standard.size(self.nmas_mm)
-        for number, target in enumerate(self.targets, 1):
-            if not self.binder.free and None in (target.temperature_c, target.frequency_hz):
-                raise ValueError(f"target {number} needs temperature_c and frequency_hz")
-            if not (target.e_star_mpa or target.min_mpa or target.max_mpa or (self.goal != "target" and number == 1)):
-                raise ValueError(f"target {number} needs e_star_mpa, min_mpa or max_mpa")
+    def _is_possible(self) -> Self:
         names = [pile.name for pile in self.stockpiles]
-        shared = [name for each in (self.trial, self.existing) if each for name in each.shares if name not in names]
-        faults = {
-            f"Gse ({self.gse:g}) cannot be below Gsb ({self.gsb:g})": self.gse < self.gsb,
-            "with |G*| and δ free there can be one target, and no stockpiles": self.binder.free
-            and (len(self.targets) > 1 or names),
-            "two stockpiles have the same name": len(set(names)) < len(names),
-            "the cheapest mix needs stockpiles, and the cost of each one and of the binder": self.goal == "cheapest"
-            and not self.has_costs,
-            "the closest mix needs an existing one to be close to": self.goal == "closest"
-            and not (self.existing and (self.existing.passing or self.existing.shares)),
-            f"there is no stockpile named {', '.join(shared)}": shared,
-            "the trial batch's shares must add up to 100": self.trial
-            and abs(sum(self.trial.shares.values()) - 100) > 0.11,
-            "the trial batch's VMA must be above its air voids": self.trial
-            and self.trial.vma_pct < self.trial.va_pct + 2,
-        }
-        if fault := next((text for text, found in faults.items() if found), None):
-            raise ValueError(fault)
+        if len(set(names)) < len(names):
+            raise ValueError("two stockpiles have the same name")
+        if self.trial and abs(sum(self.trial.shares.values()) - 100) > 0.11:
+            raise ValueError("the trial batch's shares must add up to 100")
+        if self.trial and self.trial.vma_pct < self.trial.va_pct + 2:
+            raise ValueError("the trial batch's VMA must be above its air voids")
         return self
+
+    def _faults(self, names: dict[str, str]) -> Iterator[str]:
+        if not self.standard.covers(self.nmas_mm):
+            covered = ", ".join(f"{size.nmas_mm:g}" for size in self.standard.sizes)
+            yield f"NMAS is {self.nmas_mm:g} mm. {self.standard.name} covers {covered} mm"
+        for number, target in enumerate(self.targets, 1):
+            gives_only_the_condition = self.goal != "target" and number == 1
+            if not self.binder.free and None in (target.temperature_c, target.frequency_hz):
+                yield f"target {number} needs {names['condition']}"
+            if not target.moduli and not gives_only_the_condition:
+                yield f"target {number} needs {names['modulus']}"
+            if target.moduli != sorted(target.moduli):
+                yield f"in target {number}, the minimum, the aim and the maximum must rise in that order"
+        if self.gse < self.gsb:
+            yield f"Gse ({self.gse:g}) cannot be below Gsb ({self.gsb:g})"
+        if self.binder.free and (len(self.targets) > 1 or self.stockpiles):
+            yield "with |G*| and δ free there can be one target, and no stockpiles"
+        if self.goal == "cheapest" and not self.has_costs:
+            yield "the cheapest mix needs stockpiles, and the cost of each one and of the binder"
+        if self.goal == "closest" and not (self.existing and (self.existing.passing or self.existing.shares)):
+            yield "the closest mix needs an existing one to be close to"
+        names = {pile.name for pile in self.stockpiles}
+        shared = [name for blend in (self.trial, self.existing) if blend for name in blend.shares]
+        if unknown := [name for name in shared if name not in names]:
+            yield f"there is no stockpile named {', '.join(unknown)}"
+
+
+def rekeyed(values: dict[str, float], new_keys: dict[str, str]) -> dict[str, float]:
+    """The same values, under new keys where there are any."""
+    return {new_keys.get(key, key): value for key, value in values.items()}
 
 
 def make_brief(fields: dict[str, Any]) -> Brief:
-    return make(Brief, fields, "brief")
+    """A brief that can be searched, from the keys of its file."""
+    return make(Brief, fields, "brief").complete()
 
 
 def load_brief(content: bytes) -> Brief:
-    return load(Brief, content, "brief")
+    """A brief that can be searched, from its file's content."""
+    return load(Brief, content, "brief").complete()
 
 
 @cache

@@ -1,23 +1,22 @@
 """The search's results as designs: complete, predicted, checked and ranked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, FloatsWithGaps, Ints
+from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
 from ..asphalt.binder import ViscosityBinder
 from ..asphalt.checks import check
 from ..asphalt.grades import grade_name
 from ..asphalt.mix import Cases
-from ..asphalt.specification import Limit
+from ..asphalt.specification import Limit, Specification
 from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
 from ..learning.anchoring import resolution
-from ..learning.model_file import AnyModel
+from ..learning.model import Model
 from ..learning.uncertainty import chance_between
-from ..stored import Table
 from .blends import Blends
 from .brief import Brief
 from .plant import HandBlend, Plant
@@ -27,12 +26,12 @@ from .space import DesignSpace
 @dataclass(frozen=True, eq=False)
 class Designs:
     brief: Brief
-    model: AnyModel
-    table: Table  # a row a design, at the first target
-    at_targets: Table  # a row a design and target
-    checks: Table  # as `check` gives them, with `mix_id`
+    model: Model[Any]
+    table: pd.DataFrame  # a row a design, at the first target
+    at_targets: pd.DataFrame  # a row a design and target
+    checks: pd.DataFrame  # as `check` gives them, with `mix_id`
     reachable: Floats  # (2, targets), in MPa
-    history: FloatsWithGaps  # (generations, runs): the best so far, in the goal's own terms
+    history: Floats  # (generations, runs): the best so far in the goal's own terms, or NaN
     at_ceiling: bool  # whether the stiffest training mix is what holds the first design back
     unresolved: bool  # whether their moduli differ by less than the model can resolve
 
@@ -51,6 +50,18 @@ class Designs:
     def shares(self, name: str) -> Floats:
         return self.only(name)[self.plant.columns].to_numpy(float)[0]
 
+    def checked_against(self, specification: Specification) -> "Designs":
+        """The same mixes, with their checks made again under these limits."""
+        brief = self.brief.model_copy(update={"specification": specification})
+        return replace(self, brief=brief, checks=_checks(brief, self.table))
+
+    def renamed(self, stockpiles: dict[str, str], binders: dict[str, str]) -> "Designs":
+        """The same mixes, with new names for some of their materials. Each dictionary goes from old name to new."""
+        table = self.table.rename(columns={SHARE + old: SHARE + new for old, new in stockpiles.items()})
+        for column in table.columns.intersection(["binder_grade", "virgin_grade"]):
+            table[column] = table[column].replace(binders)
+        return replace(self, brief=self.brief.renamed(stockpiles, binders), table=table)
+
 
 def describe_designs(
     space: DesignSpace, points: Floats, grade: Ints, history: Floats, reachable: Floats, noun: str = "Design"
@@ -66,16 +77,24 @@ def describe_designs(
     if model.simulated:
         table["simulated"] = "true"
 
-    fatigue = "g_sin_delta_kpa" if brief.binder.free else "pav_g_sin_delta_kpa"
-    also = [Limit(fatigue, high=limit)] if (limit := brief.binder.max_g_sin_delta_kpa) else []
-    if "binder_replacement_pct" in table and brief.binder.max_replacement_pct < 100:
-        also.append(Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct))
-    checks = check(Cases.from_table(table), brief.standard, brief.esals_million, tuple(also))
-    checks.insert(0, "mix_id", np.array(names)[checks.pop("mix")])
+    checks = _checks(brief, table)
     leader = space.at_targets(recipes.take(np.zeros(1, np.intp)))
     at_ceiling = bool(model.ceiling.at(leader)[0] - model.fitted(leader)[0] < 2e-3)
     table = table[in_order(list(table))]
     return Designs(brief, model, table, at_targets, checks, reachable, history, at_ceiling, unresolved)
+
+
+def _checks(brief: Brief, table: pd.DataFrame) -> pd.DataFrame:
+    """Against the specification, and the limits that the brief adds to it."""
+    also = []
+    if brief.binder.max_g_sin_delta_kpa:
+        fatigue = "g_sin_delta_kpa" if brief.binder.free else "pav_g_sin_delta_kpa"
+        also.append(Limit(fatigue, high=brief.binder.max_g_sin_delta_kpa))
+    if "binder_replacement_pct" in table and brief.binder.max_replacement_pct < 100:
+        also.append(Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct))
+    checks = check(Cases.from_table(table), brief.standard, brief.esals_million, tuple(also))
+    checks.insert(0, "mix_id", table["mix_id"].to_numpy()[checks.pop("mix")])
+    return checks
 
 
 def _ranking(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Ints, bool]:

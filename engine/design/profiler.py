@@ -18,6 +18,8 @@ from ..learning.anchoring import anchor, resolution
 from ..learning.curve import Curve
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
+from ..learning.sameness import is_same_anchor
+from ..learning.uncertainty import NORMAL_90
 from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
@@ -33,12 +35,16 @@ class Trace(NamedTuple):
 
 
 class Difference(NamedTuple):
-    ratio: float  # the scenario's modulus over the other's
+    """Two mixes at one temperature and frequency."""
+
+    modulus_mpa: float
+    other_mpa: float
     resolution: float  # the least ratio, above 1, that the model can vouch for
+    shares_anchor: bool  # whether both rest on the same test results, or neither on any
 
     @property
-    def is_resolved(self) -> bool:
-        return max(self.ratio, 1 / self.ratio) > self.resolution
+    def ratio(self) -> float:
+        return self.modulus_mpa / self.other_mpa
 
 
 def sieves_of(model: Model[Any]) -> list[str]:
@@ -131,15 +137,20 @@ def anchored_on(model: Model[Any], test: Test | None) -> Model[Any]:
     """The model, with the correction from the test if there is one."""
     if test is None or model.uncertainty.departures is None:
         return model
-    anchored = anchor(model, replace(test, mix=ready_for(model, test.mix)).cases)
-    return replace(anchored, simulated=model.simulated or test.simulated)
+    return anchor(model, replace(test, mix=ready_for(model, test.mix)).cases, test.simulated)
 
 
-def difference(model: Model[Any], scenario: Scenario, other: Scenario) -> Difference:
-    """Both at the scenario's load, and both with the same model, so that only their recipes differ."""
-    there = ready_for(model, other).changed(**{name: scenario.values[name] for name in CONDITION}).case
-    ratio = 10 ** (model.fitted(scenario.case) - model.fitted(there))
-    return Difference(float(ratio[0]), float(10 ** resolution(model, scenario.case, there)[0]))
+def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], other: Scenario) -> Difference:
+    """Both at the scenario's temperature and frequency. The models are one, but each has its own mix's anchor."""
+    here = scenario.case
+    there = other.changed(**{name: scenario.values[name] for name in CONDITION}).case
+    shares_anchor = is_same_anchor(model, other_model)
+    if shares_anchor:
+        least = resolution(model, here, there)
+    else:  # their errors are then their own, and do not cancel
+        least = NORMAL_90 * np.hypot(model.deviations(here), other_model.deviations(there))
+    moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
+    return Difference(*moduli, float(10 ** least[0]), shares_anchor)
 
 
 def standard_test(model: Model[Any], scenario: Scenario) -> pd.DataFrame:

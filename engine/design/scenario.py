@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -17,8 +18,8 @@ from ..asphalt.grades import grade_name
 from ..asphalt.mix import Cases, Mix
 from ..asphalt.recycling import Rap, Virgins, replacement_pct
 from ..errors import InputError
-from ..glossary import CONDITION, MODULUS, SIEVES, quantity, sieve_column, sieve_opening
-from ..stored import Table
+from ..glossary import CONDITION, MODULUS, SIEVES, in_order, quantity, sieve_column, sieve_name, sieve_opening
+from ..units import System
 
 BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
 
@@ -28,6 +29,7 @@ _TYPICAL = MappingProxyType(
     | {"va_pct": 4.0, "pb_pct": 5.2, "gsb": 2.65, "gse": 2.70, "gb": 1.03, "temperature_c": 21.1, "frequency_hz": 10.0}
     | {BLENDED_RAP: 0.0}
 )
+USUAL_AS_BUILT_VA_PCT = 7.0  # where agencies aim the compaction of a new mat
 _SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
 
 
@@ -36,8 +38,11 @@ class Test:
     """Moduli measured on a mix. They stay with a scenario as it is edited away from that mix."""
 
     mix: "Scenario"
-    readings: Table  # temperature, frequency and |E*|
-    simulated: bool = False
+    readings: pd.DataFrame  # temperature, frequency, |E*|, and whether each reading is `simulated`
+
+    @property
+    def simulated(self) -> bool:
+        return bool(self.readings["simulated"].any())
 
     @property
     def cases(self) -> Cases:
@@ -52,6 +57,8 @@ class Scenario:
     asphalt: NamedBinder = field(default_factory=lambda: NamedBinder.of_grade("PG 64-22"))
     rap: Rap = field(default_factory=Rap)
     test: Test | None = None
+    as_built_va_pct: float | None = None  # in the road. The voids in `values` are those at design compaction.
+    id: str = ""  # of the library's mix that it was opened from
 
     @cached_property
     def virgin(self) -> Virgins:
@@ -64,6 +71,11 @@ class Scenario:
     @property
     def recipe(self) -> tuple[dict[str, float], NamedBinder, Rap]:
         return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt, self.rap
+
+    @property
+    def as_built(self) -> "Scenario":
+        """The same mix at the voids that it has in the road."""
+        return self.changed(va_pct=self.as_built_va_pct or USUAL_AS_BUILT_VA_PCT)
 
     def as_row(self) -> pd.DataFrame:
         """The recipe in the product's own columns."""
@@ -104,12 +116,12 @@ class Scenario:
         changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
         return changed
 
-    def tested(self, readings: pd.DataFrame, simulated: bool = False) -> "Scenario":
-        """With these measurements of the mix as it now stands."""
-        complete = readings.reindex(columns=[*CONDITION, MODULUS]).dropna()
+    def tested(self, readings: pd.DataFrame, simulated: bool | pd.Series = False) -> "Scenario":
+        """With these measurements of the mix as it now stands. `simulated` is for all of them, or for each."""
+        complete = readings.reindex(columns=[*CONDITION, MODULUS]).assign(simulated=simulated).dropna()
         if complete.empty:
             raise InputError("No reading has a temperature, a frequency and |E*|.")
-        return replace(self, test=Test(replace(self, test=None), complete, simulated))
+        return replace(self, test=Test(replace(self, test=None), complete.reset_index(drop=True)))
 
     def edited(self, name: str, value: Any, sieves_shown: list[str]) -> "Scenario":
         """With one thing set as a designer would mean it. A VMA is met by changing how much binder is absorbed."""
@@ -119,19 +131,42 @@ class Scenario:
             return self._with_sieve(name, value, sieves_shown)
         if name == "gsb":
             return self.changed(gsb=value, gse=value * self.values["gse"] / self.values["gsb"])
-        if name != "vma_pct":
-            return self.changed(**{name: value})
-        vbe = value - self.values["va_pct"]
-        if vbe < quantity("vbe_pct").limits[0]:
+        if name == "vma_pct":
+            return self._with_vma(value)
+        if name == "rap_pct" and self.values[BLENDED_RAP]:  # one RAP content, whichever model is shown it
+            return self.changed(**{name: value, BLENDED_RAP: value})
+        return self.changed(**{name: value})
+
+    def with_passing(self, typed: dict[str, float], sieves_shown: list[str], system: System) -> "Scenario":
+        """With these sieves as typed. No other sieve that is shown gives way, so a slip is refused."""
+        now = self.case.matrix(sieves_shown)[0].tolist()
+        passing = dict(zip(sieves_shown, now, strict=True)) | typed
+        for coarser, finer in pairwise(in_order(list(passing))):
+            if passing[finer] > passing[coarser] + 1e-9:
+                sieves = [sieve_name(sieve_opening(name) or 0, system) for name in (finer, coarser)]
+                raise InputError(
+                    f"{passing[finer]:.4g}% passes {sieves[0]}, which is more than the {passing[coarser]:.4g}% "
+                    f"that passes {sieves[1]}."
+                )
+        for hidden in set(self.openings) - set(map(sieve_opening, sieves_shown)):
+            below = [passing[name] for name in sieves_shown if (sieve_opening(name) or 0) < hidden]
+            above = [passing[name] for name in sieves_shown if (sieve_opening(name) or 0) > hidden]
+            between = max(below, default=0), min(above, default=100)
+            passing[sieve_column(hidden)] = float(np.clip(self.values[sieve_column(hidden)], *between))
+        return self.changed(**passing)
+
+    def _with_vma(self, vma: float) -> "Scenario":
+        va, pb, gsb = (self.values[name] for name in ("va_pct", "pb_pct", "gsb"))
+        if vma - va < quantity("vbe_pct").limits[0]:
+            raise InputError(f"A VMA of {vma:g}% leaves no room for binder beside {va:g}% air voids.")
+        gravities = _gravities_for({**self.values, "vma_pct": vma, "vbe_pct": vma - va})
+        if gravities["gsb"] > gsb + 1e-9:
+            most = self.changed(gse=gsb).case["vma_pct"][0]
             raise InputError(
-                f"A VMA of {value:g}% leaves no room for binder beside {self.values['va_pct']:g}% air voids."
+                f"A VMA of {vma:g}% needs more binder than {pb:g}%, or a higher Gsb than {gsb:.3f}. "
+                f"Even if no binder is absorbed, they give {most:.1f}%."
             )
-        gravities = _gravities_for({**self.values, "vma_pct": value, "vbe_pct": vbe})
-        if gravities["gsb"] > self.values["gsb"] + 0.05:
-            raise InputError(
-                f"A VMA of {value:g}% needs more binder than {self.values['pb_pct']:g}%, even if none is absorbed."
-            )
-        return self.changed(**gravities)
+        return self.changed(gse=gravities["gse"])
 
     def _with_sieve(self, name: str, passing: float, shown: list[str]) -> "Scenario":
         """Move one sieve. Those `shown` give way only if they must, and the hidden ones keep their place between."""

@@ -191,7 +191,7 @@ def _distance_from_existing(brief: Brief) -> Callable[[Cases], Floats]:
 
 def design(brief: Brief, model: Model[Any], progress: Progress = unwatched, system: System = "SI") -> Designs:
     """Up to `brief.designs` visibly different mixes. `system` is for the wording of the reason, where none exists."""
-    search = _Search(brief, model, progress, system)
+    search = _Search(brief.complete(), model, progress, system)
     goals = {
         "target": search.for_target,
         "stiffest": search.stiffest,

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ..asphalt.grades import grade_name, grade_temperatures
 from ..data.dataset import Dataset
 from ..data.headers import fold, understand
-from ..documents import Part, make, within
+from ..documents import Id, Part, make, within
 from ..errors import InputError
 from ..glossary import COST, sieve_opening
 
@@ -58,6 +58,7 @@ class Stockpile(Part):
     binder_grade: Annotated[str, AfterValidator(lambda text: grade_name(*grade_temperatures(text)))] | None = None
     passing: BySieve
     deviation: BySieve = {}  # standard deviations from one load to the next
+    id: Id = ""
 
     @property
     def effective_gravity(self) -> float:
@@ -94,7 +95,7 @@ def stockpiles_in(dataset: Dataset) -> tuple[Stockpile, ...]:
 
 
 def _stockpile(row: pd.Series, name: str) -> Stockpile:
-    fields: dict[str, Any] = {key: row[key] for key in Stockpile.model_fields if key in row}
+    fields: dict[str, Any] = {key: row[key] for key in Stockpile.model_fields if key in row and key != "id"}
     fields |= {"name": row.get(name, ""), "pb_pct": row.get("pb_pct") or None}
     fields["passing"] = {key: value for key, value in row.items() if sieve_opening(key)}
     deviations = {_DEVIATION.sub("", key).strip(" ,:"): value for key, value in row.items() if _DEVIATION.search(key)}

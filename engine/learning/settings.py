@@ -1,6 +1,6 @@
 """What to learn and from which inputs: the user's choices, and the usual ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -103,6 +103,21 @@ def choose_inputs(dataset: Dataset, settings: Settings) -> InputChoice:
     else:
         names = tuple(_input_named(dataset, name, offered) for name in settings.inputs)
     return InputChoice(offered, Inputs(names, shear_ratio), leaks)
+
+
+def applicable(dataset: Dataset, settings: Settings) -> Settings:
+    """The settings, less any choice of a column that these data do not offer."""
+    if settings.target not in dataset.table:
+        settings = replace(settings, target=first_target(dataset))
+    if settings.group not in dataset.table:
+        settings = replace(settings, group=None)
+    if settings.inputs is None or not dataset.usable.any():
+        return settings
+    try:
+        offered = choose_inputs(dataset, replace(settings, inputs=None)).offered
+    except InputError:  # no row has the target, which training will say
+        return settings
+    return replace(settings, inputs=tuple(name for name in settings.inputs if name in offered) or None)
 
 
 def _input_named(dataset: Dataset, wanted: str, offered: list[str]) -> str:

@@ -31,6 +31,7 @@ STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick
 
 @dataclass(frozen=True)
 class Trained:
+    dataset: Dataset
     asked: Settings
     training: TrainingSet
     comparison: Comparison | None  # None where there were too few mixes to validate
@@ -49,10 +50,10 @@ def train(
     prior = prior_for(training, shipped_model())
     kinds = kinds or [kind for kind in usual_kinds(training) if keep is None or kind in STORABLE]
     if training.group_count < FEWEST_GROUPS and prior and "curve" in kinds:
-        return Trained(settings, training, None, {"curve": _unvalidated(training, prior)})
+        return Trained(dataset, settings, training, None, {"curve": _unvalidated(training, prior)})
     comparison = compare(training, kinds, prior, lambda share, step: progress(0.8 * share, step))
     models = finish(comparison, comparison.usable[:keep], lambda share, step: progress(0.8 + 0.2 * share, step))
-    return Trained(settings, training, comparison, models)
+    return Trained(dataset, settings, training, comparison, models)
 
 
 def train_one(dataset: Dataset, settings: Settings, kind: str | None) -> Trained:

@@ -16,6 +16,9 @@ _MUCH_RAP = 30  # % of the binder
 
 def designs_text(found: Designs, system: System) -> str:
     brief, modulus, values = found.brief, quantity(MODULUS), found.table["predicted_mpa"]
+    if failing := found.checks.loc[~found.checks["passed"].fillna(True), "mix_id"].nunique():
+        fail = "fails" if failing == 1 else "fail"
+        return f"Of {counted(len(values), 'design')}, {failing} {fail} {brief.standard.name} as it now stands."
     first = f"{modulus.text(values.iloc[0], system)} {at_load(brief, 0, system)}"
     meets = f"that meets {brief.standard.name}"
     if brief.goal == "cheapest":

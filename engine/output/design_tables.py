@@ -6,10 +6,12 @@ import pandas as pd
 from ..design.designs import Designs
 from ..design.job_mix import Screened
 from ..design.reasons import at_load
+from ..design.stockpiles import Stockpile
 from ..glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
 from ..units import System
 from .tables import labelled
 
+_STOCKPILE_PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
 _VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
 
 
@@ -82,6 +84,22 @@ def batch_sheet(found: Designs, name: str, mass_g: float, system: System) -> tup
         [sieve_name(each, system) if each else "Pan" for each in fractions.index], name="Retained on (g)"
     )
     return pd.DataFrame(columns).rename_axis("Material"), fractions.round(1)
+
+
+def stockpiles(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame:
+    """A stockpile a row, under headings that the reader knows. Those that start with SD give its variability."""
+    rows = []
+    for pile in piles:
+        row = {title(name, system): getattr(pile, name) for name in _STOCKPILE_PROPERTIES}
+        if pile.cost_per_tonne:
+            row[title(COST, system)] = round(quantity(COST).unit(system).from_internal(pile.cost_per_tonne), 4)
+        rows.append({"Stockpile": pile.name} | row)
+    columns = [pd.DataFrame(rows)]
+    for lead, table in (("", "passing"), ("SD ", "deviation")):
+        by_sieve = pd.DataFrame([getattr(pile, table) for pile in piles]).rename(columns=float)
+        by_sieve = by_sieve.sort_index(axis=1, ascending=False)
+        columns.append(by_sieve.set_axis([lead + sieve_name(each, system) for each in by_sieve], axis=1))
+    return pd.concat(columns, axis=1).dropna(axis=1, how="all")
 
 
 def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:

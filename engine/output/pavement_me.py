@@ -57,7 +57,8 @@ def of_test(tested: Tested, system: System) -> MeTable:
 
 
 def of_prediction(model: Model[Any], scenario: Scenario, system: System) -> list[MeTable]:
-    """The predicted moduli, the binder, and the recipe that Levels 2 and 3 take."""
+    """The predicted moduli, the binder, and the recipe that Levels 2 and 3 take, all at as-built voids."""
+    scenario = scenario.as_built
     case, voids = scenario.case, quantity("va_pct").text(scenario.values["va_pct"])
     caveat = f"Predicted (p) by {model.label}. These are estimates, and must not be entered as Level 1 test data."
     moduli = model.predict(case.at(*_mix_loads())).value

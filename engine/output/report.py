@@ -33,6 +33,7 @@ class Report:
     lead: str
     sections: Sequence[Section]
     simulated: bool
+    out_of_date: str = ""  # what has changed since its result was made
 
     def html(self, project: str) -> bytes:
         import jinja2
@@ -43,7 +44,8 @@ class Report:
         return template.render(report=self, byline=_byline(project), **helpers).encode()
 
     def workbook(self, project: str) -> bytes:
-        lines = [_byline(project), *[_SIMULATED] * self.simulated, self.lead]
+        notices = [_SIMULATED if self.simulated else "", self.out_of_date]
+        lines = [_byline(project), *filter(None, notices), self.lead]
         sheets = {}
         for section in self.sections:
             lines += [f"{section.heading}: {line}" for line in section.text if line]

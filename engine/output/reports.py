@@ -14,7 +14,6 @@ from ..curves.replicates import replicate_means
 from ..curves.tested import Tested
 from ..data.dataset import Dataset
 from ..data.mixes import recipe_columns
-from ..data.numbers import is_number
 from ..design.brief import Brief
 from ..design.designs import Designs
 from ..design.profiler import standard_test
@@ -31,7 +30,6 @@ from . import (
     design_figures,
     design_statements,
     design_tables,
-    editable,
     pavement_me,
     statements,
     tables,
@@ -99,11 +97,8 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
     checks = check(case, brief.standard, brief.esals_million)
     sections = [Section("Recipe", table=recipe), _predicted_curve(model, mix, system)]
     if mix.test:
-        sections.append(
-            Section(
-                "Test results used", table=tables.labelled(mix.test.readings.reset_index(drop=True), system, exact=True)
-            )
-        )
+        readings = mix.test.readings.drop(columns="simulated")
+        sections.append(Section("Test results used", table=tables.labelled(readings, system, exact=True)))
     sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model), _SOURCES]
     return Report(f"Estimated modulus: {mix.name}", lead, sections, model.simulated)
 
@@ -132,6 +127,7 @@ def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) ->
 
 
 def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> Report:
+    """`dataset` is the one that the models were compared on."""
     training, best, scores = comparison.training, comparison.best, tables.scores(comparison, system)
     method = [
         f"Each of the {training.group_count} {training.group_word} was predicted by a model that saw none of its "
@@ -197,8 +193,7 @@ def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Sectio
 
 
 def _stockpiles(found: Designs, system: System) -> Sequence[Section]:
-    cells = editable.stockpile_grid(found.brief.stockpiles, system).set_index("Stockpile").T
-    cells = cells[(cells != "").any(axis=1)].map(lambda cell: float(cell) if is_number(cell) else cell)
+    cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile").T
     return [Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)]
 
 

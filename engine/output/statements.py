@@ -1,5 +1,6 @@
 """Results as sentences, in a mix designer's words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..data.mixes import binder_rows, mix_names
 from ..design.job_mix import Screened
 from ..design.profiler import Difference
 from ..design.scenario import Scenario
-from ..glossary import label, quantity
+from ..glossary import MODULUS, label, quantity
 from ..learning.adaptation import reference_error
 from ..learning.comparison import Comparison
 from ..learning.exploration import STRONG, Exploration
@@ -23,7 +24,6 @@ from ..learning.training_set import TrainingSet
 from ..learning.validation import FEWEST_GROUPS
 from ..units import System
 
-CHANGED = "Its data have changed since it was trained."
 _TOO_FEW_TO_TRUST = 8  # mixes
 
 
@@ -44,14 +44,40 @@ def region_reason(model: Model[Any], case: Cases, system: System) -> str:
     return f"{declared.label} is too {side}: the model was trained on {declared.span(low, high, system)}."
 
 
-def difference_text(difference: Difference, other: str) -> str:
-    change, least = 100 * (difference.ratio - 1), 100 * (difference.resolution - 1)
-    if abs(change) < 0.5:
-        return f"The model gives this mix the same modulus as {other}."
-    lead = f"This mix is {abs(change):.0f}% {'stiffer' if change > 0 else 'softer'} than {other}"
-    if difference.is_resolved:
-        return f"{lead}, which is more than the model's resolution of {least:.0f}%."
-    return f"{lead}. That is smaller than the model can resolve ({least:.0f}%), so do not rely on it."
+def listed(names: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def changes_text(changes: Sequence[str], since: str) -> str:
+    """`since` is when the result was made, such as "these designs were found". Empty where nothing has changed."""
+    return f"Out of date. Changed since {since}: {listed(changes)}." if changes else ""
+
+
+def difference_text(difference: Difference, other: str, system: System) -> str:
+    """Both moduli, and the gap and the model's resolution, each as a percentage of the other mix's modulus."""
+    modulus = quantity(MODULUS)
+    here, there = modulus.text(difference.modulus_mpa, system), modulus.text(difference.other_mpa, system)
+    is_stiffer = difference.ratio > 1
+    least_ratio = difference.resolution if is_stiffer else 1 / difference.resolution
+    change, least = round(100 * abs(difference.ratio - 1)), round(100 * abs(least_ratio - 1))
+    if change == 0:
+        return f"The model gives this mix the same modulus as {other}, {there}."
+    lead = f"At {here}, this mix is {change}% {'stiffer' if is_stiffer else 'softer'} than {other} at {there}."
+    if change > least:
+        verdict = f"That is more than the {least}% that the model can resolve."
+    else:
+        verdict = f"That is no more than the {least}% that the model can resolve, so do not rely on it."
+    anchors = "" if difference.shares_anchor else " The two do not rest on the same test results."
+    return f"{lead} {verdict}{anchors}"
+
+
+def as_built_text(model: Model[Any], scenario: Scenario, system: System) -> str:
+    """The mix's modulus at the voids that it has in the road."""
+    as_built = scenario.as_built
+    voids = quantity("va_pct").text(as_built.values["va_pct"])
+    modulus = quantity(MODULUS).text(model.predict(as_built.case).value[0], system)
+    return f"As built, at {voids} air voids, it has {modulus}."
 
 
 def rap_text(scenario: Scenario) -> str:

@@ -135,6 +135,17 @@ def curve_constants(materials: Sequence[Tested]) -> pd.DataFrame:
     return pd.DataFrame(significant(table.to_numpy(), 5), [each.name for each in materials], table.columns)
 
 
+def grading_readings(described: Described, system: System) -> pd.DataFrame:
+    """|G*| stays in kPa, as binders are graded."""
+    readings = described.readings.reset_index(drop=True)
+    parts = [
+        readings["aging_level"].map(AGING_NAMES).rename("Aging"),
+        labelled(readings[["temperature_c"]], system),
+        labelled(readings[["g_star_kpa", "binder_phase_deg"]], "SI", exact=True),
+    ]
+    return pd.concat(parts, axis=1)
+
+
 def critical_temperatures(described: Described) -> pd.DataFrame:
     rows = [
         (

@@ -1,5 +1,5 @@
-"""The user's work, and the file that keeps it."""
+"""The user's work, the commands that change it, and the file that keeps it."""
 
-from .work import Project
+from .state import Project
 
 __all__ = ["Project"]

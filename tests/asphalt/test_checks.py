@@ -7,12 +7,16 @@ from engine import HOME
 from engine.asphalt.bailey import packing_of
 from engine.asphalt.specification import load_specification, m323
 from engine.data.cells import read_sheets
+from engine.data.numbers import as_text
 from engine.data.reading import read_paths
 from engine.data.samples import paper_table_1
 from engine.design.job_mix import check_table
 from engine.documents import dump
 from engine.errors import InputError
-from engine.output.editable import FROM, LEAST, MOST, RULE, with_limits
+from engine.project import Project
+from engine.project.commands.briefing import new_specification
+from engine.project.grids.grid import Edits, edit
+from engine.project.grids.limits import LimitGrid
 from tests.tables import frame, read
 
 COMPLETE = {"passing_12.5": 95.0, "passing_2.36": 36.0, "pbe_pct": 4.5}
@@ -82,8 +86,13 @@ def test_bailey_ratios_of_the_papers_mix_1():
 def test_an_agencys_control_points_are_expressible_and_survive_their_file(lab_data):
     file = lab_data / "fhwa-mixes" / "Data.xlsx"
     cells = read_sheets(file.read_bytes(), ["Gradation Curves"])[0][0].cells.iloc[2:13]
-    grid = pd.DataFrame({RULE: cells[1].map("{:g} mm".format), LEAST: cells[6], MOST: cells[7], FROM: ""}).astype(str)
-    agency = load_specification(dump(with_limits(None, "Agency", m323().size(12.5), grid)))
+    work = new_specification(Project(), m323().size(12.5), "Agency")
+    grid = LimitGrid(work.specification_id, 12.5)
+    typed = {
+        f"new {mm}": {"on": f"Passing {mm:g} mm", "low": as_text(low), "high": as_text(high)}
+        for mm, low, high in cells[[1, 6, 7]].to_numpy()
+    }
+    agency = load_specification(dump(edit(work, grid, "SI", Edits(typed, tuple(grid.rows(work)))).specification))
     checks = check_table(read_paths([file], ["Gradation Curves"]), agency, 5)
     assert checks["rule"].nunique() == 6 and checks["passed"].notna().all()
     assert (checks["passed"] == checks["value"].between(checks["low"].fillna(0), checks["high"])).all()

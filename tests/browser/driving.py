@@ -7,11 +7,14 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from urllib.parse import parse_qs, urlsplit
 
 import psutil
 from playwright.sync_api import Error, expect
 
 from engine import HOME
+from engine.project.storage.file import ProjectFile
+from engine.project.storage.folder import Folder
 
 expect.set_options(timeout=20_000)
 
@@ -120,13 +123,18 @@ def toggle(page, label):
     settle(page)
 
 
-def edit_cell(page, row, column, text):
+def _go_to_cell(page, row, column):
     """By the keyboard, from the first cell of the page's first grid."""
-    grid = page.get_by_test_id("stDataFrame").first
-    grid.click(position={"x": 80, "y": 50})
-    for key in (*["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"):
-        page.wait_for_timeout(150)
+    page.get_by_test_id("stDataFrame").first.click(position={"x": 80, "y": 50})
+    for key in ("ControlOrMeta+Home", *["ArrowDown"] * row, *["ArrowRight"] * column):
+        page.wait_for_timeout(100)
         page.keyboard.press(key)
+    page.wait_for_timeout(150)
+
+
+def edit_cell(page, row, column, text):
+    _go_to_cell(page, row, column)
+    page.keyboard.press("Enter")
     page.locator("#portal textarea, #portal input").first.fill(text)
     page.keyboard.press("Enter")
     page.wait_for_timeout(300)
@@ -162,3 +170,33 @@ def chart(page, name):
     return page.locator(
         f'[data-testid=stPlotlyChart][aria-label="{name}"], [aria-label="{name}"] .js-plotly-plot'
     ).first
+
+
+def paste_cells(page, row, column, text):
+    """As Excel puts them on the clipboard: tabs between cells, and a line a row."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    _go_to_cell(page, row, column)
+    page.keyboard.press("ControlOrMeta+v")
+    page.wait_for_timeout(600)
+    settle(page)
+
+
+def slow_down(page, times):
+    """As on a busy laptop, with nothing in the browser's cache."""
+    browser = page.context.new_cdp_session(page)
+    browser.send("Network.enable")
+    browser.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": times})
+
+
+def reload(page):
+    page.reload()
+    expect(page.get_by_role("tab").first).to_be_visible()
+    settle(page)
+
+
+def saved(page, home):
+    """The tab's project file, as it is on the disk."""
+    (project_id,) = parse_qs(urlsplit(page.url).query)["project"]
+    return ProjectFile.open(Folder(home / "projects").find(project_id))

@@ -17,6 +17,7 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
     expect(user.chart(page, "Scores in 2D")).to_contain_text("Enclosing ellipsoid")
 
     user.go_to(page, "Models", "Train and compare")
+    user.press(page, "Train and compare")
     expect(page.get_by_text("Use the curve model")).to_be_visible()
     expect(page.get_by_text("The row split is optimistic")).to_be_visible()
 
@@ -52,5 +53,6 @@ def test_a_cold_deep_link_opens_each_page(page, home, name, title):
 
 def test_training_can_be_cancelled(page, address):
     page.goto(f"{address}/train_and_compare")
+    page.get_by_role("button", name="Train and compare").click()
     user.press(page, "Cancel")
     expect(page.get_by_text("Cancelled. Nothing was changed.")).to_be_visible()

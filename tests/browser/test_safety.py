@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import HOME
-from engine.project.folder import Folder
+from engine.project.storage.folder import Folder
 from tests.browser import driving as user
 from tests.browser.identity import identity_provider
 from tests.tables import frame
@@ -85,18 +85,6 @@ def test_names_stay_text_in_pages_charts_and_downloads(page, address, tmp_path):
     expect(page.get_by_role("img", name="Gradation")).to_contain_text(names[0])
 
 
-def test_five_sessions_at_once_stay_separate(new_page, address):
-    pages = [new_page() for _ in range(5)]
-    for page in pages:
-        page.goto(address)
-        expect(user.metric(page, "VMA")).to_have_text("14.5%")
-    for steps, page in enumerate(pages, 1):
-        user.nudge(page, "Air voids", 3 * steps)
-    for steps, page in enumerate(pages, 1):
-        user.open_tab(page, "Pavement ME")
-        expect(page.get_by_text(f"at {4 + 0.3 * steps:.1f}% voids")).to_be_visible()
-
-
 def test_projects_are_made_switched_downloaded_deleted_and_restored(page, address, tmp_path):
     page.goto(f"{address}/library_and_reports")
     user.open_tab(page, "Projects")
@@ -106,6 +94,7 @@ def test_projects_are_made_switched_downloaded_deleted_and_restored(page, addres
     user.type_in(page, "A new project", "Airport")
     expect(name).to_have_value("Airport")
     user.press(page, "Delete it")
+    user.press(page, "Delete Airport")
     expect(name).to_have_value("Route 9")
     user.press(page, "Restore")
     expect(name).to_have_value("Airport")

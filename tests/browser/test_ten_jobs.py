@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine.data.cells import read_sheets
 from engine.design.brief import example_brief
-from engine.output.editable import stockpile_grid
+from engine.output import design_tables
 from engine.output.files import workbook_bytes
 from sample_data.simulate import simulate
 from tests.browser import driving as user
@@ -92,7 +92,7 @@ def test_5_answer_the_plants_question(app):
     for label, text in (("Air voids (%)", "6"), ("Binder content (%)", "4.9"), ("RAP blended in (%)", "20")):
         user.type_in(app, label, text)
     user.choose(app, "Binder grade", "PG 58-28")
-    expect(app.get_by_text(re.compile(r"% softer than Pin 1.*resol"))).to_be_visible()
+    expect(app.get_by_text(re.compile(r"% softer than Pin 1 at.*resol"))).to_be_visible()
     expect(app.get_by_text("only way that RAP reaches")).to_be_visible()
 
 
@@ -115,12 +115,12 @@ def test_7_add_mixes_retrain_and_learn_whether_it_helped(app, tmp_path):
     user.toggle(app, "Add to the files already here")
     user.upload(app, "Your files", tmp_path / "summer.csv")
     expect(app.get_by_text("168 rows of 7 simulated mixes")).to_be_visible()
-    app.get_by_role("link", name="Train on these data").click()
+    user.press(app, "Train on these data")
     expect(app.get_by_text("Training helped: on these mixes the reference model has")).to_be_visible()
 
 
 def test_8_design_the_cheapest_mix_and_print_its_batch_sheet(app, system, tmp_path):
-    piles = stockpile_grid(example_brief().stockpiles[1:], system).replace({"Stockpile": {"RAP": "Millings"}})
+    piles = design_tables.stockpiles(example_brief().stockpiles[1:], system).replace({"Stockpile": {"RAP": "Millings"}})
     (tmp_path / "piles.xlsx").write_bytes(workbook_bytes({"Piles": piles}))
     user.go_to(app, "Design", "Design workbench")
     user.open_tab(app, "Stockpiles")
@@ -162,7 +162,7 @@ def test_10_a_report_a_restart_and_the_same_numbers(page, home, system, tmp_path
     with user.dashboard(home) as address:
         type_formula(start(page, address, system), system)
         user.go_to(page, "Design", "Design workbench")
-        expect(page.get_by_text("The cheapest mix that")).to_be_visible()
+        user.press(page, "Find designs")
         user.go_to(page, "Project", "Library and reports")
         before, shown = report("before.xlsx"), page.get_by_text("Design 1.").inner_text()
     with user.dashboard(home) as address:

@@ -14,9 +14,10 @@ from engine.documents import dump
 from engine.errors import InputError, NoDesignError
 from engine.learning.model_file import shipped_model
 from engine.learning.prediction import predict_table
-from engine.output import design_tables, editable
+from engine.output import design_tables
 from engine.project import Project
-from engine.project.handing_over import design_as_mix
+from engine.project.commands import briefing, library
+from engine.project.commands.handing_over import design_as_mix
 from tests.tables import read
 
 ROOM = {"temperature_c": 21.1, "frequency_hz": 10}
@@ -66,7 +67,7 @@ def test_a_target_at_in_place_voids_is_checked_at_design_voids_and_opens_in_what
     found = design(brief, shipped_model(model))
     table = confirmed(found)
     assert (table["va_pct"] == 4).all() and table["cost_per_tonne"].round(1).is_monotonic_increasing
-    assert found.model.predict(design_as_mix(Project(), found, "Design 2").case).value[0] == pytest.approx(
+    assert found.model.predict(design_as_mix(Project(), found, "Design 2").as_built.case).value[0] == pytest.approx(
         table["predicted_mpa"][1], rel=1e-4
     )
 
@@ -108,10 +109,11 @@ def test_locks_hold(reference, plant_brief):
     )
 
 
-def test_a_binder_of_ones_own_can_be_designed_with(reference, plant_brief):
-    work = Project(brief=plant_brief, binders={"Tank 3": NamedBinder("Tank 3", 10.7, -3.57, source="DSR readings")})
-    work.rebrief(binder_grades=["Tank 3"])
-    assert (confirmed(design(load_brief(dump(work.brief)), reference))["virgin_grade"] == "Tank 3").all()
+def test_a_binder_of_ones_own_can_be_designed_with(reference):
+    work, _ = library.keep(Project(), "binder", "Tank 3", NamedBinder("Tank 3", 10.7, -3.57, source="DSR readings"))
+    saved = dump(briefing.choose_grades(work, ["Tank 3"]).brief.without_ids())
+    assert b"id =" not in saved
+    assert (confirmed(design(load_brief(saved), reference))["virgin_grade"] == "Tank 3").all()
 
 
 def test_cost_gravity_grade_and_batch_by_hand(plant_brief):
@@ -164,11 +166,10 @@ def test_a_sieve_that_a_rule_needs_is_not_guessed(reference, plant_brief):
 
 
 @pytest.mark.parametrize("system", ["SI", "US"])
-def test_stockpiles_survive_their_grid_and_its_download(plant_brief, system):
-    grid = editable.stockpile_grid(plant_brief.stockpiles, system)
-    for piles in (editable.stockpiles_from(grid), stockpiles_in(read(grid))):
-        for got, pile in zip(piles, plant_brief.stockpiles, strict=True):
-            assert dict(got) == dict(pile) | {"cost_per_tonne": pytest.approx(pile.cost_per_tonne, rel=1e-4)}
+def test_stockpiles_survive_their_download(plant_brief, system):
+    piles = stockpiles_in(read(design_tables.stockpiles(plant_brief.stockpiles, system)))
+    for got, pile in zip(piles, plant_brief.stockpiles, strict=True):
+        assert dict(got) == dict(pile) | {"cost_per_tonne": pytest.approx(pile.cost_per_tonne, rel=1e-4)}
 
 
 def test_stockpiles_are_read_from_a_sheet_with_sieves_down_the_side():

@@ -1,13 +1,17 @@
+import re
+
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.asphalt.binder import NamedBinder
-from engine.design.profiler import difference, profile, sieves_of
+from engine.design.profiler import Difference, anchored_on, difference, profile, sieves_of
 from engine.design.scenario import Scenario
 from engine.errors import InputError
 from engine.learning.inputs import WITCZAK_SIEVES
+from engine.output.statements import difference_text
 
 
 def test_more_voids_is_the_same_mix_less_compacted():
@@ -48,8 +52,29 @@ def test_each_trace_is_what_moving_that_input_gives(reference):
         assert trace.prediction.value[3] == pytest.approx(reference.predict(moved.case).value[0])
 
 
+def compared(model, mix, other):
+    gap = difference(anchored_on(model, mix.test), mix, anchored_on(model, other.test), other)
+    return gap, difference_text(gap, "Pin 1", "SI")
+
+
 def test_a_small_difference_is_unresolved_and_a_large_one_resolved(reference):
     hot = Scenario().changed(temperature_c=38.0)
-    assert not difference(reference, hot.changed(va_pct=4.3), hot).is_resolved
+    assert "do not rely on it" in compared(reference, hot.changed(va_pct=4.3), hot)[1]
     stiff, soft = (hot.edited("binder_grade", NamedBinder.of_grade(name), []) for name in ("PG 76-22", "PG 58-28"))
-    assert difference(reference, stiff, soft).is_resolved
+    assert "That is more than" in compared(reference, stiff, soft)[1]
+
+
+def test_a_pin_keeps_its_own_anchor(reference):
+    sweep = pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10.0, "e_star_mpa": 7000.0}])
+    gap, text = compared(reference, Scenario().changed(va_pct=7.0), Scenario().tested(sweep))
+    assert gap.other_mpa == pytest.approx(7000, rel=0.06)  # the reading that it is anchored on
+    assert gap.modulus_mpa > gap.other_mpa and "% stiffer than Pin 1" in text and "same test results" in text
+
+
+@given(st.floats(0.3, 3), st.floats(1.05, 2))
+def test_a_gap_and_the_resolution_are_stated_on_one_scale(ratio, resolution):
+    text = difference_text(Difference(8000 * ratio, 8000, resolution, True), "Pin 1", "SI")
+    if percentages := [int(each) for each in re.findall(r"(\d+)%", text)]:
+        assert (percentages[0] > percentages[1]) == ("That is more than" in text)
+        assert ("softer" in text) == (ratio < 1)
+    assert "8,000 MPa" in text

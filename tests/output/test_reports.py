@@ -1,28 +1,27 @@
 import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from engine import __version__
 from engine.data.cells import read_sheets
-from engine.output import reports
-from engine.project import Project
-from engine.project.handing_over import design_as_mix
-from tests.project.filled import fill
+from engine.project import reporting
+from engine.project.state import View
 
 
-@pytest.fixture(scope="module")
-def work():
-    return fill(Project())
+@pytest.fixture
+def work(filled):
+    return filled
 
 
 def each_report(work, system):
-    found, tested = work.designs, work.curves().tested
+    work = replace(work, view=View(system=system))
     return [
-        reports.of_design(found, "Design 1", design_as_mix(work, found, "Design 1"), 4800, system),
-        reports.of_estimate(*work.what_if(), work.brief, system),
-        reports.of_comparison(work.trained.comparison, work.dataset, system),
-        *(reports.of_test(each, work.curves(), work.data_for("tests"), system) for each in tested.values()),
+        reporting.of_design(work, work.designs, work.designs, "Design 1"),
+        reporting.of_estimate(work),
+        reporting.of_comparison(work, work.trained),
+        *(reporting.of_test(work, work, each) for each in work.curves().tested.values()),
     ]
 
 

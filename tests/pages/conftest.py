@@ -5,8 +5,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from engine import HOME
-from engine.project.folder import Folder
+from engine.project.storage.folder import Folder
 from widgets import frame, show
+from widgets.workspace import workspace_at
 
 
 class Dashboard:
@@ -14,13 +15,21 @@ class Dashboard:
 
     def __init__(self):
         self.app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=60)
-        self.app.session_state["folder"] = Folder.of()
-        self.app.session_state["file"] = Folder.of().latest()
+        self.workspace = workspace_at(Folder.of(), Folder.of().create("My project"))
         self.charts, self.tabs = [], {}
 
     @property
     def project(self):
-        return self.app.session_state["file"].project
+        return self.workspace.file.project
+
+    def do(self, command, *given, **named):
+        """Change the project as another tab would."""
+        self.workspace.file.do("A test's step", lambda work: command(work, *given, **named))
+        return self
+
+    def in_units(self, system):
+        self.workspace.file.look(system=system)
+        return self
 
     def open(self, page):
         self.app.run().switch_page(str(HOME / "pages" / f"{page}.py"))
@@ -33,7 +42,7 @@ class Dashboard:
             self.app.session_state[key] = name
         self.app.run()
         if self.app.get("progress"):
-            for job in self.app.session_state["jobs"].values():
+            for job in self.workspace.jobs.values():
                 job.wait(60)
             return self.run()
         assert not self.app.exception, self.app.exception[0].stack_trace

@@ -3,8 +3,9 @@ import pytest
 
 from engine.design.brief import make_brief
 from engine.learning.model_file import SHIPPED
-from engine.project.briefing import use_stockpiles
-from engine.project.handing_over import design_as_mix, open_trial
+from engine.project.commands import briefing, handing_over, models, what_if
+from engine.project.grids.readings import add_readings
+from tests.project.filled import stored
 
 
 def modulus(dashboard):
@@ -14,17 +15,16 @@ def modulus(dashboard):
 @pytest.mark.parametrize("system", ["SI", "US"])
 @pytest.mark.parametrize(("page", "tabs"), [("what_if", "what-if"), ("design_workbench", "workbench")])
 def test_every_tab_shows_something(dashboard, page, tabs, system):
-    dashboard.project.system = system
+    before = stored(dashboard.in_units(system).project)
     assert all(dashboard.open(page).each_tab(tabs))
+    assert stored(dashboard.project) == before and not dashboard.workspace.file.history.done
 
 
 def test_what_if_works_with_every_model(dashboard, trained):
-    dashboard.project.finish_training(trained)
-    assert dashboard.project.model_name == "reference"  # a simulated model never goes into use unasked
     for model in trained.models.values():
-        dashboard.project.add_model(model)
+        dashboard.do(models.keep_only, model)
     dashboard.open("what_if")
-    for name in dashboard.project.model_names:
+    for name in dashboard.project.model_ids:
         assert 3000 < modulus(dashboard.set("selectbox", "Model", name)) < 30000
         assert ("simulated" in dashboard.text) == (name not in SHIPPED)
 
@@ -37,14 +37,14 @@ def test_voids_soften_the_mix_and_take_it_out_of_the_region(dashboard):
 
 def test_the_unit_switch_converts_and_keeps_the_mix(dashboard):
     in_mpa = modulus(dashboard.open("what_if").set("slider", "Temperature", 30.0))
-    dashboard.project.system = "US"
+    dashboard.in_units("US")
     assert modulus(dashboard.run()) == pytest.approx(in_mpa / 6.894757, rel=0.01)
     assert dashboard.widget("slider", "Temperature").value == 86
 
 
 def test_a_small_change_from_a_pin_is_called_unresolved(dashboard):
     dashboard.open("what_if").press("Pin this mix").set("slider", "Air voids", 5.0)
-    assert "smaller than the model can resolve" in dashboard.text
+    assert "do not rely on it" in dashboard.text
     assert "Pin 1" in [trace.name for trace in dashboard.charts[1].data]
 
 
@@ -57,26 +57,26 @@ def test_a_typed_formula_sets_the_mix_and_a_slip_is_refused(dashboard):
 
 def free_gradation(dashboard):
     target = {"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 11000}
-    dashboard.project.brief = make_brief({"nmas_mm": 12.5, "esals_million": 5, "targets": [target]})
+    dashboard.do(briefing.open_brief, make_brief({"nmas_mm": 12.5, "esals_million": 5, "targets": [target]}))
     return dashboard.open("design_workbench")
 
 
 def test_an_anchor_reaches_the_designs_and_comes_back_with_one(dashboard):
-    work = dashboard.project
-    work.scenario = work.scenario.tested(
-        pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 6000}])
-    )
+    dashboard.do(add_readings, pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 6000}]), False)
     assert "out of reach" in free_gradation(dashboard).text
     assert (
         "5 designs meet AASHTO M 323 with 6,200 MPa"
-        in dashboard.set("number_input", "Aim", 6200.0).press("Find designs").text
+        in dashboard.set("text_input", "Aim", "6,200").press("Find designs").text
     )
-    work.scenario = design_as_mix(work, work.designs, "Design 2")
+    dashboard.do(handing_over.open_design, dashboard.project.designs, "Design 2")
     assert modulus(dashboard.open("what_if")) == 6200
 
 
 def test_the_papers_three_problems(dashboard):
-    assert "has changed since" in free_gradation(dashboard).set("selectbox", "Find", "stiffest").text
+    assert (
+        "Changed since these were found: the goal."
+        in free_gradation(dashboard).set("selectbox", "Find", "stiffest").text
+    )
     assert "The stiffest mix that meets" in dashboard.press("Find designs").text and "crack" in dashboard.text
     assert "cannot be judged" in dashboard.set("selectbox", "Find", "limited").press("Find designs").text
     dashboard.set("selectbox", "Model", "hirsch").set("toggle", "Leave G*", True).press("Find designs")
@@ -84,20 +84,50 @@ def test_the_papers_three_problems(dashboard):
 
 
 def test_the_stockpiles_come_back_after_a_free_gradation(dashboard):
-    work = dashboard.project
-    use_stockpiles(work, work.brief.stockpiles[1:])
+    before = stored(dashboard.do(briefing.set_stockpiles, dashboard.project.stockpiles[1:]).project)
     dashboard.open("design_workbench").set("toggle", "Blend from", False).set("toggle", "Blend from", True)
-    assert len(work.brief.stockpiles) == 7
+    assert stored(dashboard.project) == before
 
 
 def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
     dashboard.open("design_workbench").tab("workbench", "Trial batch")
-    dashboard.set("number_input", "Measured air", 4.5).set("number_input", "Measured VMA", 15.0).press("Design from")
+    dashboard.set("text_input", "Measured air", "4,5").set("text_input", "Measured VMA", "15").press("Design from")
     assert "VMA is the trial batch's" in dashboard.press("Find designs").text
-    open_trial(dashboard.project)
+    dashboard.do(handing_over.open_trial)
     assert "15.0%" in dashboard.open("what_if").text
 
 
 def test_rap_stiffens_the_what_if_mix_through_its_binder(dashboard):
     before = modulus(dashboard.open("what_if"))
     assert modulus(dashboard.set("slider", "RAP", 30.0)) > before and "only way that RAP" in dashboard.text
+
+
+def test_as_built_voids_leave_the_design_checks_alone(dashboard):
+    dashboard.open("what_if").tab("what-if", "Pavement ME").set("number_input", "As-built", 8.0)
+    assert "at 8.0% voids, predicted" in dashboard.text
+    assert "Meets every rule" in dashboard.tab("what-if", "Gradation and checks").text
+
+
+def test_undo_and_redo_name_their_step(dashboard):
+    dashboard.open("what_if").set("slider", "Air voids", 5.5).press("Undo: Air voids to 5.5%")
+    assert dashboard.widget("slider", "Air voids").value == 4
+    assert dashboard.open("binders").press("Redo: Air voids to 5.5%").project.scenario.values["va_pct"] == 5.5
+
+
+def test_a_name_in_use_asks_before_it_replaces(dashboard):
+    dashboard.open("binders").press("Save, and use").open("binders").set("selectbox", "Grade", "PG 76-22")
+    (first,) = dashboard.project.items("binder")
+    dashboard.widget("text_input", "Name").set_value(first.name.upper())
+    assert "already" in dashboard.press("Save, and use").text and dashboard.project.items("binder") == [first]
+    (second,) = dashboard.press("Replace it").project.items("binder")
+    assert second.id == first.id and second.value.a != first.value.a == dashboard.project.binned[0].value.a
+
+
+def test_every_kind_of_item_is_listed_renamed_deleted_and_restored(dashboard, filled):
+    dashboard.do(lambda _: filled).do(what_if.pin).open("library_and_reports").tab("library", "Library")
+    assert all(item.title in dashboard.text for item in filled.library.values()) and "Out of date" not in dashboard.text
+    dashboard.widget("text_input", "Its name").set_value("August")
+    assert "Data set: August" in dashboard.press("Rename").text and "Out of date" not in dashboard.text
+    assert "Data set: August" not in dashboard.press("Move to the bin").text
+    assert "Data set: August" in dashboard.tab("library", "Bin").text
+    assert "It is empty" in dashboard.press("Restore").text

@@ -4,33 +4,39 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.asphalt.specification import Specification, m323
+from engine.asphalt.specification import m323
 from engine.data.samples import simulated_tests
-from engine.design.plant import HandBlend
 from engine.design.search import design
 from engine.learning.training import train
-from engine.project import briefing, handing_over
+from engine.project.commands import briefing, data, designs, handing_over, library, models, what_if
+from engine.project.library import Corrections
+from engine.project.storage import parts
 from sample_data.simulate import simulate
 from tests.tables import read
 
 
 def fill(work):
-    work.use("data", read(simulate(5)).excluding("A slip", "Cracked", np.array([3])))
-    work.use("tests", simulated_tests())
-    work.finish_training(
-        train(work.dataset, replace(work.settings, restarts=1), ["mean", "hirsch", "curve", "pcr", "pcnn"])
-    )
-    work.use_binder(work.curves().tested["Simulated binder"].as_binder())
-    handing_over.anchor_on(work, work.curves().tested["Simulated base"], 7.0)
-    work.pin()
-    work.keep_mix("=1+1")
-    work.corrections = {"abc": {"Hohlraum": "Air voids (%)"}}
-    briefing.use_specification(work, Specification(name="<b>Agency</b>", sizes=(m323().size(12.5),)))
-    work.rebrief(targets=[{"temperature_c": 20, "frequency_hz": 10, "min_mpa": 3000}], designs=2)
-    work.designs = design(work.brief, work.what_if()[0])
-    work.kept_designs = {"First try": work.designs}
-    work.hand_blend, work.system = HandBlend({"RAP": 100.0}, 5.0, "PG 64-22"), "US"
-    return work
+    work = data.use(work, "data", read(simulate(5)).excluding("A slip", "Cracked", np.array([3])))
+    work = data.use(work, "tests", simulated_tests())
+    work = replace(work, settings=replace(work.settings, restarts=1))
+    trained = train(work.dataset, work.settings, ["mean", "hirsch", "curve", "pcr", "pcnn"])
+    work = models.keep_only(replace(work, trained=trained), trained.models["curve"], work.dataset.id)
+    work = what_if.use_binder(work, work.curves().tested["Simulated binder"].as_binder(), "Simulated binder")
+    work = handing_over.anchor_on(work, work.curves().tested["Simulated base"], 7.0)
+    work = what_if.keep_mix(what_if.pin(what_if.choose_binder(work, "Simulated binder")), "=1+1")
+    work = briefing.new_specification(work, m323().size(12.5), "<b>Agency</b>")
+    work = briefing.rebrief(work, targets=[{"temperature_c": 20, "frequency_hz": 10, "min_mpa": 3000}], designs=2)
+    work = designs.show(work, design(work.brief, work.what_if()[0]))
+    work = designs.set_binder(work, designs.blend_shown(work, work.designs), "pb_pct", 5.1)
+    work = designs.keep_blend(designs.keep(work, work.designs, "First try"), work.hand_blend, "By hand")
+    work, _ = library.add(work, "corrections", "Hohlraum", Corrections("abc", {"Hohlraum": "Air voids (%)"}))
+    work, _ = library.add(work, "binder_form", "As typed", work.binder_form)
+    return briefing.keep_brief(work, "Route 9")
+
+
+def stored(work):
+    """All that the user has made, as digests to compare. Where they are looking is no part of it."""
+    return {key: parts.encode(key, value)[0].digest for key, value in parts.parts_of(work).items() if key != "view"}
 
 
 def numbers(work):
@@ -43,7 +49,7 @@ def numbers(work):
         work.designs.model.predict(scenario.case).high,
         work.dataset.usable,
         work.data_for("tests").table["e_star_mpa"].dropna(),
-        *(each.predict(work.pinned[0].case).value for each in work.trained.models.values()),
+        *(each.predict(work.pins[0].mix.case).value for each in work.trained.models.values()),
         *(each.curve for each in work.binders.values()),
     ]
     return np.concatenate(found).tolist()

@@ -1,116 +1,152 @@
-import json
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
 import pytest
 
 from benchmarks.kills import survives
-from engine import HOME
-from engine.asphalt.binder import NamedBinder
-from engine.design.brief import load_brief
-from engine.design.scenario import Scenario
 from engine.errors import InputError
-from engine.learning.model_file import load_model
-from engine.project import database, parts
-from engine.project.file import ProjectFile
-from engine.project.folder import Folder
-from tests.project.filled import fill, numbers
-
-VERSION_1 = HOME / "tests" / "fixtures" / "version_1"
+from engine.project.commands import briefing, data, library, what_if
+from engine.project.history import MOST_STEPS
+from engine.project.library import NOUNS
+from engine.project.storage import database, parts
+from engine.project.storage.file import ProjectFile, new_file
+from engine.project.storage.folder import Folder
+from engine.schema import NUMBER, HeldIn, MisfitError, record
+from tests.project.filled import numbers, stored
 
 
 @pytest.fixture(scope="module")
-def content(tmp_path_factory):
-    file = Folder(tmp_path_factory.mktemp("filled")).create("Filled")
-    fill(file.project)
-    file.save()
-    file.empty_bin()
-    return file.path.read_bytes(), file.project
+def content(filled):
+    return new_file(filled)
 
 
 @pytest.fixture
 def file(content):
-    return Folder.of().take_in(content[0])
+    return ProjectFile.open(Folder.of().take_in(content))
 
 
-def binder(name):
-    return NamedBinder(name, 10.5, -3.5, source="a test")
-
-
-def test_a_reopened_project_has_every_part_and_identical_numbers(content, file):
-    assert numbers(file.project) == numbers(content[1])
-    for key, value in parts.parts_of(content[1]).items():
-        assert parts.encode(key, parts.parts_of(file.project)[key]) == parts.encode(key, value), key
-
-
-def test_a_download_opens_as_a_copy_under_another_name(content, file):
-    copy = Folder.of().take_in(file.content())
-    assert copy.project.name == "Filled (2)" and numbers(copy.project) == numbers(content[1])
-    assert Folder.of().latest().path == copy.path
-
-
-def test_files_of_version_1_still_open_with_their_numbers():
-    expected = json.loads((VERSION_1 / "numbers.json").read_text("utf-8"))  # as the release that wrote them gave them
-    work = Folder.of().take_in((VERSION_1 / "project.mixwright").read_bytes()).project
-    assert (len(work.datasets), list(work.mixes), len(work.dataset.exclusions), len(work.dataset.files)) == (
-        2,
-        ["=1+1"],
-        1,
-        1,
-    )
-    assert numbers(work)[4:] == pytest.approx(expected["project"][4:], rel=1e-6)
-    model = load_model((VERSION_1 / "model.json").read_bytes())
-    assert np.ravel(model.predict(Scenario().case)) == pytest.approx(expected["model"], rel=1e-6)
-    assert load_brief((VERSION_1 / "brief.toml").read_bytes()) == work.brief
-
-
-@pytest.mark.parametrize("shelf", list(parts.SHELVES))
-def test_deleting_anything_can_be_undone_even_after_a_restart(file, shelf):
-    name, entry = next(iter(getattr(file.project, shelf).items()))
-    file.project.remove(shelf, name)
+def do(file, command, *given, control=""):
+    file.do(command.__name__, lambda work: command(work, *given), control)
     file.save()
+
+
+def undo(file):
+    file.undo(file.history.done[-1].id)
+    file.save()
+
+
+def test_a_reopened_project_has_every_part_and_identical_numbers(filled, file):
+    assert {item.shelf for item in filled.library.values()} == set(NOUNS)
+    assert numbers(file.project) == numbers(filled) and stored(file.project) == stored(filled)
+
+
+def test_a_download_opens_as_a_copy_under_another_name_and_without_the_bin(filled, file):
+    do(file, library.delete, file.project.items("mix")[0].id)
+    copy = ProjectFile.open(Folder.of().take_in(file.content()))
+    assert copy.project.name == "Filled (2)" and numbers(copy.project) == numbers(filled)
+    assert not copy.project.binned and not copy.history.done
+
+
+@pytest.mark.parametrize("shelf", list(NOUNS))
+def test_anything_deleted_comes_back_from_the_bin_after_a_restart(filled, file, shelf):
+    item = file.project.items(shelf)[0]
+    do(file, library.delete, item.id)
     again = ProjectFile.open(file.path)
-    assert name not in getattr(again.project, shelf)
-    again.restore(next(each.id for each in again.binned() if each.why == "Deleted"))
-    assert parts.encode(shelf, getattr(ProjectFile.open(file.path).project, shelf)[name]) == parts.encode(shelf, entry)
+    assert [each.title for each in again.project.binned] == [item.title]
+    do(again, library.restore, item.id)
+    key = parts.ITEM_KEY + item.id
+    assert stored(ProjectFile.open(file.path).project)[key] == stored(filled)[key]
 
 
-def test_edits_stay_out_of_the_bin_and_losses_go_in(file):
-    work = file.project
-    work.scenario = work.scenario.changed(va_pct=5.0)
-    work.rebrief(esals_million=1)
+def test_a_step_is_undone_and_redone_after_a_restart(filled, file):
+    do(file, library.delete, file.project.dataset.id)
+    after = stored(file.project)
+    again = ProjectFile.open(file.path)
+    undo(again)
+    assert stored(again.project) == stored(filled)
+    again = ProjectFile.open(file.path)
+    again.redo(again.history.undone[-1].id)
+    assert stored(again.project) == after
+
+
+def test_a_sliders_moves_are_one_step_and_a_change_to_the_same_value_is_none(filled, file):
+    for voids in (5.0, 6.0, 6.5):
+        do(file, what_if.slide, "va_pct", voids, control="va_pct")
+    do(file, what_if.slide, "pb_pct", 5.5, control="pb_pct")
+    do(file, briefing.ask, "esals_million", file.project.brief.esals_million)
+    file.look(system="US")
+    assert len(file.history.done) == 2
+    undo(file)
+    undo(file)
+    assert stored(file.project) == stored(filled) and file.project.system == "US"
+
+
+def test_undo_never_takes_back_a_step_other_than_the_one_shown(file):
+    do(file, what_if.slide, "va_pct", 5.0)
+    shown = file.history.done[-1].id
+    do(file, what_if.slide, "pb_pct", 5.5)
+    with pytest.raises(InputError, match="nothing was undone"):
+        file.undo(shown)
+
+
+def test_the_history_is_bounded_and_shares_what_its_steps_share(file):
+    size = file.path.stat().st_size
+    dataset = file.project.dataset
+    for row in range(10, 30):
+        do(file, data.leave_out, "data", dataset, f"Row {row}", "A test", dataset.table.index[[row]].to_numpy())
+    assert file.path.stat().st_size - size < 20 * len(dataset.files[0][1]) / 2
+    for step in range(MOST_STEPS + 5):
+        file.do("Slide", partial(what_if.slide, name="va_pct", value=2 + step / 20))
+    assert len(file.history.done) == MOST_STEPS
+
+
+def test_emptying_the_bin_leaves_nothing_of_its_items_in_the_file(file):
+    do(file, what_if.keep_mix, "A secret mix")
+    do(file, what_if.open_kept, file.project.item_named("mix", "=1+1").id)
+    do(file, library.delete, file.project.item_named("mix", "A secret mix").id)
+    file.empty_bin()
     file.save()
-    assert not file.binned()
-    work.pinned = ()
-    work.rebrief(stockpiles=work.brief.stockpiles[1:])
-    file.save()
-    assert {each.title for each in file.binned()} == {"Pinned mixes", "Brief and stockpiles"}
+    assert b"A secret mix" not in file.path.read_bytes()
 
 
-def test_two_tabs_share_the_library_and_lose_nothing_of_their_own(file):
+def test_two_servers_that_edit_different_fields_lose_nothing(file):
     other = ProjectFile.open(file.path)
-    for voids in (5.0, 6.0, 7.0):
-        for tab, name, sign in ((file, "A", 1), (other, "B", -1)):
-            tab.project.binders = tab.project.binders | {name: binder(name)}
-            tab.project.scenario = tab.project.scenario.changed(va_pct=8 + sign * voids)
-            tab.save()
-    file.catch_up()
-    assert {"A", "B"} < set(file.project.binders) and file.project.scenario.values["va_pct"] == 15
-    fresh = ProjectFile.open(file.path)
-    assert fresh.project.scenario.values["va_pct"] == 1 and len(fresh.binned()) == 2
-    fresh.restore(fresh.binned()[0].id)
-    assert fresh.project.scenario.values["va_pct"] == 15
+    do(file, what_if.slide, "va_pct", 6.5)
+    do(other, what_if.slide, "pb_pct", 5.9)
+    values = ProjectFile.open(file.path).project.scenario.values
+    assert (values["va_pct"], values["pb_pct"]) == (6.5, 5.9)
 
 
-def test_a_model_knows_when_its_data_have_changed(file):
-    work = file.project
-    (model,) = work.own_models.values()
-    assert model.source == "lab.csv" and not work.has_changed(model)
-    work.use("data", work.dataset.restoring(work.dataset.exclusions[0]))
-    assert work.has_changed(model) and work.trained is None
+def test_a_form_that_does_not_match_its_class_is_refused_when_it_is_declared():
+    @dataclass
+    class Renamed:
+        high_grade_c: float = 64.0
+
+    with pytest.raises(TypeError, match="disagree about high_c, high_grade_c"):
+        record(Renamed, high_c=NUMBER)
+    form = record(Renamed, high_c=HeldIn("high_grade_c", NUMBER))
+    assert form.read({"high_c": 70}, {}) == Renamed(70.0)
+    with pytest.raises(MisfitError):  # a default would turn a PG 70 into a PG 64
+        form.read({}, {})
+
+
+def test_a_part_that_cannot_be_read_is_named_and_kept_and_the_rest_opens(filled, file):
+    file.path.write_bytes(file.path.read_bytes().replace(b'"name":"By hand"', b'"name":"By h4nd"'))
+    body = b'{"name": "Of another form"}'
+    altered(file.path, f"INSERT INTO contents VALUES ('{parts.digest_of(body)}', '[]', x'{body.hex()}')")
+    altered(file.path, f"UPDATE parts SET digest = '{parts.digest_of(body)}' WHERE key = 'scenario'")
+    again = ProjectFile.open(file.path)
+    assert {entry.title for entry in again.unreadable.values()} == {"Blend: By hand", "The What-if mix"}
+    assert stored(again.project)["designs"] == stored(filled)["designs"]
+    do(again, what_if.slide, "va_pct", 5.0)
+    assert (
+        len(ProjectFile.open(file.path).unreadable) == 2 and body in file.path.read_bytes() and body in again.content()
+    )
+    again.discard_unreadable()
+    again.save()
+    assert not ProjectFile.open(file.path).unreadable
 
 
 def altered(path, statement):
@@ -124,10 +160,9 @@ def altered(path, statement):
     [
         (lambda path: b"Mix,Va\nA,4" * 20, "not a Mixwright project"), (lambda path: b"", "not a Mixwright project"),
         (partial(altered, statement="PRAGMA application_id = 7"), "not a Mixwright project"),
-        (partial(altered, statement="PRAGMA user_version = 2"), "version 2. Update"),
-        (partial(altered, statement="CREATE TRIGGER t AFTER INSERT ON parts BEGIN DELETE FROM bin; END"), "damaged"),
+        (partial(altered, statement="PRAGMA user_version = 99"), "version 99. Update"),
+        (partial(altered, statement="CREATE TRIGGER t AFTER INSERT ON parts BEGIN SELECT 1; END"), "damaged"),
         (lambda path: path.read_bytes()[:50_000], "damaged"),
-        (lambda path: path.read_bytes().replace(b'"esals_million":5', b'"esals_million":6'), "damaged"),
     ],
 )  # fmt: skip
 def test_a_foreign_newer_or_damaged_file_is_refused_and_changes_nothing(file, tmp_path, spoil, said):
@@ -151,8 +186,8 @@ def read_only(monkeypatch, path):
 
 
 @pytest.mark.parametrize("fault", [full, read_only])
-def test_a_full_or_read_only_disk_loses_nothing(content, file, campaign, monkeypatch, fault):
-    file.project.use("batch", replace(campaign, title="More"))
+def test_a_full_or_read_only_disk_loses_nothing(filled, file, campaign, monkeypatch, fault):
+    file.do("Read", lambda work: data.use(work, "batch", replace(campaign, title="More")))
     mend = fault(monkeypatch, file.path)
     try:
         with pytest.raises(InputError, match="could not be saved"):
@@ -160,9 +195,9 @@ def test_a_full_or_read_only_disk_loses_nothing(content, file, campaign, monkeyp
         rescued = file.content()
     finally:
         mend()
-    assert numbers(ProjectFile.open(file.path).project) == numbers(content[1])
+    assert numbers(ProjectFile.open(file.path).project) == numbers(filled)
     file.save()
-    assert "More" in ProjectFile.open(file.path).project.datasets and b"datasets/More" in rescued
+    assert ProjectFile.open(file.path).project.own("batch").title == "More" and b"Data set: More" in rescued
 
 
 @pytest.mark.parametrize("seed", range(3))

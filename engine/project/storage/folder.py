@@ -1,4 +1,4 @@
-"""The folder that holds one person's projects."""
+"""The folder that holds one person's projects. A project's id is its file's name without the suffix."""
 
 import hashlib
 import json
@@ -11,12 +11,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import InputError
+from ...errors import InputError
+from ..commands.library import rename_project
+from ..history import History
+from ..library import free_name
+from ..state import Project
 from . import database
-from .file import ProjectFile
-from .work import Project, free_name
+from .file import ProjectFile, new_file
 
 SUFFIX = ".mixwright"
+LARGEST_MB = 1000
 
 
 @dataclass(frozen=True)
@@ -35,25 +39,30 @@ class Folder:
     def deleted(self) -> "Folder":
         return Folder(self.path / "deleted")
 
+    def paths(self) -> list[Path]:
+        """Of its projects, the last used first."""
+        return sorted(self.path.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)
+
     def projects(self) -> dict[Path, str]:
         """Their names, the last used first."""
-        paths = sorted(self.path.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)
-        return {path: _name_in(path) for path in paths}
+        return {path: name_in(path) for path in self.paths()}
 
-    def latest(self) -> ProjectFile:
-        return next(map(ProjectFile.open, self.projects()), None) or self.create(Project.name)
+    def find(self, project_id: str) -> Path | None:
+        """An id comes from an address that anyone may type, so it is only ever compared with the files here."""
+        return next((path for path in self.path.glob(f"*{SUFFIX}") if path.stem == project_id), None)
 
     def open(self, path: Path) -> ProjectFile:
-        opened = ProjectFile.open(path)
+        return ProjectFile.open(path, copies=self.path / "earlier formats")
+
+    def mark_used(self, path: Path) -> None:
         with suppress(OSError):
             os.utime(path)
-        return opened
 
-    def create(self, name: str) -> ProjectFile:
-        return self.take_in(ProjectFile(self.path, Project(name)).content())
+    def create(self, name: str) -> Path:
+        return self.take_in(new_file(Project(name)))
 
-    def take_in(self, content: bytes) -> ProjectFile:
-        """A project file from elsewhere, as a copy. It appears among the projects only once it is known to be whole."""
+    def take_in(self, content: bytes) -> Path:
+        """A project file from elsewhere, as a copy. It appears among the projects only once it is known to open."""
         with _on_disk():
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             arriving = self.path / f"{uuid.uuid4().hex[:8]}.part"
@@ -63,13 +72,15 @@ class Folder:
                     file.flush()
                     os.fsync(file.fileno())
                 opened = ProjectFile.open(arriving)
-                opened.project.name = free_name(opened.project.name, self.projects().values())
-                opened.save()
-                stem = re.sub(r"[^\w-]+", "-", opened.project.name)[:40]
-                opened.path = arriving.rename(self.path / f"{stem}-{arriving.stem}{SUFFIX}")
+                name = free_name(opened.project.name, self.projects().values())
+                if name != opened.project.name:
+                    opened.do("Rename the project", lambda project: rename_project(project, name))
+                    opened.history = History()  # undoing that would give two projects one name
+                    opened.save()
+                stem = re.sub(r"[^\w-]+", "-", name)[:40]
+                return arriving.rename(self.path / f"{stem}-{arriving.stem}{SUFFIX}")
             finally:
                 arriving.unlink(missing_ok=True)
-        return opened
 
     def move_here(self, path: Path) -> Path:
         with _on_disk():
@@ -77,11 +88,12 @@ class Folder:
             return path.rename(self.path / path.name)
 
 
-def _name_in(path: Path) -> str:
+def name_in(path: Path) -> str:
+    """A project's name, read without opening it."""
     try:
         with database.connected(path) as connection:
-            database.check_format(connection)
-            return str(json.loads(connection.execute("SELECT body FROM parts WHERE key = 'name'").fetchone()[0]))
+            table = "parts" if database.version_of(connection) == 1 else "parts JOIN contents USING (digest)"
+            return str(json.loads(connection.execute(f"SELECT body FROM {table} WHERE key = 'name'").fetchone()[0]))
     except (sqlite3.Error, ValueError, TypeError):
         return path.stem
 

@@ -1,0 +1,134 @@
+"""Taking a mix from one page to another, so that nothing is entered twice."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from ...curves.tested import Tested
+from ...data.dataset import Dataset
+from ...data.joining import filled_from
+from ...data.mixes import WITH_COMPACTION, mix_names
+from ...data.reading import read_again, read_files
+from ...design.brief import Brief
+from ...design.designs import Designs
+from ...design.plant import HandBlend, Plant
+from ...design.profiler import ready_for
+from ...design.scenario import BLENDED_RAP, Scenario
+from ...errors import InputError
+from ...glossary import CONDITION, MODULUS, label, sieve_column
+from ...learning.inputs import WITCZAK_SIEVES
+from ...output.files import csv_bytes
+from ..state import Project
+from . import data
+from .what_if import open_mix
+
+RECIPE_TO_LEARN_FROM = (*WITCZAK_SIEVES, "va_pct", "vma_pct")  # and a binder
+_MOST_OFFERED = 2000
+
+
+def recipe_of(project: Project, tested: Tested) -> Scenario | None:
+    """At its specimens' mean volumetrics, if its files give a recipe."""
+    row = tested.table.head(1).assign(**tested.table.filter(WITH_COMPACTION).mean())
+    try:
+        return project.scenario.from_row(row, tested.name, project.binders)
+    except InputError:
+        return None
+
+
+def anchor_on(project: Project, tested: Tested, va_pct: float) -> Project:
+    """Put a tested mix in What-if. A test with no recipe goes with the mix that is there, compacted to `va_pct`."""
+    mix = recipe_of(project, tested) or replace(project.scenario, name=tested.name, id="").changed(va_pct=va_pct)
+    return open_mix(project, mix.tested(tested.table, tested.simulated))
+
+
+def add_to_training(project: Project, tested: Tested, recipe: dict[str, float | None], binder: str | None) -> Project:
+    """Add a tested mix to the training data. `recipe` and `binder` are the user's word, for files that give none."""
+    current = project.own("data")
+    if current and current.simulated != tested.simulated:
+        raise InputError("Simulated and real readings cannot be trained on together.")
+    table = tested.table.assign(mix_id=tested.name).dropna(axis=1, how="all")
+    if current:
+        table = table[~_readings_of(table).isin(_readings_of(current.table))]
+    if table.empty:
+        raise InputError(f"The readings of {tested.name} are in the training data already.")
+    table = table.reset_index(drop=True)
+    if recipe_of(project, tested) is None:
+        table = filled_from(table, pd.DataFrame(_stated_recipe(project, recipe, binder), table.index))
+    file = f"{tested.name} (tested).csv", csv_bytes(table)
+    dataset = read_again(current, [*current.files, file], current.choices) if current else read_files([file])
+    added = mix_names(dataset.table).eq(tested.name).to_numpy()
+    for error in dataset.errors:
+        if added[error.rows].any() and not dataset.usable[added].any():
+            raise InputError(f"{tested.name} was not added. {error.message}")
+    return data.use(project, "data", dataset)
+
+
+def _readings_of(table: pd.DataFrame) -> pd.MultiIndex:
+    """What tells one reading from another, whatever its mix is called."""
+    return pd.MultiIndex.from_frame(table.reindex(columns=[*CONDITION, MODULUS]).map("{:.6g}".format))
+
+
+def _stated_recipe(project: Project, recipe: dict[str, float | None], binder: str | None) -> dict[str, object]:
+    missing = [label(name, project.system) for name in RECIPE_TO_LEARN_FROM if recipe.get(name) is None]
+    if missing or not binder:
+        wanted = ", ".join(missing if binder else ["Binder grade", *missing])
+        raise InputError(f"A model cannot learn from a mix without its recipe. Give these: {wanted}.")
+    asphalt = project.binder(binder)
+    if asphalt.source:
+        return {**recipe, "binder_id": asphalt.name, "binder_a": asphalt.a, "binder_vts": asphalt.vts}
+    return {**recipe, "binder_grade": asphalt.name}
+
+
+def design_as_mix(project: Project, found: Designs, name: str) -> Scenario:
+    """At design voids and the first target's condition. It keeps the What-if mix's anchor."""
+    if found.brief.binder.free:
+        return project.scenario
+    row = found.only(name)
+    given = row.iloc[0].dropna()
+    mix = _blend_as_mix(project, row, name, found.brief, given.get("virgin_grade", given["binder_grade"]))
+    mix = replace(mix, as_built_va_pct=given.get("in_place_va_pct"))
+    return ready_for(found.model, mix.changed(**given[list(CONDITION)]))
+
+
+def open_design(project: Project, found: Designs, name: str) -> Project:
+    """Put a design in What-if."""
+    return open_mix(project, design_as_mix(project, found, name))
+
+
+def open_trial(project: Project) -> Project:
+    """Put the trial batch in What-if."""
+    brief = project.brief
+    trial = brief.trial
+    if trial is None:
+        raise InputError("There is no trial batch in use.")
+    grade = trial.binder_grade or brief.binder_grades[0]
+    plant = Plant(brief)
+    case = plant.by_hand(HandBlend(trial.shares, trial.pb_pct, grade))
+    names = [*map(sieve_column, case.mix.gradation.openings), *plant.columns, "pb_pct", "gsb", "gb", "rap_pct"]
+    row = pd.DataFrame(case.matrix(names), columns=names).assign(va_pct=trial.va_pct, vma_pct=trial.vma_pct)
+    return open_mix(project, _blend_as_mix(project, row, "Trial batch", brief, grade))
+
+
+def _blend_as_mix(project: Project, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> Scenario:
+    virgin = brief.binder.named(grade)
+    mix = project.scenario.from_row(row.assign(binder_a=virgin.a, binder_vts=virgin.vts), name)
+    mix = replace(mix, asphalt=virgin, test=project.scenario.test)
+    if brief.stockpiles and (rap := float(row.filter(["rap_pct"]).sum(axis=None))):
+        plant = Plant(brief)
+        mix = replace(mix, rap=plant.rap_of(row[plant.columns].to_numpy(float)[0])).changed(**{BLENDED_RAP: rap})
+    return mix
+
+
+def recipes_in(*datasets: Dataset | None) -> dict[str, tuple[Dataset, int]]:
+    """Each mix that has sieves, with its first usable row."""
+    return {
+        name: (dataset, row)
+        for dataset in datasets
+        if dataset and dataset.cases.mix.gradation.openings
+        for row, name in mix_names(dataset.table)[dataset.usable].drop_duplicates().head(_MOST_OFFERED).items()
+    }
+
+
+def open_row(project: Project, name: str, dataset: Dataset, row: int) -> Project:
+    """Put a mix from a data set in What-if."""
+    return open_mix(project, project.scenario.from_row(dataset.table.iloc[[row]], name, project.binders))

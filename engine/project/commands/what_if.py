@@ -1,0 +1,116 @@
+"""Editing, opening, pinning and keeping the What-if mix."""
+
+from dataclasses import replace
+
+from ...asphalt.binder import NamedBinder
+from ...asphalt.grades import grade_temperatures
+from ...design.profiler import sieves_of
+from ...design.scenario import Scenario
+from ...errors import InputError
+from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
+from ..state import Pin, Project
+from . import library, set_field
+
+MOST_PINS = 5
+_COARSEST_TYPED_MM = 37.5
+
+
+def open_mix(project: Project, mix: Scenario) -> Project:
+    """Put another mix in What-if."""
+    return replace(project, scenario=mix, typed_formula={})
+
+
+def open_kept(project: Project, mix_id: str) -> Project:
+    """Put one of the library's mixes in What-if."""
+    return open_mix(project, library.existing(project, mix_id).value)
+
+
+def slide(project: Project, name: str, value: float) -> Project:
+    """Move one input. A sieve pushes its neighbours along, so that any gradation can be explored."""
+    scenario = project.scenario.edited(name, value, sieves_of(project.model()))
+    waiting = {each: typed for each, typed in project.typed_formula.items() if each != name}
+    return replace(project, scenario=scenario, typed_formula=waiting)
+
+
+def formula_sieves(project: Project) -> list[str]:
+    """Those that a job-mix formula is typed on, coarsest first."""
+    usual = (sieve_column(opening) for opening in SIEVES if opening <= _COARSEST_TYPED_MM)
+    return in_order(list({*usual, *sieves_of(project.model())}))
+
+
+def type_in(project: Project, name: str, value: float) -> Project:
+    """Type one value of a job-mix formula. One that disagrees with the rest waits for them, and overwrites none."""
+    if name == "vma_pct" or sieve_opening(name):
+        project = replace(project, typed_formula=project.typed_formula | {name: value})
+    else:
+        project = replace(project, scenario=project.scenario.edited(name, value, []))
+    return _with_typed_values(project)[0]
+
+
+def formula_faults(project: Project) -> list[str]:
+    """Why typed values are still waiting."""
+    return _with_typed_values(project)[1]
+
+
+def _with_typed_values(project: Project) -> tuple[Project, list[str]]:
+    """The project with the waiting values that fit, and the reasons that the others do not."""
+    scenario = project.scenario
+    waiting = dict(project.typed_formula)
+    faults = []
+    if sieves := {name: value for name, value in waiting.items() if sieve_opening(name)}:
+        try:
+            scenario = scenario.with_passing(sieves, formula_sieves(project), project.system)
+            waiting = {name: value for name, value in waiting.items() if name not in sieves}
+        except InputError as error:
+            faults.append(str(error))
+    if "vma_pct" in waiting:
+        try:
+            scenario = scenario.edited("vma_pct", waiting["vma_pct"], [])
+            del waiting["vma_pct"]
+        except InputError as error:
+            faults.append(str(error))
+    return replace(project, scenario=scenario, typed_formula=waiting), faults
+
+
+def choose_binder(project: Project, name: str) -> Project:
+    """A grade, or one of the user's own binders."""
+    return replace(project, scenario=replace(project.scenario, asphalt=project.binder(name)))
+
+
+def use_binder(project: Project, binder: NamedBinder, name: str, replacing: bool = False) -> Project:
+    """Keep a binder, and put it in the mix."""
+    project, item = library.keep(project, "binder", name, binder, replacing)
+    return choose_binder(project, item.name)
+
+
+def grade_rap(project: Project, grade: str) -> Project:
+    """Set the grade of the binder in the RAP that is blended in."""
+    high, low = grade_temperatures(grade)
+    return set_field(project, "scenario", "rap", replace(project.scenario.rap, high_c=high, low_c=low))
+
+
+def set_rap_binder(project: Project, pb_pct: float) -> Project:
+    """Set the binder content of the RAP that is blended in."""
+    return set_field(project, "scenario", "rap", replace(project.scenario.rap, pb_pct=pb_pct))
+
+
+def move_test_here(project: Project) -> Project:
+    """The test was on the mix as it now stands, whose recipe was entered afterwards."""
+    test = project.scenario.test
+    if test is None:
+        return project
+    return replace(project, scenario=project.scenario.tested(test.readings, test.readings["simulated"]))
+
+
+def pin(project: Project) -> Project:
+    """Hold the mix as it is, to compare others with."""
+    if len(project.pins) >= MOST_PINS:
+        raise InputError(f"At most {MOST_PINS} mixes can be pinned.")
+    mix = replace(project.scenario, name=f"Pin {len(project.pins) + 1}", id="")
+    return replace(project, pins=(*project.pins, Pin(mix, project.model())))
+
+
+def keep_mix(project: Project, name: str, replacing: bool = False) -> Project:
+    """Keep the mix in the library."""
+    project, item = library.keep(project, "mix", name, project.scenario, replacing)
+    return replace(project, scenario=item.value)

@@ -1,0 +1,1 @@
+"""The parts of a project that are edited as grids of cells."""

@@ -1,0 +1,1 @@
+"""Keeping a project on disk. docs/project-file.md describes the format."""
