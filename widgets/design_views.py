@@ -25,7 +25,7 @@ def headline(found: Designs) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if changes:
             show.out_of_date(f"{statements.changes_text(changes, 'these were found')} Press Find designs.")
-        if changes and briefing.ask_again(work, found.brief).brief != work.brief:
+        if changes and not briefing.is_asked_for(work, found.brief):
             hint = "Your stockpiles, binders and limits stay as they are now."
             go_back = action("Go back to an earlier brief", briefing.ask_again, found.brief)
             st.button("Go back to their brief", help=hint, on_click=go_back)

@@ -209,16 +209,16 @@ class Brief(Part):
             raise ValueError("the trial batch's VMA must be above its air voids")
         return self
 
-    def _faults(self, names: dict[str, str]) -> Iterator[str]:
+    def _faults(self, wording: dict[str, str]) -> Iterator[str]:
         if not self.standard.covers(self.nmas_mm):
             covered = ", ".join(f"{size.nmas_mm:g}" for size in self.standard.sizes)
             yield f"NMAS is {self.nmas_mm:g} mm. {self.standard.name} covers {covered} mm"
         for number, target in enumerate(self.targets, 1):
             gives_only_the_condition = self.goal != "target" and number == 1
             if not self.binder.free and None in (target.temperature_c, target.frequency_hz):
-                yield f"target {number} needs {names['condition']}"
+                yield f"target {number} needs {wording['condition']}"
             if not target.moduli and not gives_only_the_condition:
-                yield f"target {number} needs {names['modulus']}"
+                yield f"target {number} needs {wording['modulus']}"
             if target.moduli != sorted(target.moduli):
                 yield f"in target {number}, the minimum, the aim and the maximum must rise in that order"
         if self.gse < self.gsb:

@@ -183,3 +183,9 @@ def ask_again(project: Project, brief: Brief) -> Project:
     project = replace(project, specification_id=specification_id if brief.specification else "")
     fields = dict(request) | {"trial": request.trial or project.request.trial}
     return rebrief(blend_stockpiles(project, bool(brief.stockpiles)), **fields)
+
+
+def is_asked_for(project: Project, brief: Brief) -> bool:
+    """Whether `ask_again` would change nothing."""
+    again = ask_again(project, brief)
+    return all(getattr(again, part) == getattr(project, part) for part in ("request", "is_blended", "specification_id"))
