@@ -6,19 +6,19 @@ from importlib import import_module
 import streamlit as st
 from starlette.middleware import Middleware
 
-from widgets.access import own_hosts_only, require_readable_secrets
-from widgets.navigation import PAGES, page_file
+from widgets.shell.access import own_hosts_only, require_readable_secrets
+from widgets.shell.navigation import PAGES, page_file
 
 require_readable_secrets()
 
 # The engine loads while the browser does.
-loading = threading.Thread(target=import_module, args=("widgets.frame",), daemon=True)
+loading = threading.Thread(target=import_module, args=("widgets.shell.frame",), daemon=True)
 loading.start()
 
 
 def main() -> None:
     loading.join()
-    from widgets import frame
+    from widgets.shell import frame
 
     # A Material icon here would be fetched from Google.
     st.set_page_config(layout="wide", page_icon="🛣️", initial_sidebar_state=300)

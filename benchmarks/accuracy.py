@@ -11,20 +11,20 @@ from scipy.cluster.hierarchy import fclusterdata
 
 from engine.arrays import Floats, Mask
 from engine.asphalt.mix import Cases
-from engine.data.reading import read_paths
 from engine.glossary import MODULUS
 from engine.learning.anchoring import READING_NOISE, SWEEP_NOISE, anchor
-from engine.learning.comparison import compare
-from engine.learning.curve import fit_curve
 from engine.learning.inputs import WITCZAK_SIEVES
-from engine.learning.kinds import KINDS
-from engine.learning.metrics import rmse
 from engine.learning.model import Model
-from engine.learning.settings import Settings
-from engine.learning.training import finish
-from engine.learning.training_set import TrainingSet, prepare
-from engine.learning.validation import rows_of
-from engine.output.markdown import markdown_table
+from engine.learning.predictors.curve import fit_curve
+from engine.learning.predictors.kinds import KINDS
+from engine.learning.training.comparison import compare
+from engine.learning.training.metrics import rmse
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import finish
+from engine.learning.training.training_set import TrainingSet, prepare
+from engine.learning.training.validation import rows_of
+from engine.output.text.markdown import markdown_table
+from engine.reading.files import read_paths
 
 ROOM_C = 21.1
 NOISE_DRAWS, LAB_DRAWS, LAB_SHIFT = 10, 40, 0.2

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from engine import HOME
-from engine.asphalt.binder import NamedBinder
+from engine.asphalt.binders.binder import NamedBinder
 from engine.project import Project
 from engine.project.commands import library
 from engine.project.storage.file import ProjectFile

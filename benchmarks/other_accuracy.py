@@ -6,22 +6,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from engine.asphalt.aging import RTFO
-from engine.curves.described import by_readings
-from engine.curves.fitting import fit_curves
-from engine.curves.grading import critical_temperatures, grading_readings
+from engine.asphalt.binders.aging import RTFO
 from engine.data.dataset import Dataset
-from engine.data.reading import read_paths
-from engine.design.profiler import anchored_on
-from engine.design.scenario import Scenario
 from engine.glossary import CONDITION, MODULUS
-from engine.learning.comparison import compare
-from engine.learning.kinds import KINDS
-from engine.learning.metrics import rmse
-from engine.learning.model_file import shipped_model
-from engine.learning.settings import Settings
-from engine.learning.training_set import prepare
-from engine.output.markdown import markdown_table
+from engine.lab.binders.binder_curve import by_readings
+from engine.lab.binders.grading import critical_temperatures, grading_readings
+from engine.lab.master_curves.fitting import fit_curves
+from engine.learning.files.model_file import shipped_model
+from engine.learning.predictors.kinds import KINDS
+from engine.learning.training.comparison import compare
+from engine.learning.training.metrics import rmse
+from engine.learning.training.settings import Settings
+from engine.learning.training.training_set import prepare
+from engine.output.text.markdown import markdown_table
+from engine.reading.files import read_paths
+from engine.what_if.profiler import anchored_on
+from engine.what_if.scenario import Scenario
 
 
 def kansas(folder: Path) -> pd.DataFrame:

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from engine.arrays import Floats
-from engine.asphalt.checks import judge
-from engine.asphalt.recycling import Virgins
+from engine.asphalt.binders.recycling import Virgins
+from engine.asphalt.specifications.checks import judge
 from engine.design.brief import Brief, example_brief, make_brief
 from engine.design.plant import Plant
-from engine.design.search import design
+from engine.design.search.goals import design
 from engine.errors import NoDesignError
 from engine.glossary import COST
+from engine.learning.files.model_file import shipped_model
 from engine.learning.model import Model
-from engine.learning.model_file import shipped_model
-from engine.output.markdown import markdown_table
+from engine.output.text.markdown import markdown_table
 
 PLANTS, EXHAUSTED = 300, 40
 _BINDER_CONTENTS = np.arange(40, 71) / 10

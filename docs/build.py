@@ -9,8 +9,8 @@ import pandas as pd
 
 from engine import HOME
 from engine.glossary import QUANTITIES, in_order
-from engine.output.files import template
-from engine.output.markdown import markdown_table
+from engine.output.spreadsheets import template
+from engine.output.text.markdown import markdown_table
 
 FORMATS_PAGE = HOME / "docs" / "data-formats.md"
 _MARK = "<!-- Generated from the glossary: python -m docs.build formats -->\n"

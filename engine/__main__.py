@@ -69,10 +69,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if options.verb is None:
         return _start_dashboard(options.port)
-    from . import commands  # slow to import, and --help does not need it
+    from . import verbs  # slow to import, and --help does not need it
 
     try:
-        getattr(commands, options.verb)(options)
+        getattr(verbs, options.verb)(options)
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

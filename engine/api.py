@@ -12,22 +12,22 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from .asphalt.specification import load_specification, m323
-from .curves.fitting import fit_curves
+from .asphalt.specifications.specification import load_specification, m323
 from .data.dataset import Dataset
 from .data.findings import Finding
-from .data.reading import file_bytes, read_files, read_paths
-from .design import search
 from .design.brief import load_brief, make_brief
-from .design.job_mix import check_table
+from .design.search import goals
 from .errors import InputError, NoDesignError
-from .learning import training
+from .lab.master_curves.fitting import fit_curves
+from .learning.files.model_file import REFERENCE, SHIPPED, load_model, shipped_model
+from .learning.files.model_saving import save_model
 from .learning.model import Model
-from .learning.model_file import REFERENCE, SHIPPED, load_model, shipped_model
-from .learning.model_saving import save_model
 from .learning.prediction import predict_table
-from .learning.settings import Settings
-from .output.files import csv_bytes
+from .learning.training import trainer
+from .learning.training.settings import Settings
+from .output.spreadsheets import csv_bytes
+from .reading.files import file_bytes, read_files, read_paths
+from .what_if.many_mixes import check_table
 
 __all__ = [
     "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "master_curves", "open_model",
@@ -69,11 +69,11 @@ def predict(data: Data, model: Model[Any] | File = REFERENCE, measured: Data | N
 
 def train(data: Data, kind: str | None = None, **settings: Any) -> Model[Any]:
     """The kind named, or the best on held-out groups. Settings include `target`, `group`, `inputs` and `seed`."""
-    return next(iter(training.train_one(_dataset(data), Settings(**settings), kind).models.values()))
+    return next(iter(trainer.train_one(_dataset(data), Settings(**settings), kind).models.values()))
 
 
 def compare(data: Data, **settings: Any) -> pd.DataFrame:
-    return training.compare_usual(_dataset(data), Settings(**settings)).table
+    return trainer.compare_usual(_dataset(data), Settings(**settings)).table
 
 
 def master_curves(data: Data) -> pd.DataFrame:
@@ -91,7 +91,7 @@ def check(data: Data, esals_million: float, specification: File | None = None) -
 def design(brief: dict[str, Any] | File, model: Model[Any] | File = REFERENCE) -> pd.DataFrame:
     """Raises `NoDesignError`, with the reason, where no mix meets the brief."""
     wanted = make_brief(brief) if isinstance(brief, dict) else load_brief(file_bytes(Path(brief)))
-    return search.design(wanted, open_model(model)).table
+    return goals.design(wanted, open_model(model)).table
 
 
 def _dataset(data: Data) -> Dataset:

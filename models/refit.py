@@ -6,17 +6,17 @@ from typing import Any
 
 import pandas as pd
 
-from engine.data import public
-from engine.data.reading import read_paths
 from engine.glossary import title
-from engine.learning.comparison import compare
+from engine.learning.files.model_file import FOLDER, REFERENCE, dump_model
 from engine.learning.model import Model
-from engine.learning.model_file import FOLDER, REFERENCE, dump_model
-from engine.learning.predictors import PUBLISHED
-from engine.learning.settings import Settings
-from engine.learning.training import as_reference, finish
-from engine.learning.training_set import prepare
-from engine.output.markdown import markdown_table
+from engine.learning.predictors.equations import PUBLISHED
+from engine.learning.training.comparison import compare
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import as_reference, finish
+from engine.learning.training.training_set import prepare
+from engine.output.text.markdown import markdown_table
+from engine.reading import public_mixes
+from engine.reading.files import read_paths
 
 SOURCE = "the public mixes"
 
@@ -60,7 +60,7 @@ def card(models: dict[str, Model[Any]], mixes: int) -> str:
         (each.label, round(each.scores["rmse_log"], 3), round(each.scores["coverage_pct"])) for each in models.values()
     ]
     return _CARD.format(
-        mixes=mixes, url=public.URL, inside=region.inside_share, scale=region.near_scale,
+        mixes=mixes, url=public_mixes.URL, inside=region.inside_share, scale=region.near_scale,
         ranges=markdown_table(pd.DataFrame(ranges, columns=["Input", "Least", "Most"])),
         scores=markdown_table(pd.DataFrame(scores, columns=["Model", "RMSE (log)", "Coverage (%)"])),
     )  # fmt: skip

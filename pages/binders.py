@@ -2,10 +2,13 @@
 
 import streamlit as st
 
-from engine.output import binder_figures, curve_statements
-from engine.output.pavement_me import of_binder
-from widgets import binder_editor, inputs, navigation, pavement_me, show
-from widgets.state import project
+from engine.output.figures import binder_figures
+from engine.output.tables.pavement_me import of_binder
+from engine.output.text import curve_statements
+from widgets.binders import binder_editor
+from widgets.common import inputs, pavement_me, show
+from widgets.shell import navigation
+from widgets.shell.state import project
 
 work = project()
 system = work.system

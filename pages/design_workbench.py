@@ -3,10 +3,11 @@
 import streamlit as st
 
 from engine.learning.anchoring import Anchored
-from engine.output import design_statements
+from engine.output.text import design_statements
 from engine.project.grids.stockpiles import STOCKPILES
-from widgets import brief_editor, design_views, inputs, plant, searching, show, specification
-from widgets.state import project
+from widgets.common import inputs, searching, show, specification
+from widgets.design_workbench import brief_editor, design_views, plant
+from widgets.shell.state import project
 
 work = project()
 brief = work.brief

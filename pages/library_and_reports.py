@@ -1,6 +1,8 @@
 """Reports to sign and file, everything that the project holds, and the projects themselves."""
 
-from widgets import library, projects, reports, show
+from widgets.common import reports, show
+from widgets.library_and_reports import library
+from widgets.shell import projects
 
 views = {
     "Reports": reports.offer_all,

@@ -3,15 +3,18 @@
 import numpy as np
 import streamlit as st
 
-from engine.curves.replicates import replicate_means
-from engine.curves.tested import TestedMix
 from engine.errors import InputError
-from engine.output import curve_figures, curve_statements, tables
-from engine.output.pavement_me import of_test
-from widgets import corrections, hand_over, inputs, pavement_me, reports, show
-from widgets.binding import bound_choice
-from widgets.files import Intake
-from widgets.state import looking, project
+from engine.lab.master_curves.replicates import replicate_means
+from engine.lab.master_curves.tested import TestedMix
+from engine.output.figures import curve_figures
+from engine.output.tables import data_tables
+from engine.output.tables.pavement_me import of_test
+from engine.output.text import curve_statements
+from widgets.common import corrections, inputs, pavement_me, reports, show
+from widgets.common.binding import bound_choice
+from widgets.common.uploads import Intake
+from widgets.master_curves import hand_over
+from widgets.shell.state import looking, project
 
 work = project()
 system, dataset = work.system, work.data_for("tests")
@@ -25,7 +28,7 @@ try:
     curves = work.curves()
 except InputError as error:
     show.error(str(error))
-    show.findings(tables.findings(dataset))
+    show.findings(data_tables.findings(dataset))
     corrections.leave_out(dataset, "tests")
     corrections.correct_reading(dataset, intake)
     st.stop()
@@ -58,7 +61,7 @@ if tab == "Master curve":
         show.chart(curve_figures.master_curves(shown, system), "Master curve")
     with right:
         show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
-    show.table(tables.curve_constants(shown), "Fitted constants")
+    show.table(data_tables.curve_constants(shown), "Fitted constants")
     with st.container(horizontal=True):
         reports.of_test(tested)
 elif tab == "Phase angle":
@@ -66,12 +69,12 @@ elif tab == "Phase angle":
     show.charts(figures, "Phase angle", "Black space")
 elif tab == "Quality":
     if flags:
-        show.findings(tables.findings(dataset, flags))
+        show.findings(data_tables.findings(dataset, flags))
     else:
         st.success("Nothing was flagged.", icon=":material/check_circle:")
     corrections.leave_out(dataset, "tests", tested.table.index)
 elif tab == "Replicates":
-    show.table(tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
+    show.table(data_tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
     show.downloads(curves.beside(dataset), "fitted readings")
 elif tab == "Pavement ME":
     pavement_me.tables([of_test(tested, system)])
@@ -80,4 +83,4 @@ elif tab == "Pavement ME":
 else:
     corrections.correct_reading(dataset, intake)
     if notes := [each for each in (*dataset.findings, *curves.findings) if each.severity == "note"]:
-        show.findings(tables.findings(dataset, notes))
+        show.findings(data_tables.findings(dataset, notes))

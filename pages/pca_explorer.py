@@ -4,9 +4,11 @@ import streamlit as st
 
 from engine.glossary import label
 from engine.learning.exploration import explore
-from engine.output import formulas, pca_figures, statements, tables
-from widgets import show, training
-from widgets.state import project
+from engine.output.figures import pca_figures
+from engine.output.tables import data_tables
+from engine.output.text import formulas, statements
+from widgets.common import show, training
+from widgets.shell.state import project
 
 work = project()
 system = work.system
@@ -33,7 +35,7 @@ elif tab == "Scree plot":
     with left:
         show.chart(pca_figures.scree(exploration), "Scree plot")
     with right:
-        show.table(tables.eigenvalues(exploration), "Eigenvalues")
+        show.table(data_tables.eigenvalues(exploration), "Eigenvalues")
 elif tab == "Loadings":
     left, right = st.columns(2, gap="medium")
     with left:

@@ -3,12 +3,15 @@
 import streamlit as st
 
 from engine.glossary import MODULUS, label
-from engine.learning.kinds import KINDS
-from engine.learning.model_file import REFERENCE
-from engine.output import statements, tables
+from engine.learning.files.model_file import REFERENCE
+from engine.learning.predictors.kinds import KINDS
+from engine.output.tables import data_tables
+from engine.output.text import statements
 from engine.project.changes import changes_since
-from widgets import jobs, model_views, property_views, show, training
-from widgets.state import project
+from widgets.common import show, training
+from widgets.shell import jobs
+from widgets.shell.state import project
+from widgets.train_and_compare import model_views, property_views
 
 work = project()
 trained, settings = work.trained, work.settings_in_force
@@ -30,7 +33,7 @@ if trained is None:
     if show.tabs(["The data", *saved], "comparison") in saved:
         property_views.explore_saved()
     else:
-        show.table(tables.statistics(work.dataset, work.system), "Descriptive statistics", height="content")
+        show.table(data_tables.statistics(work.dataset, work.system), "Descriptive statistics", height="content")
     st.stop()
 
 comparison, rows = trained.comparison, trained.training

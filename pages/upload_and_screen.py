@@ -5,9 +5,13 @@ import streamlit as st
 
 from engine.data.mixes import mix_names
 from engine.glossary import CONDITION, MODULUS
-from engine.output import design_figures, statements, tables, validation_figures
-from widgets import corrections, data_source, navigation, show, training
-from widgets.state import project
+from engine.output.figures import design_figures, validation_figures
+from engine.output.tables import data_tables
+from engine.output.text import statements
+from widgets.common import corrections, show, training
+from widgets.shell import navigation
+from widgets.shell.state import project
+from widgets.upload_and_screen import data_source
 
 work = project()
 data_source.choose_data()
@@ -27,12 +31,12 @@ order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
 tab = show.tabs([*order, "Charts", "Statistics", "Files and columns"], "screening")
 if tab == "Findings":
     if dataset.findings:
-        show.findings(tables.findings(dataset))
+        show.findings(data_tables.findings(dataset))
     else:
         st.success("Nothing was found.", icon=":material/check_circle:")
     corrections.leave_out(dataset, "data")
 elif tab == "Data":
-    show.table(tables.preview(dataset, system), "The tidy table", height=420)
+    show.table(data_tables.preview(dataset, system), "The tidy table", height=420)
     show.downloads(dataset.table, "tidy table")
 elif tab == "Charts":
     cases = dataset.cases
@@ -47,6 +51,6 @@ elif tab == "Charts":
             mix = cases.take(np.flatnonzero(measured & (names == st.selectbox("Mix", names[measured].unique()))))
             show.chart(validation_figures.sweeps(mix, system), "Sweeps")
 elif tab == "Statistics":
-    show.table(tables.statistics(dataset, system), "Descriptive statistics", height="content")
+    show.table(data_tables.statistics(dataset, system), "Descriptive statistics", height="content")
 else:
     corrections.correct_reading(dataset, data_source.INTAKE)

@@ -2,19 +2,21 @@
 
 import streamlit as st
 
-from engine.design.profiler import profile
-from engine.design.scenario import BLENDED_RAP
 from engine.errors import InputError
 from engine.glossary import MODULUS, load_text, quantity
 from engine.learning.anchoring import Anchored
-from engine.learning.predictors import PUBLISHED
-from engine.output import statements, what_if_figures
-from engine.output.pavement_me import of_prediction
-from engine.output.profiler_figure import profiler
+from engine.learning.predictors.equations import PUBLISHED
+from engine.output.figures import what_if_figures
+from engine.output.figures.profiler_figure import profiler
+from engine.output.tables.pavement_me import of_prediction
+from engine.output.text import statements
 from engine.project.changes import changes_since
 from engine.project.commands.what_if import keep_mix
-from widgets import anchoring, batch, inputs, mix_details, mix_editor, naming, pavement_me, pins, show
-from widgets.state import project
+from engine.what_if.profiler import profile
+from engine.what_if.scenario import BLENDED_RAP
+from widgets.common import inputs, naming, pavement_me, show
+from widgets.shell.state import project
+from widgets.what_if import anchoring, many_mixes, mix_details, mix_editor, pins
 
 work = project()
 system, modulus = work.system, quantity(MODULUS)
@@ -90,4 +92,4 @@ elif tab == "Pavement ME":
     mix_editor.as_built_voids(scenario)
     pavement_me.tables(of_prediction(model, scenario, system))
 else:
-    batch.many_mixes()
+    many_mixes.many_mixes()

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from engine.asphalt import volumetrics
-from engine.asphalt.binder import ViscosityBinder
-from engine.asphalt.master_curve import log_modulus
-from engine.data.samples import SIMULATED_CAMPAIGN
+from engine.asphalt.binders.binder import ViscosityBinder
+from engine.asphalt.curve_shape import log_modulus
 from engine.glossary import SIEVES, sieve_column
+from engine.reading.samples import SIMULATED_CAMPAIGN
 
 GRADES = ["PG 58-28", "PG 58-22", "PG 64-28", "PG 64-22", "PG 64-22", "PG 70-22", "PG 70-28", "PG 76-22"]
 OPENINGS = np.array([opening for opening in SIEVES if opening <= 19])

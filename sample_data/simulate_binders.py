@@ -6,7 +6,7 @@ Nothing here was measured. |G*| is a planted product of the seven inputs, with n
 import numpy as np
 import pandas as pd
 
-from engine.data.samples import SIMULATED_BINDERS
+from engine.reading.samples import SIMULATED_BINDERS
 
 KEYS = ["STATE_CODE", "SHRP_ID", "CONSTRUCTION_NO", "SAMPLE_NO", "LAYER_NO"]
 

@@ -6,10 +6,10 @@ Nothing here was measured. Two simulated mixes get three specimens each, and a s
 import numpy as np
 import pandas as pd
 
-from engine.asphalt import rheology
-from engine.asphalt.binder import ViscosityBinder
-from engine.asphalt.master_curve import log_modulus
-from engine.data.samples import SIMULATED_TESTS
+from engine.asphalt.binders import rheology
+from engine.asphalt.binders.binder import ViscosityBinder
+from engine.asphalt.curve_shape import log_modulus
+from engine.reading.samples import SIMULATED_TESTS
 
 CURVES = {
     "Simulated surface": [4.3, 1.35, 1.0, -0.6, 1.62, -0.35],

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import settings
 
 from engine import HOME
-from engine.data.reading import read_paths
-from engine.data.samples import simulated_campaign
 from engine.design.brief import example_brief
-from engine.learning.model_file import shipped_model
-from engine.learning.settings import Settings
-from engine.learning.training import train
+from engine.learning.files.model_file import shipped_model
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
 from engine.project import Project
+from engine.reading.files import read_paths
+from engine.reading.samples import simulated_campaign
 from tests.project.filled import fill
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from engine.asphalt.mix import Cases
-from engine.data.reading import read_files
-from engine.output.files import csv_bytes
+from engine.output.spreadsheets import csv_bytes
+from engine.reading.files import read_files
 
 # The mix of the worked examples: 22% retained on 9.5 mm, 48% on 4.75 mm, 5% dust, 4% voids and Vbe of 10.5%
 EXAMPLE = {

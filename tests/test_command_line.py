@@ -8,8 +8,8 @@ import pytest
 
 from engine import HOME, api
 from engine.__main__ import main
-from engine.data.samples import PAPER_TABLE_1, SIMULATED_GRADING, SIMULATED_TESTS
 from engine.design.brief import EXAMPLE_PLANT
+from engine.reading.samples import PAPER_TABLE_1, SIMULATED_GRADING, SIMULATED_TESTS
 from sample_data.simulate import simulate
 from tests.tables import frame
 

@@ -5,8 +5,8 @@ import pytest
 
 from docs.build import FORMATS_PAGE, formats_page
 from engine import HOME
-from engine.data.reading import read_paths
 from engine.design.brief import make_brief
+from engine.reading.files import read_paths
 
 
 def test_the_data_formats_page_and_the_template_follow_the_glossary():

@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from engine.learning.settings import Settings
-from engine.learning.training import train
-from engine.output.markdown import markdown_table
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
+from engine.output.text.markdown import markdown_table
 
 from . import alone, browser, inverse, peers
 from .sizes import three_sizes

@@ -13,20 +13,20 @@ import numpy as np
 import psutil
 
 from engine import HOME
-from engine.curves.fitting import fit_curves
-from engine.data import samples
 from engine.data.dataset import Dataset
-from engine.data.reading import read_files
 from engine.design.brief import EXAMPLE_PLANT, example_brief
-from engine.design.search import cost_front, design
-from engine.learning.model_file import shipped_model
-from engine.learning.settings import Settings
-from engine.learning.training import train
-from engine.output import reports
-from engine.output.files import csv_bytes, workbook_bytes
+from engine.design.search.goals import cost_front, design
+from engine.lab.master_curves.fitting import fit_curves
+from engine.learning.files.model_file import shipped_model
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
+from engine.output.reports import contents
+from engine.output.spreadsheets import csv_bytes, workbook_bytes
 from engine.project.commands import data, set_part, what_if
 from engine.project.storage.file import ProjectFile
 from engine.project.storage.folder import Folder
+from engine.reading import samples
+from engine.reading.files import read_files
 
 from .sizes import simulated
 from .timing import Row, duration, seconds
@@ -64,7 +64,7 @@ def _times_on(dataset: Dataset) -> dict[str, str]:
             file.save()
 
         return times | {
-            "Its report": _typical(lambda: reports.of_comparison(comparison, dataset, "SI").html("Timed")),
+            "Its report": _typical(lambda: contents.of_comparison(comparison, dataset, "SI").html("Timed")),
             "Saving the data and the models": duration(seconds(keep_and_save)),
             "Saving one slider's move": _typical(move_slider),
             "Opening the project": _typical(partial(ProjectFile.open, file.path)),

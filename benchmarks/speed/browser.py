@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from engine import HOME
 from tests.browser import driving
-from widgets.navigation import PAGES
+from widgets.shell.navigation import PAGES
 
 from .timing import Row, compared, duration
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.design.brief import make_brief
-from engine.design.search import design
-from engine.design.space import DesignSpace
+from engine.design.search.goals import design
+from engine.design.search.space import DesignSpace
 from engine.learning.model import Model
 from engine.methods import mvmo
 from engine.methods.newton import onto_aims

@@ -16,17 +16,17 @@ from sklearn.neural_network import MLPRegressor
 
 from engine.arrays import Floats
 from engine.data.dataset import Dataset
-from engine.data.reading import read_files
-from engine.learning.components import Components
-from engine.learning.kinds import KINDS, Aids
-from engine.learning.metrics import rmse
-from engine.learning.model_file import shipped_model
-from engine.learning.settings import Settings
-from engine.learning.training_set import TrainingSet, prepare
-from engine.learning.validation import group_folds, predict_held_out
+from engine.learning.files.model_file import shipped_model
+from engine.learning.predictors.components import Components
+from engine.learning.predictors.kinds import KINDS, Aids
+from engine.learning.training.metrics import rmse
+from engine.learning.training.settings import Settings
+from engine.learning.training.training_set import TrainingSet, prepare
+from engine.learning.training.validation import group_folds, predict_held_out
 from engine.methods.mvee import enclose
 from engine.methods.pcnn import fit_network
-from engine.output.files import csv_bytes
+from engine.output.spreadsheets import csv_bytes
+from engine.reading.files import read_files
 
 from .sizes import simulated
 from .timing import Row, compared, in_turn, seconds

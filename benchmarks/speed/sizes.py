@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from engine.data.dataset import Dataset
-from engine.data.reading import read_files, read_paths
-from engine.output.files import csv_bytes
+from engine.output.spreadsheets import csv_bytes
+from engine.reading.files import read_files, read_paths
 from sample_data.simulate import simulate
 
 

@@ -12,11 +12,12 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..glossary import sieve_opening
-from . import rheology, volumetrics
-from .aging import aging_level
-from .binder import Binder, MeasuredBinder, NamedBinder, ViscosityBinder
+from . import volumetrics
+from .binders import rheology
+from .binders.aging import aging_level
+from .binders.binder import Binder, MeasuredBinder, NamedBinder, ViscosityBinder
+from .binders.grades import grade_temperatures, parse_grade
 from .gradation import Gradation
-from .grades import grade_temperatures, parse_grade
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""From a file's bytes to a screened, tidy table."""
+"""A tidy table and what is known of it. Reading makes one, and screening adds its findings."""

@@ -11,9 +11,9 @@ import pandas as pd
 from ..arrays import Ints, Mask
 from ..asphalt.mix import Cases
 from ..glossary import in_order, label
+from .choices import Choices
 from .findings import Finding
 from .numbers import as_text
-from .questions import Choices
 from .sources import Source
 
 File = tuple[str, bytes]  # a name and its content

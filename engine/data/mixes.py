@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..asphalt.rheology import ROUTINE_TESTS
+from ..asphalt.binders.rheology import ROUTINE_TESTS
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from .numbers import as_text
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..arrays import Floats, Mask
 from ..glossary import QUANTITIES
-from .headers import fold
+from .column_names import fold
 
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nd"})
 _UNITS = {fold(name) for each in QUANTITIES.values() for unit in each.units for name in (unit.symbol, *unit.spellings)}

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Ints
-from .layout import column_letters
 
 _MOST_SPANS = 4
 
@@ -60,6 +59,11 @@ class Source:
     def _cell(self, line: int, place: int) -> str:
         column, row = (line, place) if self.sideways else (place, line)
         return f"{column_letters(column)}{row + 1}"
+
+
+def column_letters(position: int) -> str:
+    """The spreadsheet's name for a column counted from 0."""
+    return (column_letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
 
 
 def _runs(lines: Ints) -> list[tuple[int, int]]:

@@ -1,1 +1,1 @@
-"""From a required stiffness back to a mix."""
+"""The brief, the plant's blends, and the designs that meet a brief."""

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from .. import HOME
-from ..asphalt.binder import NamedBinder
-from ..asphalt.grades import parse_grade
-from ..asphalt.specification import Nmas, Size, Specification, m323
+from ..asphalt.binders.binder import NamedBinder
+from ..asphalt.binders.grades import parse_grade
+from ..asphalt.specifications.specification import Nmas, Size, Specification, m323
 from ..documents import Part, load, make, within
 from ..errors import InputError
 from ..glossary import MODULUS, SIEVES, quantity, sieve_opening

@@ -8,19 +8,19 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
-from ..asphalt.binder import ViscosityBinder
-from ..asphalt.checks import check
-from ..asphalt.grades import grade_name
+from ..asphalt.binders.binder import ViscosityBinder
+from ..asphalt.binders.grades import grade_name
 from ..asphalt.mix import Cases
-from ..asphalt.specification import Limit, Specification
+from ..asphalt.specifications.checks import check
+from ..asphalt.specifications.specification import Limit, Specification
 from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
 from ..learning.anchoring import resolution
 from ..learning.model import Model
 from ..learning.uncertainty import chance_between
-from .blends import Blends
 from .brief import Brief
 from .plant import HandBlend, Plant
-from .space import DesignSpace
+from .search.blends import Blends
+from .search.space import DesignSpace
 
 
 @dataclass(frozen=True, eq=False)

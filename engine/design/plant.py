@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..asphalt import recycling, volumetrics
+from ..asphalt import volumetrics
+from ..asphalt.binders import recycling
+from ..asphalt.binders.grades import grade_temperatures
+from ..asphalt.binders.recycling import Rap, Virgins
 from ..asphalt.gradation import Gradation, chart_position
-from ..asphalt.grades import grade_temperatures
 from ..asphalt.mix import Cases, Mix
-from ..asphalt.recycling import Rap, Virgins
 from ..errors import InputError
 from ..glossary import COST, SHARE, SIEVES, sieve_name
 from .brief import Brief

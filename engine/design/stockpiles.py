@@ -7,9 +7,9 @@ from typing import Annotated, Any, Self
 import pandas as pd
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ..asphalt.grades import grade_name, grade_temperatures
+from ..asphalt.binders.grades import grade_name, grade_temperatures
+from ..data.column_names import fold, understand
 from ..data.dataset import Dataset
-from ..data.headers import fold, understand
 from ..documents import Id, Part, make, within
 from ..errors import InputError
 from ..glossary import COST, sieve_opening

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..asphalt.master_curve import PARAMETERS, STANDARD_TEMPERATURES_C, log_modulus, sensitivities, standard_loads
+from ..asphalt.curve_shape import PARAMETERS, STANDARD_TEMPERATURES_C, log_modulus, sensitivities, standard_loads
 from ..asphalt.mix import Cases
 from ..errors import InputError
 from ..glossary import MODULUS
 from ..methods.least_squares import fit_groups
-from .curve import Curve
 from .inputs import LOAD
 from .model import Model, P, within_limits
+from .predictors.curve import Curve
 from .uncertainty import NORMAL_90, Departures
 
 # Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own.

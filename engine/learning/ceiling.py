@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..arrays import Floats
-from ..asphalt.master_curve import PARAMETERS, log_modulus
+from ..asphalt.curve_shape import PARAMETERS, log_modulus
 from ..asphalt.mix import Cases
-from .training_set import TrainingSet
+from .training.training_set import TrainingSet
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from ..data.mixes import mix_names
 from ..errors import InputError
 from ..methods.mvee import Ellipsoid
 from ..methods.pca import correlation, count_correlated
-from .components import Components
+from .predictors.components import Components
 from .region import enclose_scores
-from .settings import Settings, choose_inputs
+from .training.settings import Settings, choose_inputs
 
 STRONG = 0.5  # the paper's threshold for a correlation that matters
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..asphalt.binders.rheology import ROUTINE_TESTS
 from ..asphalt.mix import SHEAR_QUANTITIES, Cases
-from ..asphalt.rheology import ROUTINE_TESTS
 from ..glossary import SHEAR_MODULUS, label, quantity, sieve_opening
 
 VOLUMES = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct")

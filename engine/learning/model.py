@@ -9,9 +9,9 @@ from ..arrays import Floats
 from ..asphalt.mix import Cases
 from ..glossary import MODULUS, quantity
 from .ceiling import Ceiling
-from .curve import Curve
-from .kinds import KINDS
-from .predictors import Predictor
+from .predictors.curve import Curve
+from .predictors.equations import Predictor
+from .predictors.kinds import KINDS
 from .region import Region
 from .uncertainty import Uncertainty
 

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..asphalt.binders.rheology import is_off_dsr_speed
 from ..asphalt.mix import Cases
-from ..asphalt.rheology import is_off_dsr_speed
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
-from ..data.joining import filled_from
 from ..data.mixes import mix_names, recipe_numbers
 from ..errors import InputError
 from ..glossary import CONDITION, READINGS, SHEAR_MODULUS, in_order, label, sieve_opening
+from ..reading.joining import filled_from
 from .anchoring import anchor
 from .inputs import what_to_give
 from .model import Model

@@ -12,8 +12,8 @@ from ..asphalt.mix import Cases
 from ..glossary import quantity
 from ..methods.mvee import Ellipsoid, enclose
 from ..methods.pca import varies
-from .components import Components
 from .inputs import VOLUMES, Inputs
+from .predictors.components import Components
 
 GRADES = ("inside", "near", "outside")
 HELD_SHARE = 0.9

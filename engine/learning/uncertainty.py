@@ -10,10 +10,10 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..asphalt.master_curve import STRAY, sensitivities
+from ..asphalt.curve_shape import STRAY, sensitivities
 from ..asphalt.mix import Cases
 from ..methods.least_squares import normal_equations
-from .training_set import TrainingSet
+from .training.training_set import TrainingSet
 
 COVERAGE = 0.9
 NORMAL_90 = 1.645

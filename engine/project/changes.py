@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..asphalt.binder import NamedBinder
+from ..asphalt.binders.binder import NamedBinder
 from ..design.brief import Brief
 from ..design.designs import Designs
-from ..design.scenario import Scenario
 from ..learning.model import Model
 from ..learning.sameness import is_same_anchor, is_same_fit
-from ..learning.training import Trained
+from ..learning.training.trainer import Trained
+from ..what_if.scenario import Scenario
 from .library import Item
 from .state import Pin, Project
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ..curves.tested import Tested
 from ..design.designs import Designs
-from ..learning.training import Trained
-from ..output import reports
-from ..output.report import Report
-from ..output.statements import changes_text
+from ..lab.master_curves.tested import Tested
+from ..learning.training.trainer import Trained
+from ..output.reports import contents
+from ..output.reports.document import Report
+from ..output.text.statements import changes_text
 from .changes import as_judged_now, changes_since
 from .commands.handing_over import design_as_mix
 from .state import Project
@@ -16,13 +16,13 @@ from .state import Project
 def of_design(project: Project, found: Designs, among: Designs, name: str) -> Report:
     """Of one design `among` those `found`, or among the options on their front."""
     mix = design_as_mix(project, among, name)
-    report = reports.of_design(as_judged_now(project, among), name, mix, project.batch_mass_g, project.system)
+    report = contents.of_design(as_judged_now(project, among), name, mix, project.batch_mass_g, project.system)
     return replace(report, out_of_date=changes_text(changes_since(project, found), "this design was found"))
 
 
 def of_estimate(project: Project) -> Report:
     """Of the What-if mix."""
-    report = reports.of_estimate(*project.what_if(), project.brief, project.system)
+    report = contents.of_estimate(*project.what_if(), project.brief, project.system)
     return replace(report, out_of_date=notice_of_estimate(project))
 
 
@@ -39,12 +39,12 @@ def of_test(project: Project, drawn: Project, tested: Tested) -> Report:
     """Of a tested mix or binder. Its curve is fitted afresh, unless it is no longer among the data."""
     source = project if tested.name in project.curves().tested else drawn
     curves = source.curves()
-    report = reports.of_test(curves.tested[tested.name], curves, source.data_for("tests"), project.system)
+    report = contents.of_test(curves.tested[tested.name], curves, source.data_for("tests"), project.system)
     return report if source is project else replace(report, out_of_date=changes_text(["the data"], "it was fitted"))
 
 
 def of_comparison(project: Project, trained: Trained) -> Report:
     """Of a comparison of models, on the data that it was made with."""
     assert trained.comparison
-    report = reports.of_comparison(trained.comparison, trained.dataset, project.system)
+    report = contents.of_comparison(trained.comparison, trained.dataset, project.system)
     return replace(report, out_of_date=changes_text(changes_since(project, trained), "these models were compared"))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..asphalt.specification import Specification, m323
+from ..asphalt.specifications.specification import Specification, m323
 from ..design.brief import Brief, example_brief
 from ..design.stockpiles import Stockpile
 

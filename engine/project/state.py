@@ -9,25 +9,25 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, cast
 
-from ..asphalt.binder import NamedBinder
-from ..asphalt.grades import GRADE_NAMES
-from ..asphalt.specification import Specification
-from ..curves.fitting import Curves, Fitting, fit_curves
+from ..asphalt.binders.binder import NamedBinder
+from ..asphalt.binders.grades import GRADE_NAMES
+from ..asphalt.specifications.specification import Specification
 from ..data.dataset import Dataset
-from ..data.samples import simulated_campaign, simulated_grading, simulated_tests
-from ..design.binder_form import BinderForm
 from ..design.brief import Brief
 from ..design.designs import Designs
 from ..design.plant import HandBlend
-from ..design.profiler import anchored_on, ready_for
-from ..design.scenario import Scenario
 from ..design.stockpiles import Stockpile
-from ..learning.kinds import KINDS
+from ..lab.master_curves.fitting import Curves, Fitting, fit_curves
+from ..learning.files.model_file import REFERENCE, SHIPPED, shipped_model
 from ..learning.model import Model
-from ..learning.model_file import REFERENCE, SHIPPED, shipped_model
-from ..learning.settings import Settings, applicable
-from ..learning.training import Trained
+from ..learning.predictors.kinds import KINDS
+from ..learning.training.settings import Settings, applicable
+from ..learning.training.trainer import Trained
+from ..reading.samples import simulated_campaign, simulated_grading, simulated_tests
 from ..units import System
+from ..what_if.binder_form import BinderForm
+from ..what_if.profiler import anchored_on, ready_for
+from ..what_if.scenario import Scenario
 from .library import Item, Shelf
 from .request import brief_in_force, example_request, example_stockpiles
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..data.choices import Choices
 from ..data.dataset import Dataset, File
-from ..data.questions import Choices
-from ..data.reading import read_again, read_files
 from ..progress import Progress, unwatched
+from ..reading.files import read_again, read_files
 
 REPLACE = "Replace the earlier file"
 KEEP_BOTH = "Keep both"

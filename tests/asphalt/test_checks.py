@@ -5,18 +5,18 @@ import pytest
 
 from engine import HOME
 from engine.asphalt.bailey import packing_of
-from engine.asphalt.specification import load_specification, m323
-from engine.data.cells import read_sheets
+from engine.asphalt.specifications.specification import load_specification, m323
 from engine.data.numbers import as_text
-from engine.data.reading import read_paths
-from engine.data.samples import paper_table_1
-from engine.design.job_mix import check_table
 from engine.documents import dump
 from engine.errors import InputError
 from engine.project import Project
 from engine.project.commands.briefing import new_specification
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.limits import LimitGrid
+from engine.reading.cells import read_sheets
+from engine.reading.files import read_paths
+from engine.reading.samples import paper_table_1
+from engine.what_if.many_mixes import check_table
 from tests.tables import frame, read
 
 COMPLETE = {"passing_12.5": 95.0, "passing_2.36": 36.0, "pbe_pct": 4.5}

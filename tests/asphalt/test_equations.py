@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.asphalt.equations import hirsch_limit
-from engine.learning.predictors import Equation
+from engine.learning.predictors.equations import Equation
 from tests.tables import cases
 
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.asphalt import rheology, volumetrics
-from engine.asphalt.binder import ViscosityBinder
+from engine.asphalt import volumetrics
+from engine.asphalt.binders import rheology
+from engine.asphalt.binders.binder import ViscosityBinder
+from engine.asphalt.binders.grades import GRADE_NAMES, parse_grade
 from engine.asphalt.gradation import Gradation, maximum_density
-from engine.asphalt.grades import GRADE_NAMES, parse_grade
 from engine.errors import InputError
 
 

@@ -1,6 +1,6 @@
-from engine.project.folder import Folder
 from playwright.sync_api import expect
 
+from engine.project.storage.folder import Folder
 from tests.browser import driving as user
 
 

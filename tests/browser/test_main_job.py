@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving as user
-from widgets.navigation import PAGES
+from widgets.shell.navigation import PAGES
 
 
 def test_from_the_public_file_to_a_design(page, address, public_file):

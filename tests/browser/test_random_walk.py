@@ -12,7 +12,7 @@ from engine.project.storage.file import new_file
 from engine.project.storage.folder import Folder
 from tests.browser import driving as user
 from tests.project.filled import stored
-from widgets.navigation import PAGES
+from widgets.shell.navigation import PAGES
 
 SEEDS = range(int(os.environ.get("MIXWRIGHT_WALKS", 1)))
 STEPS = 45

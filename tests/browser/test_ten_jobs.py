@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine.data.cells import read_sheets
 from engine.design.brief import example_brief
-from engine.output import design_tables
-from engine.output.files import workbook_bytes
+from engine.output.spreadsheets import workbook_bytes
+from engine.output.tables import design_tables
+from engine.reading.cells import read_sheets
 from sample_data.simulate import simulate
 from tests.browser import driving as user
 

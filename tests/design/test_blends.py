@@ -4,20 +4,20 @@ import numpy as np
 import pytest
 
 from benchmarks.search_quality import excess_cost_pct, miss_pct
-from engine.asphalt.binder import NamedBinder
+from engine.asphalt.binders.binder import NamedBinder
 from engine.design.brief import load_brief
-from engine.design.job_mix import check_table
 from engine.design.plant import HandBlend, Plant
-from engine.design.search import cost_front, design
+from engine.design.search.goals import cost_front, design
 from engine.design.stockpiles import stockpiles_in
 from engine.documents import dump
 from engine.errors import InputError, NoDesignError
-from engine.learning.model_file import shipped_model
+from engine.learning.files.model_file import shipped_model
 from engine.learning.prediction import predict_table
-from engine.output import design_tables
+from engine.output.tables import design_tables
 from engine.project import Project
 from engine.project.commands import briefing, library
 from engine.project.commands.handing_over import design_as_mix
+from engine.what_if.many_mixes import check_table
 from tests.tables import read
 
 ROOM = {"temperature_c": 21.1, "frequency_hz": 10}

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from engine.asphalt.specification import m323
+from engine.asphalt.specifications.specification import m323
 from engine.design.brief import load_brief, make_brief
-from engine.design.job_mix import check_table
-from engine.design.search import design
+from engine.design.search.goals import design
 from engine.documents import dump
 from engine.errors import InputError, NoDesignError
 from engine.learning.prediction import predict_table
+from engine.what_if.many_mixes import check_table
 from tests.tables import read
 
 LOAD = {"temperature_c": 21.1, "frequency_hz": 10}

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from benchmarks import accuracy
 from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
-from engine.learning.comparison import compare
-from engine.learning.curve import fit_curve
-from engine.learning.settings import Settings
-from engine.learning.training_set import prepare
+from engine.learning.predictors.curve import fit_curve
+from engine.learning.training.comparison import compare
+from engine.learning.training.settings import Settings
+from engine.learning.training.training_set import prepare
 from sample_data.simulate import simulate
 from tests.tables import cases, read
 

@@ -3,17 +3,17 @@ import pandas as pd
 import pytest
 
 from benchmarks.other_accuracy import tank_binders
-from engine.data.reading import read_paths
-from engine.data.samples import SIMULATED_BINDERS, simulated_binders
-from engine.design.binder_form import BinderForm, by_model
-from engine.design.properties import cases_of, effects, middle_of, search_inputs
 from engine.errors import NoDesignError
-from engine.learning.model_file import dump_model, load_model
+from engine.learning.files.model_file import dump_model, load_model
 from engine.learning.prediction import predict_table
-from engine.learning.settings import Settings
-from engine.learning.training import train
-from engine.learning.training_set import prepare
-from engine.output.formulas import written_out
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
+from engine.learning.training.training_set import prepare
+from engine.output.text.formulas import written_out
+from engine.reading.files import read_paths
+from engine.reading.samples import SIMULATED_BINDERS, simulated_binders
+from engine.what_if.binder_form import BinderForm, by_model
+from engine.what_if.other_properties import cases_of, effects, middle_of, search_inputs
 from sample_data.simulate_binders import simulate_binders
 from tests.tables import messages, read
 

@@ -8,7 +8,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.learning.anchoring import anchor, best_next_temperature
-from engine.learning.model_file import SHIPPED, dump_model, load_model, shipped_model
+from engine.learning.files.model_file import SHIPPED, dump_model, load_model, shipped_model
 from engine.learning.prediction import predict_table
 from tests.tables import cases, frame, read
 

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from engine.errors import InputError
-from engine.learning import metrics
-from engine.learning.comparison import compare
 from engine.learning.exploration import explore
-from engine.learning.kinds import KINDS, Aids
-from engine.learning.learning_curve import doubling_gain, learning_curve
-from engine.learning.settings import Settings
-from engine.learning.training import train
-from engine.learning.training_set import prepare
-from engine.learning.validation import group_folds, predict_held_out
+from engine.learning.predictors.kinds import KINDS, Aids
+from engine.learning.training import metrics
+from engine.learning.training.comparison import compare
+from engine.learning.training.learning_curve import doubling_gain, learning_curve
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
+from engine.learning.training.training_set import prepare
+from engine.learning.training.validation import group_folds, predict_held_out
 from sample_data.simulate import simulate
 from tests.tables import cases, read
 

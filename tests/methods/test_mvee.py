@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.data.samples import paper_table_1
 from engine.methods.mvee import enclose
+from engine.reading.samples import paper_table_1
 
 
 def test_volume_agrees_with_a_convex_solver():

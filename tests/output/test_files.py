@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from engine.learning.prediction import predict_table
-from engine.output.files import csv_text, template, workbook_bytes
+from engine.output.spreadsheets import csv_text, template, workbook_bytes
 from tests.tables import frame, messages, read
 
 NAMES = ["=1+1", "+x", "-2", "@SUM(A1)", "'quoted", "007", "<b>x</b>", "a,b", "Béton", "NA"]

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from engine import __version__
-from engine.data.cells import read_sheets
 from engine.project import reporting
 from engine.project.state import View
+from engine.reading.cells import read_sheets
 
 
 @pytest.fixture

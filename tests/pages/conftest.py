@@ -6,8 +6,9 @@ from streamlit.testing.v1 import AppTest
 
 from engine import HOME
 from engine.project.storage.folder import Folder
-from widgets import frame, show
-from widgets.workspace import workspace_at
+from widgets.common import show
+from widgets.shell import frame
+from widgets.shell.workspace import workspace_at
 
 
 class Dashboard:

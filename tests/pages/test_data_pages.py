@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.data import public
 from engine.errors import InputError
-from engine.learning.model_file import dump_model
-from engine.learning.settings import Settings
-from engine.learning.training import train
-from engine.output.files import csv_bytes
+from engine.learning.files.model_file import dump_model
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
+from engine.output.spreadsheets import csv_bytes
 from engine.project.commands import data, set_field
+from engine.reading import public_mixes
 from sample_data.simulate import simulate
 from tests.project.filled import stored
 from tests.tables import read
@@ -49,8 +49,8 @@ def test_a_failed_download_says_so(dashboard, monkeypatch):
     def offline(url, sha256):
         raise InputError(f"Are you offline? Fetch {url}")
 
-    monkeypatch.setattr(public, "download", offline)
-    assert public.URL in dashboard.open("upload_and_screen").press("Download the public mixes").text
+    monkeypatch.setattr(public_mixes, "download", offline)
+    assert public_mixes.URL in dashboard.open("upload_and_screen").press("Download the public mixes").text
 
 
 def test_opening_the_page_trains_nothing_and_a_model_goes_into_use_only_when_asked(dashboard):

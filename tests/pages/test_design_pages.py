@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from engine.design.brief import make_brief
-from engine.learning.model_file import SHIPPED
+from engine.learning.files.model_file import SHIPPED
 from engine.project.commands import briefing, handing_over, models, what_if
 from engine.project.grids.readings import add_readings
 from tests.project.filled import stored

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.asphalt.specification import m323
-from engine.data.samples import simulated_tests
-from engine.design.search import design
-from engine.learning.training import train
+from engine.asphalt.specifications.specification import m323
+from engine.design.search.goals import design
+from engine.learning.training.trainer import train
 from engine.project.commands import briefing, data, designs, handing_over, library, models, what_if
 from engine.project.library import Corrections
 from engine.project.storage import parts
+from engine.reading.samples import simulated_tests
 from sample_data.simulate import simulate
 from tests.tables import read
 

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.asphalt.binder import NamedBinder
-from engine.asphalt.checks import check
-from engine.design.search import design
+from engine.asphalt.binders.binder import NamedBinder
+from engine.asphalt.specifications.checks import check
+from engine.design.search.goals import design
 from engine.errors import InputError
-from engine.output.design_statements import designs_text
-from engine.output.files import csv_bytes
+from engine.output.spreadsheets import csv_bytes
+from engine.output.text.design_statements import designs_text
 from engine.project import Project, reporting
 from engine.project.changes import as_judged_now, changes_since
 from engine.project.commands import briefing, data, designs, handing_over, library, models, set_entry, what_if

@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 
 from engine import HOME
-from engine.asphalt.specification import load_specification, m323
+from engine.asphalt.specifications.specification import load_specification, m323
 from engine.design.brief import load_brief
-from engine.design.properties import cases_of
-from engine.design.scenario import Scenario
 from engine.errors import InputError
-from engine.learning.model_file import dump_model, load_model
+from engine.learning.files.model_file import dump_model, load_model
 from engine.project.changes import changes_since
 from engine.project.commands import briefing, designs, library
 from engine.project.storage.file import ProjectFile
 from engine.project.storage.folder import Folder
+from engine.what_if.other_properties import cases_of
+from engine.what_if.scenario import Scenario
 from tests.project.filled import numbers, stored
 
 VERSION_1 = HOME / "tests" / "fixtures" / "version_1"

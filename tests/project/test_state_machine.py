@@ -9,8 +9,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from engine.asphalt.binder import NamedBinder
-from engine.design.scenario import Scenario
+from engine.asphalt.binders.binder import NamedBinder
 from engine.errors import InputError
 from engine.project.changes import changes_since
 from engine.project.commands import briefing, data, designs, library, models, set_entry, what_if
@@ -20,6 +19,7 @@ from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
 from engine.project.storage.file import ProjectFile, new_file
 from engine.project.storage.folder import Folder
+from engine.what_if.scenario import Scenario
 from tests.project.filled import stored
 
 EXAMPLE_MIX = Scenario()

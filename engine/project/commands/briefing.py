@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ...asphalt.specification import FATIGUE_LIMIT_KPA, Size, Specification
+from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA, Size, Specification
 from ...design.brief import Brief, Existing, Target
 from ...design.stockpiles import Stockpile
 from ...documents import make

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ...asphalt.binder import NamedBinder
+from ...asphalt.binders.binder import NamedBinder
 from ...design.brief import Brief
 from ...design.designs import Designs
-from ...design.scenario import Scenario
 from ...learning.model import Model
+from ...what_if.scenario import Scenario
 from ..library import Item
 from ..state import Project
 

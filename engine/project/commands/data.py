@@ -6,9 +6,9 @@ import numpy as np
 
 from ...arrays import Ints
 from ...data.dataset import Dataset, Exclusion
-from ...data.exclusions import carry_exclusions, is_revision
 from ...errors import InputError
 from ...glossary import CONDITION, READINGS
+from ...screening.exclusions import carry_exclusions, is_revision
 from ..library import Corrections
 from ..state import Project, Role
 from . import library

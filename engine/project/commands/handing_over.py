@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...curves.tested import Tested
 from ...data.dataset import Dataset
-from ...data.joining import filled_from
 from ...data.mixes import WITH_COMPACTION, mix_names
-from ...data.reading import read_again, read_files
 from ...design.brief import Brief
 from ...design.designs import Designs
 from ...design.plant import HandBlend, Plant
-from ...design.profiler import ready_for
-from ...design.scenario import BLENDED_RAP, Scenario
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, label, sieve_column
+from ...lab.master_curves.tested import Tested
 from ...learning.inputs import WITCZAK_SIEVES
-from ...output.files import csv_bytes
+from ...output.spreadsheets import csv_bytes
+from ...reading.files import read_again, read_files
+from ...reading.joining import filled_from
+from ...what_if.profiler import ready_for
+from ...what_if.scenario import BLENDED_RAP, Scenario
 from ..state import Project
 from . import data
 from .what_if import open_mix

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from ...asphalt.grades import GRADE_NAMES
-from ...asphalt.specification import m323
+from ...asphalt.binders.grades import GRADE_NAMES
+from ...asphalt.specifications.specification import m323
 from ...errors import InputError
-from ...learning.model_file import REFERENCE, SHIPPED
+from ...learning.files.model_file import REFERENCE, SHIPPED
 from ..library import LONGEST_NAME, NOUNS, Item, Shelf, free_name, new_id, time_now
 from ..state import Project
 from .copies import with_binder_replaced, with_names_carried

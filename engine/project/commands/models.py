@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...glossary import label
+from ...learning.files.model_file import SHIPPED
 from ...learning.model import Model
-from ...learning.model_file import SHIPPED
 from ...learning.sameness import is_same_anchor, is_same_fit
 from ..library import Item
 from ..state import Project

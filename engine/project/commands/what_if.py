@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ...asphalt.binder import NamedBinder
-from ...asphalt.grades import grade_temperatures
-from ...design.profiler import sieves_of
-from ...design.scenario import Scenario
+from ...asphalt.binders.binder import NamedBinder
+from ...asphalt.binders.grades import grade_temperatures
 from ...errors import InputError
 from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
+from ...what_if.profiler import sieves_of
+from ...what_if.scenario import Scenario
 from ..state import Pin, Project
 from . import library, set_field
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...asphalt.aging import AGING_NAMES
-from ...curves.described import by_readings
-from ...curves.grading import grading_readings
-from ...data.reading import read_files
+from ...asphalt.binders.aging import AGING_NAMES
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, title
-from ...output.files import csv_bytes
+from ...lab.binders.binder_curve import by_readings
+from ...lab.binders.grading import grading_readings
+from ...output.spreadsheets import csv_bytes
+from ...reading.files import read_files
 from ...units import System
 from ..commands import data
 from ..state import Project, Rows

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...asphalt.specification import LIMITABLE, Rule, Size, Specification, m323
+from ...asphalt.specifications.specification import LIMITABLE, Rule, Size, Specification, m323
 from ...documents import make
 from ...errors import InputError
 from ...glossary import SIEVES, label, sieve_column

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...asphalt.master_curve import STANDARD_FREQUENCIES_HZ
+from ...asphalt.curve_shape import STANDARD_FREQUENCIES_HZ
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, quantity
 from ...units import System

@@ -7,28 +7,26 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...arrays import Floats, Mask
-from ...asphalt.binder import NamedBinder
-from ...asphalt.recycling import Rap
-from ...asphalt.sigmoid import Method
-from ...asphalt.specification import Specification
-from ...curves.fitting import Fitting
+from ...asphalt.binders.binder import NamedBinder
+from ...asphalt.binders.recycling import Rap
+from ...asphalt.specifications.specification import Specification
+from ...data.choices import Choices
 from ...data.dataset import Dataset, Exclusion
 from ...data.findings import Finding, Severity
-from ...data.questions import Choices
-from ...data.samples import simulated_campaign
 from ...data.sources import Reading, Source
-from ...design.binder_form import BinderForm, Way
 from ...design.brief import Brief
 from ...design.designs import Designs
 from ...design.plant import HandBlend
-from ...design.scenario import Scenario, Test
 from ...design.stockpiles import Stockpile
-from ...learning.comparison import Comparison, HeldOut
+from ...lab.master_curves.fitting import Fitting
+from ...lab.master_curves.sigmoid import Method
+from ...learning.files.model_schema import MODEL
 from ...learning.model import Model
-from ...learning.model_schema import MODEL
-from ...learning.settings import Settings
-from ...learning.training import Trained
-from ...learning.training_set import prepare
+from ...learning.training.comparison import Comparison, HeldOut
+from ...learning.training.settings import Settings
+from ...learning.training.trainer import Trained
+from ...learning.training.training_set import prepare
+from ...reading.samples import simulated_campaign
 from ...schema import (
     BYTES,
     COUNT,
@@ -55,6 +53,8 @@ from ...schema import (
     several,
 )
 from ...units import System
+from ...what_if.binder_form import BinderForm, Way
+from ...what_if.scenario import Scenario, Test
 from ..history import Entry, History, Step
 from ..library import Corrections, Item, Shelf
 from ..state import Draft, Pin, Role, Rows, View

@@ -1,0 +1,1 @@
+"""Binders: their grades, aging, rheology, and blending with RAP."""

@@ -1,0 +1,171 @@
+"""Published relations among a binder's viscosity, |G*| and phase angle."""
+
+import numpy as np
+from scipy.constants import convert_temperature
+
+from ...arrays import Floats, Ints, Mask, Numbers
+from ...methods.least_squares import fit_groups
+
+DSR_HZ = 10 / (2 * np.pi)
+VISCOSITY_CAP_CP = 2.7e12
+ROUTINE_TESTS = ("penetration_dmm", "absolute_viscosity_poise", "kinematic_viscosity_cst")
+ROUTINE_TEMPERATURES_C = (25.0, 60.0, 135.0)
+GLOVER_ROWE_LOAD = (15.0, 0.005 / (2 * np.pi))
+_DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room temperature
+_LOG_GLASSY_KPA = 6.0
+_REFERENCE_C = 20.0
+_TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)
+_LEAST_SPREAD = 0.003  # of log Rankine: two readings about 5 °C apart
+
+
+def is_off_dsr_speed(frequency_hz: Floats) -> Mask:
+    """A reading that states no frequency is at 10 rad/s."""
+    return np.abs(frequency_hz / DSR_HZ - 1) > 0.05
+
+
+def _log_rankine(temperature_c: Numbers) -> Floats:
+    return np.log10(convert_temperature(temperature_c, "Celsius", "Rankine"))
+
+
+def log_viscosity(a: Numbers, vts: Numbers, temperature_c: Numbers) -> Floats:
+    """log10 of the viscosity in cP on an A-VTS line, with no cap."""
+    return 10 ** (a + vts * _log_rankine(temperature_c))
+
+
+def viscosity_lines(temperature_c: Floats, viscosity_cp: Floats, binder: Ints, count: int) -> tuple[Floats, Floats]:
+    """Least-squares A and VTS of `count` binders, numbered from 0. NaN where the readings span only a few degrees."""
+    x, y = _log_rankine(temperature_c), np.log10(np.log10(viscosity_cp))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        readings = np.bincount(binder, minlength=count)
+        mean_x, mean_y, xx, xy = (np.bincount(binder, each, count) / readings for each in (x, y, x * x, x * y))
+        variance = xx - mean_x**2
+        vts = np.where(variance > _LEAST_SPREAD**2, (xy - mean_x * mean_y) / variance, np.nan)
+    return mean_y - vts * mean_x, vts
+
+
+def viscosity_from_dsr(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    """Viscosity in cP from a DSR reading at 10 rad/s."""
+    return 1e5 * g_star_kpa * np.sin(np.radians(phase_deg)) ** -4.8628
+
+
+def viscosity_from_penetration(penetration_dmm: Numbers) -> Floats:
+    """Viscosity in cP at the temperature of the penetration test."""
+    log_penetration = np.log10(penetration_dmm)
+    return 100 * 10 ** (10.5012 - 2.2601 * log_penetration + 0.00389 * log_penetration**2)
+
+
+def routine_viscosities(penetration_dmm: Numbers, absolute_poise: Numbers, kinematic_cst: Numbers) -> Floats:
+    """In cP, at `ROUTINE_TEMPERATURES_C`."""
+    return np.array(
+        [viscosity_from_penetration(penetration_dmm), 100 * absolute_poise, _DENSITY_AT_135_C * kinematic_cst]
+    )
+
+
+def short_term_aged(a: Numbers, vts: Numbers) -> tuple[Numbers, Numbers]:
+    """A tank binder's line after mixing and laying, by Mirza and Witczak's relation (unconfirmed)."""
+    return 0.054405 + 0.972035 * a, 0.972035 * vts
+
+
+def glover_rowe(parameters: Floats) -> float:
+    """G* cos²δ / sin δ in kPa, on a CAM curve."""
+    log_modulus, phase = cam(parameters, *GLOVER_ROWE_LOAD)
+    return float(10**log_modulus * np.cos(np.radians(phase)) ** 2 / np.sin(np.radians(phase)))
+
+
+def g_over_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    return g_star_kpa / np.sin(np.radians(phase_deg))
+
+
+def g_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    return g_star_kpa * np.sin(np.radians(phase_deg))
+
+
+def bari_witczak(a: Numbers, vts: Numbers, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+    """|G*| in kPa and phase in degrees. It collapses when cold or fast, and passes 90° when hot and slow."""
+    slope = 0.9668 * shear_hz**-0.0575 * vts
+    y = np.log10(shear_hz) + log_viscosity(0.9699 * shear_hz**-0.0527 * a, slope, temperature_c)
+    phase = 90 + (-7.3146 - 2.6162 * slope) * y + (0.1124 + 0.2029 * slope) * y**2
+    exponent = 7.1542 - 0.4929 * shear_hz + 0.0211 * shear_hz**2
+    return 0.0051e-3 * 10**y * np.sin(np.radians(phase)) ** exponent, phase
+
+
+def wlf_shift(parameters: Floats, temperature_c: Numbers) -> Floats:
+    """log10 of the shift factor to 20 °C, for the parameters of `cam`."""
+    *_, log_c1, log_c2 = parameters
+    above = temperature_c - _REFERENCE_C
+    return -np.exp(log_c1) * above / (80 + np.exp(log_c2) + above)
+
+
+def cam_constants(parameters: Floats) -> dict[str, float]:
+    """The parameters of `cam` as they are published."""
+    log_crossover, log_k, logit_m, log_c1, log_c2 = parameters.tolist()
+    return {
+        "Gg (GPa)": 10 ** (_LOG_GLASSY_KPA - 6), "ωc (rad/s)": 2 * np.pi * 10**log_crossover, "k": np.exp(log_k),
+        "m": 1 / (1 + np.exp(-logit_m)), "C1": np.exp(log_c1), "C2 (°C)": 80 + np.exp(log_c2),
+    }  # fmt: skip
+
+
+def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
+    """log10 |G*| in kPa and phase in degrees, on a CAM master curve with WLF shifts and a glassy modulus of 1 GPa.
+
+    The five parameters are transformed so that any values give a physical curve: 0 < m < 1, and no WLF pole above
+    -60 °C.
+    """
+    log_crossover, log_k, logit_m, *_ = parameters
+    k, m, log_shift = np.exp(log_k), 1 / (1 + np.exp(-logit_m)), wlf_shift(parameters, temperature_c)
+    softness = np.logaddexp(0, k * np.log(10) * (log_crossover - np.log10(shear_hz) - log_shift))
+    return _LOG_GLASSY_KPA - m / k * softness / np.log(10), -90 * m * np.expm1(-softness)
+
+
+def fit_cam(
+    temperature_c: Floats,
+    shear_hz: Floats,
+    g_star_kpa: Floats,
+    phase_deg: Floats,
+    binder: Ints,
+    like: Floats | None = None,
+) -> Floats:
+    """CAM parameters, as (5, binders), fitted to |G*| and phase together. A missing phase angle counts for nothing.
+
+    A few readings cannot fix a whole curve. Given one that the binder is `like`, they move it and keep its shape.
+    """
+
+    def residuals(parameters: Floats) -> Floats:
+        log_modulus, phase = cam(parameters[:, : len(binder)], temperature_c, shear_hz)
+        return np.concatenate([(log_modulus - np.log10(g_star_kpa)) / 0.02, np.nan_to_num(phase - phase_deg) / 2])
+
+    start, pulls = (_TYPICAL_CAM, [0.2, 4.0, 0.5, 4.0, 2.0]) if like is None else (like, [2.0, 100, 1, 400, 100])
+    return fit_groups(residuals, np.tile(binder, 2), np.tile(start, (binder.max() + 1, 1)), np.diag(pulls)).parameters.T
+
+
+def line_of_cam(parameters: Floats) -> tuple[float, float]:
+    """A and VTS from the curve's values at 10 rad/s, as Pavement ME takes them from DSR readings."""
+    temperatures = np.array([15.0, 25, 35, 45, 60, 70])
+    log_modulus, phase = cam(parameters, temperatures, DSR_HZ)
+    a, vts = viscosity_lines(temperatures, viscosity_from_dsr(10**log_modulus, phase), np.zeros(6, np.intp), 1)
+    return float(a[0]), float(vts[0])
+
+
+def fit_cam_to_lines(a: Floats, vts: Floats) -> Floats:
+    """CAM parameters, as (5, binders), that follow Bari-Witczak over the range where it is sound.
+
+    Bari-Witczak does not obey time-temperature superposition, so no master curve follows it at every frequency. The
+    fit leans on 10 rad/s, where binders are graded.
+    """
+    grid = np.meshgrid([4.4, 13, 21, 30, 40, 52, 64], [0.1, 0.5, DSR_HZ, 4])
+    temperatures, frequencies = grid[0].ravel(), grid[1].ravel()
+    with np.errstate(all="ignore"):
+        modulus, phase = bari_witczak(a[:, None], vts[:, None], temperatures, frequencies)
+    binder, point = np.nonzero((phase > 30) & (phase < 89) & (modulus > 0) & np.isfinite(modulus))
+    sound = np.log10(modulus[binder, point]), phase[binder, point]
+    weight = np.where(frequencies[point] == DSR_HZ, 4.0, 1.0)
+
+    def residuals(parameters: Floats) -> Floats:
+        log_modulus, fitted_phase = cam(parameters[:, : len(binder)], temperatures[point], frequencies[point])
+        return np.concatenate([weight * (log_modulus - sound[0]) / 0.04, weight * (fitted_phase - sound[1]) / 4])
+
+    typical = np.tile(_TYPICAL_CAM, (len(a), 1))
+    precision = np.diag([0.01, 0.5, 2.0, 0.5, 0.5])
+    fitted = fit_groups(residuals, np.tile(binder, 2), typical, precision, tolerance=1e-5).parameters
+    fitted[np.bincount(binder, minlength=len(a)) < 5] = np.nan  # no real binder lies on such a line
+    return fitted.T

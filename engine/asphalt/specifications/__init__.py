@@ -1,0 +1,1 @@
+"""Limits on a mix, as data, and checking a mix against them."""

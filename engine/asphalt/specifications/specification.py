@@ -1,0 +1,107 @@
+"""A specification's limits, as data: M 323 as shipped, or an agency's own."""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from ...documents import Id, Part, load
+from ...errors import InputError
+from ...glossary import label, sieve_opening
+
+FATIGUE_LIMIT_KPA = 5000.0  # AASHTO M 320: G* sin δ of PAV residue, at 10 rad/s and the intermediate temperature
+SIZES_MM = (37.5, 25.0, 19.0, 12.5, 9.5, 4.75)
+LIMITABLE = ("va_pct", "vma_pct", "vfa_pct", "vbe_pct", "pb_pct", "pbe_pct", "dust_ratio", "rap_pct")  # and any sieve
+
+
+def _standard_size(nmas_mm: float) -> float:
+    if nmas_mm not in SIZES_MM:
+        raise ValueError(f"the sizes are {', '.join(f'{size:g}' for size in SIZES_MM)} mm")
+    return nmas_mm
+
+
+Nmas = Annotated[float, AfterValidator(_standard_size)]
+
+
+class Limit(NamedTuple):
+    rule: str  # the name of the quantity that it limits
+    low: float = -math.inf
+    high: float = math.inf
+    unconfirmed: bool = False
+
+
+class Rule(Part):
+    on: str
+    from_esals_million: float = Field(default=0, ge=0)
+    low: float | None = Field(default=None, ge=0, le=100)
+    high: float | None = Field(default=None, ge=0, le=100)
+    unconfirmed: bool = False
+
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.on, self.low or -math.inf, math.inf if self.high is None else self.high, self.unconfirmed)
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if self.on not in LIMITABLE and not sieve_opening(self.on):
+            raise ValueError(f"{self.on} is neither a sieve nor one of {', '.join(LIMITABLE)}")
+        if self.limit.low > self.limit.high:
+            raise ValueError(f"the least {label(self.on)} is above the most")
+        return self
+
+
+class Size(Part):
+    """The limits for one nominal maximum aggregate size."""
+
+    nmas_mm: Nmas
+    rules: tuple[Rule, ...] = Field(min_length=1, max_length=200)
+    restricted_zone: dict[str, tuple[float, float]] = {}
+    zone_is_unconfirmed: bool = False
+
+    def limits(self, esals_million: float) -> list[Limit]:
+        if not 0 <= esals_million <= 1000:
+            raise InputError(f"Traffic is {esals_million:,.10g} million ESALs. It must be from 0 to 1,000 million.")
+        reached = [rule for rule in self.rules if rule.from_esals_million <= esals_million]
+        in_force = {rule.on: rule for rule in sorted(reached, key=lambda rule: rule.from_esals_million)}
+        return [in_force[name].limit for name in dict.fromkeys(rule.on for rule in reached)]
+
+    def control_points(self, esals_million: float) -> dict[float, Limit]:
+        return {opening: each for each in self.limits(esals_million) if (opening := sieve_opening(each.rule))}
+
+    def design_voids(self, esals_million: float) -> Limit:
+        return next((each for each in self.limits(esals_million) if each.rule == "va_pct"), Limit("va_pct", 3.5, 4.5))
+
+    @model_validator(mode="after")
+    def _has_no_repeats(self) -> Self:
+        keys = [(rule.on, rule.from_esals_million) for rule in self.rules]
+        if repeated := next((key[0] for key in keys if keys.count(key) > 1), None):
+            raise ValueError(f"{label(repeated)} is limited twice at the same traffic")
+        return self
+
+
+class Specification(Part):
+    name: str = Field(min_length=1, max_length=100)
+    sizes: tuple[Size, ...] = Field(min_length=1, max_length=len(SIZES_MM))
+    id: Id = ""
+
+    def covers(self, nmas_mm: float) -> bool:
+        """Whether it has limits for this nominal maximum aggregate size."""
+        return any(size.nmas_mm == nmas_mm for size in self.sizes)
+
+    def size(self, nmas_mm: float) -> Size:
+        for size in self.sizes:
+            if size.nmas_mm == nmas_mm:
+                return size
+        covered = ", ".join(f"{size.nmas_mm:g}" for size in self.sizes)
+        raise InputError(f"NMAS is {nmas_mm:g} mm. {self.name} covers {covered} mm.")
+
+
+def load_specification(content: bytes) -> Specification:
+    return load(Specification, content, "specification")
+
+
+@cache
+def m323() -> Specification:
+    return load_specification(Path(__file__).with_name("m323.toml").read_bytes())

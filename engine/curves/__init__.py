@@ -1,1 +1,0 @@
-"""Master curves of tested mixes and binders."""

@@ -1,0 +1,1 @@
+"""The optimiser's side of design. `goals` is the way in."""

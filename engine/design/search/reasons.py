@@ -1,0 +1,107 @@
+"""Why there is no design, in a designer's words: what conflicts, and the least that would have to give."""
+
+import math
+from collections.abc import Sequence
+
+from ...arrays import Floats
+from ...asphalt.mix import Cases
+from ...glossary import MODULUS, SHARE, load_text, quantity
+from ...units import System
+from ..brief import Brief
+from .linear import Side
+
+REGION, CEILING, SMOOTHNESS = "the model's valid region", "the stiffest training mix", "a smooth gradation"
+ABSORPTION = "the binder that the trial batch's VMA needs"
+_BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
+
+
+def _listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _worded(side: Side | str, system: System, is_locked: bool = False) -> str:
+    if isinstance(side, str):
+        return side
+    declared = quantity(side.rule, system)
+    name = f"the share of {declared.label}" if side.rule.startswith(SHARE) else declared.label
+    relation = "fixed at" if is_locked else "at most" if side.is_most else "at least"
+    return f"{name} {relation} {declared.text(side.value)}"
+
+
+def _relaxed(side: Side, system: System) -> str:
+    """Rounded outward, so that the figure given is enough."""
+    step = 0.5 if side.rule.startswith(SHARE) else 10.0 ** -(quantity(side.rule).decimals or 0)
+    steps = math.ceil(side.value / step - 1e-6) if side.is_most else math.floor(side.value / step + 1e-6)
+    return _worded(side._replace(value=step * steps), system)
+
+
+def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
+    return (
+        f"No blend of these stockpiles can have {_listed([_worded(side, system) for side in conflicting])}. "
+        f"The smallest relaxation that gives one is {_listed([_relaxed(side, system) for side in moved])}."
+    ) + " Shares go in steps of 0.5%." * any(side.rule.startswith(SHARE) for side in conflicting)
+
+
+def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]], system: System) -> str:
+    temperatures = quantity("temperature_c").span(*ranges["temperature_c"], system)
+    slowest, fastest = ranges["log_frequency"]
+    frequencies = quantity("frequency_hz").span(10**slowest, 10**fastest)
+    load = at_load(brief, number, system)
+    return f"A target {load} is outside the model's valid region. It was trained on {temperatures} and {frequencies}."
+
+
+def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest: Cases, system: System) -> str:
+    """`excess` is the closest mix's, for each constraint."""
+    broken = [each for each, amount in zip(constraints, excess, strict=True) if amount > 0]
+    sentences = [
+        f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets {brief.standard.name} and this brief.",
+        f"These conflict: {_holding(constraints, excess, system)}.",
+    ]
+    if moved := [each._replace(value=closest[each.rule][0]) for each in broken if isinstance(each, Side)]:
+        sentences.append(f"The smallest relaxation found is {_listed([_relaxed(side, system) for side in moved])}.")
+    if REGION in broken:
+        hint = "; allowing designs near the region may help" if brief.strict else ". Train one on mixes like these"
+        sentences.append(f"The model was trained on mixes, binders or loads too unlike these{hint}.")
+    return " ".join(sentences)
+
+
+def _holding(constraints: list[Side | str], excess: Floats, system: System) -> str:
+    pairs = zip(constraints, excess, strict=True)
+    tight = [each for each, amount in pairs if amount > _BINDING and not (isinstance(each, Side) and each.value == 100)]
+    locked = {
+        each.rule for each in tight if isinstance(each, Side) and each._replace(is_most=not each.is_most) in tight
+    }
+    words = [_worded(each, system, isinstance(each, Side) and each.rule in locked) for each in tight]
+    return _listed(list(dict.fromkeys(words)))
+
+
+def at_load(brief: Brief, number: int, system: System) -> str:
+    target = brief.targets[number]
+    if brief.binder.free or target.temperature_c is None or target.frequency_hz is None:
+        return "with |G*| and δ free"
+    voids = f", at {target.va_pct:g}% voids" if target.va_pct else ""
+    return f"at {load_text(target.temperature_c, target.frequency_hz, system)}{voids}"
+
+
+def out_of_reach(brief: Brief, reachable: Floats, windows: Floats, closest: Floats, system: System) -> str:
+    """`reachable` and `windows` are (2, targets), and `closest` is the nearest mix's moduli, all in log10 MPa."""
+    modulus, missed = quantity(MODULUS), (windows[0] > reachable[1]) | (windows[1] < reachable[0])
+    sentences = ["The target is out of reach."]
+    if len(missed) > 1 and not missed.any():
+        sentences = ["Each target can be met alone, but no mix meets them all."]
+    relaxations = []
+    for number, ((low, high), (least, most), found) in enumerate(zip(reachable.T, windows.T, closest, strict=True)):
+        load = at_load(brief, number, system)
+        if missed[number] or not missed.any():
+            sentences.append(f"The reachable range is {modulus.span(10**low, 10**high, system)} {load}.")
+        if not least + 1e-3 <= found <= most - 1e-3:
+            # Half a unit in the third figure further out, so that rounding cannot undo it
+            shown = modulus.unit(system).from_internal(10**found)
+            nudge = 1 + 10 ** (math.floor(math.log10(shown)) - 2) / shown * (0.7 if found > most - 1e-3 else -0.7)
+            relaxations.append(f"{modulus.text(10**found * nudge, system)} {load}")
+    return " ".join([*sentences, f"The smallest relaxation found is to accept {_listed(relaxations)}."])
+
+
+def held_back(constraints: list[Side | str], excess: Floats, system: System) -> str:
+    holding = _holding(constraints, excess, system)
+    return f" The closest mix is held by {holding}." if holding else ""

@@ -1,0 +1,47 @@
+"""Which of the points that a search found are worth showing."""
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...glossary import COST
+from .space import DesignSpace
+
+_MOST_SIFTED = 30_000
+
+
+def _traits(space: DesignSpace, points: Floats, grade: Ints) -> Floats:
+    """Two mixes differ visibly if they are 1 apart in any of these."""
+    visible = space.variables.visible
+    scaled = np.nan_to_num(space.recipes(points, grade).matrix(list(visible))) / np.array(list(visible.values()))
+    return np.column_stack([scaled, 2 * np.eye(len(space.virgins.binders))[grade]])
+
+
+def farthest_apart(space: DesignSpace, points: Floats, grade: Ints) -> list[int]:
+    """The first, and then each time the one farthest from those chosen, while any differs visibly."""
+    traits = _traits(space, points, grade)
+    gaps, chosen = np.abs(traits[:, None] - traits), [0]
+    while len(chosen) < space.brief.designs and (visible := gaps[chosen].max(axis=2).min(axis=0) >= 1).any():
+        chosen.append(int((visible * np.linalg.norm(gaps[chosen], axis=2).min(axis=0)).argmax()))
+    return chosen
+
+
+def first_that_differ(space: DesignSpace, met: Floats) -> tuple[Floats, Ints]:
+    """Of a search's feasible points, best first: the best, and each time the next that differs visibly."""
+    met = met[np.unique(met[:, -1], return_index=True)[1]]
+    met = met[:: 1 + len(met) // _MOST_SIFTED]
+    points, grade = met[:, :-2], met[:, -2].astype(np.intp)
+    traits, left, chosen = _traits(space, points, grade), np.arange(len(met)), list[int]()
+    while len(left) and len(chosen) < space.brief.designs:
+        chosen.append(left[0])
+        left = left[np.abs(traits[left] - traits[left[0]]).max(axis=1) >= 1]
+    return points[chosen], grade[chosen]
+
+
+def cheapest_for_their_stiffness(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Floats, Ints]:
+    """Cheapest first, each one stiffer than the last by 0.5% or more."""
+    appraisal = space.appraise(points, grade)
+    log_mpa, chosen = appraisal.log_mpa[:, 0], list[int]()
+    for point in np.lexsort((-log_mpa, appraisal.recipes[COST])):
+        if not chosen or log_mpa[point] > log_mpa[chosen[-1]] + 0.002:
+            chosen.append(point)
+    return points[chosen], grade[chosen]

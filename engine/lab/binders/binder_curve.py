@@ -1,0 +1,129 @@
+"""One binder, however it is known, as a curve with an honest interval."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Floats
+from ...asphalt.binders import rheology
+from ...asphalt.binders.aging import PAV, RTFO, UNAGED
+from ...asphalt.binders.binder import NamedBinder, ViscosityBinder
+from ...asphalt.binders.grades import USUAL_LOW_C, performance_lines
+from ...errors import InputError
+from ...glossary import SHEAR_MODULUS, quantity
+from ..master_curves.tested import TestedBinder
+from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
+
+# Standard deviations of log |G*|. docs/accuracy.md says which were measured and which are assumed.
+_FROM_GRADE, _FROM_ROUTINE_TESTS, _FROM_UNAGED, _AT_A_READING = 0.2, 0.15, 0.07, 0.03
+_PER_DEGREE = 0.005  # away from the temperatures at which anything is known
+_PHASE_PER_LOG = 20.0  # degrees
+_USUAL_VTS = -3.68  # of PG 64-22, for a single routine test
+
+
+@dataclass(frozen=True)
+class Described:
+    binder: NamedBinder  # as RTFO residue, or as its sweep was tested
+    deviation: float
+    known_c: tuple[float, float]
+    readings: pd.DataFrame = field(default_factory=pd.DataFrame)  # as `grading_readings` gives them
+    critical_c: dict[float, float] = field(default_factory=dict)  # by aging, where readings give it
+    glover_rowe_kpa: float | None = None
+    simulated: bool = False
+
+    def at(self, temperature_c: Floats) -> tuple[Floats, Floats]:
+        """|G*| in kPa and phase at 10 rad/s, each as (3, temperatures): the value, and its 90% low and high."""
+        modulus, phase = ViscosityBinder.from_named(self.binder).shear(temperature_c, rheology.DSR_HZ)
+        beyond = np.abs(temperature_c - np.clip(temperature_c, *self.known_c))
+        reach = 1.645 * np.hypot(self.deviation, _PER_DEGREE * beyond) * np.array([[0], [-1], [1]])
+        return modulus * 10**reach, np.clip(phase + _PHASE_PER_LOG * reach, 1, 90)
+
+    @property
+    def high_c(self) -> Floats:
+        """The continuous high grade with its 90% low and high, which are the same where readings give it."""
+        measured = min((value for aging, value in self.critical_c.items() if aging != PAV), default=np.nan)
+        is_open = len(self.readings) and RTFO in self.readings["aging_level"].array and RTFO not in self.critical_c
+        if np.isfinite(measured) and not is_open:
+            return np.full(3, measured)
+        temperatures = np.arange(22.0, 130, 2)
+        modulus, phase = self.at(temperatures)
+        figures = rheology.g_over_sin_delta(modulus, phase[0])
+        return np.fmin([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures], measured)
+
+    def graded(self, low_c: float) -> "Described":
+        """With the low grade that its supplier states. None of these tests shows it."""
+        high = self.high_c[0] if np.isfinite(self.high_c[0]) else self.binder.temperatures[0]
+        return replace(self, binder=replace(self.binder, grade_c=(round(float(high), 1), low_c)))
+
+    def named(self, name: str) -> NamedBinder:
+        name += " (simulated)" * (self.simulated and "simulated" not in name.casefold())
+        return replace(
+            self.binder, name=name, source=self.binder.source or "its grade", grade_c=self.binder.temperatures
+        )
+
+
+def by_grade(grade: str) -> Described:
+    binder = NamedBinder.of_grade(grade)
+    return Described(binder, _FROM_GRADE, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
+
+
+def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> Described:
+    values = np.array([tests.get(name, np.nan) for name in rheology.ROUTINE_TESTS])
+    given = np.isfinite(values)
+    if not given.any():
+        raise InputError("Give the penetration or a viscosity. Two of the three tests fix the binder's slope as well.")
+    temperatures, viscosities = (
+        np.array(rheology.ROUTINE_TEMPERATURES_C)[given],
+        rheology.routine_viscosities(*values)[given],
+    )
+    if given.sum() == 1:
+        vts, deviation = _USUAL_VTS, 2 * _FROM_ROUTINE_TESTS
+        a = np.log10(np.log10(viscosities[0]) / rheology.log_viscosity(0, vts, temperatures[0]))
+    else:
+        (a,), (vts,) = rheology.viscosity_lines(temperatures, viscosities, np.zeros(given.sum(), np.intp), 1)
+        deviation = _FROM_ROUTINE_TESTS
+    line = rheology.short_term_aged(a, vts) if is_unaged else (a, vts)
+    binder = NamedBinder("Routine tests", float(line[0]), float(line[1]), source="penetration and viscosities")
+    limits = quantity("binder_vts").limits
+    if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).lines.curves).any():
+        raise InputError("No real binder has these results together. Check their units.")
+    return Described(binder, deviation, (temperatures.min(), temperatures.max()))
+
+
+def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: bool = False) -> Described:
+    """From one binder's grading readings. Where none is on RTFO residue, that is taken to grade as the tank binder."""
+    critical = critical_temperatures(readings).groupby("aging_level")["critical_c"].mean().dropna().to_dict()
+    own = readings[readings["aging_level"] == (RTFO if (readings["aging_level"] == RTFO).any() else UNAGED)]
+    if own.empty:
+        raise InputError("A binder's curve needs a reading on the unaged binder or on its RTFO residue.")
+    # This near the high grade, sin δ is within a few percent of 1.
+    aged = own[SHEAR_MODULUS].fillna(own["limited_kpa"]) * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
+    described = through(own["temperature_c"].to_numpy(), aged.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
+    deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else _FROM_UNAGED
+    return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(
+        low_c
+    )
+
+
+def through(
+    temperature_c: Floats, g_star_kpa: Floats, phase_deg: Floats, low_c: float, source: str = "grading readings"
+) -> Described:
+    """The curve of the nearest performance grade, moved to pass through readings on RTFO residue at 10 rad/s."""
+    high = np.mean(temperature_c + np.log(g_star_kpa / 3.2) / 0.125)  # a default line has 3.2 kPa at its grade
+    like = ViscosityBinder.from_lines(*performance_lines(np.clip([high], 40, 94), low_c)).lines.curves[:, 0]
+    hertz, binder = np.full(len(phase_deg), rheology.DSR_HZ), np.zeros(len(phase_deg), np.intp)
+    curve = rheology.fit_cam(temperature_c, hertz, g_star_kpa, phase_deg, binder, like)[:, 0]
+    named = NamedBinder(source.capitalize(), *rheology.line_of_cam(curve), tuple(curve.tolist()), source)
+    return Described(named, _AT_A_READING, (temperature_c.min(), temperature_c.max()))
+
+
+def by_sweep(tested: TestedBinder) -> Described:
+    """Glover-Rowe is given only if the sweeps, once shifted, reach its load."""
+    temperature, frequency = rheology.GLOVER_ROWE_LOAD
+    reduced = np.log10(frequency) + tested.log_shift(temperature)
+    reaches = tested.log_reduced.min() <= reduced <= tested.log_reduced.max() and tested.temperatures.min() <= 25
+    return Described(
+        tested.as_binder(), max(tested.rmse, _AT_A_READING), (tested.temperatures.min(), tested.temperatures.max()),
+        glover_rowe_kpa=rheology.glover_rowe(tested.parameters) if reaches else None, simulated=tested.simulated,
+    )  # fmt: skip

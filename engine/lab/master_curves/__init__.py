@@ -1,0 +1,1 @@
+"""Master curves fitted to the readings on a tested mix or binder."""

@@ -1,0 +1,101 @@
+"""Principal components of named inputs, and the papers' models on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats
+from ...asphalt.mix import Cases
+from ...errors import InputError
+from ...methods.nlr import Product, fit_product
+from ...methods.pca import Pca, fit_pca, varies
+from ...methods.pcnn import Network, fit_network
+from ...methods.pcr import Polynomial, fit_polynomial
+from ..inputs import Inputs
+from ..training.training_set import TrainingSet
+
+
+@dataclass(frozen=True)
+class Components:
+    inputs: Inputs
+    varying: tuple[int, ...]  # the inputs that are not constant, by position
+    pca: Pca
+
+    @classmethod
+    def fit(cls, inputs: Inputs, values: Floats, count: int) -> "Components":
+        varying = np.flatnonzero(varies(values))
+        if not len(varying):
+            raise InputError("Every input is constant, so there are no principal components.")
+        return cls(inputs, tuple(varying.tolist()), fit_pca(values[:, varying], count))
+
+    @property
+    def used(self) -> list[str]:
+        return [self.inputs.names[place] for place in self.varying]
+
+    @property
+    def set_aside(self) -> list[str]:
+        return [name for name in self.inputs.names if name not in self.used]
+
+    def scores(self, values: Floats) -> Floats:
+        return self.pca.scores(values[:, list(self.varying)])
+
+
+def _fitted_scores(training: TrainingSet) -> tuple[Components, Floats]:
+    values = training.inputs.matrix(training.cases)
+    components = Components.fit(training.inputs, values, training.settings.components)
+    return components, components.scores(values)
+
+
+@dataclass(frozen=True)
+class OnComponents:
+    components: Components
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.components.inputs
+
+    def scores(self, cases: Cases) -> Floats:
+        return self.components.scores(self.inputs.matrix(cases))
+
+
+@dataclass(frozen=True)
+class Pcr(OnComponents):
+    polynomial: Polynomial
+
+    @classmethod
+    def fit(cls, training: TrainingSet) -> "Pcr":
+        components, scores = _fitted_scores(training)
+        return cls(components, fit_polynomial(scores, training.target))
+
+    def predict(self, cases: Cases) -> Floats:
+        return self.polynomial.predict(self.scores(cases))
+
+
+@dataclass(frozen=True)
+class ProductPcr(OnComponents):
+    product: Product
+
+    @classmethod
+    def fit(cls, training: TrainingSet) -> "ProductPcr":
+        components, scores = _fitted_scores(training)
+        return cls(components, fit_product(scores, training.target, training.logged))
+
+    def predict(self, cases: Cases) -> Floats:
+        return self.product.predict(self.scores(cases))
+
+
+@dataclass(frozen=True)
+class Pcnn(OnComponents):
+    network: Network
+
+    @classmethod
+    def fit(cls, training: TrainingSet, on_step: Callable[[], None]) -> "Pcnn":
+        (components, scores), settings = _fitted_scores(training), training.settings
+        network = fit_network(
+            scores, training.target, settings.hidden_units, settings.restarts, settings.seed, on_step=on_step
+        )
+        return cls(components, network)
+
+    def predict(self, cases: Cases) -> Floats:
+        return self.network.predict(self.scores(cases))

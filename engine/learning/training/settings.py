@@ -1,0 +1,146 @@
+"""What to learn and from which inputs: the user's choices, and the usual ones."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ...asphalt.binders.rheology import is_off_dsr_speed
+from ...asphalt.mix import Cases
+from ...data.column_names import fold, understand
+from ...data.dataset import Dataset
+from ...data.mixes import is_key, mix_names, number_rows, recipe_columns
+from ...errors import InputError
+from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, label, quantity
+from ..inputs import BINDER_INPUTS, SHEAR, VOLUMES, Inputs, offered_inputs, paper_inputs
+from .leaks import restating, vary_within
+
+
+@dataclass(frozen=True)
+class Settings:
+    target: str = MODULUS  # in a table of binder tests, this stands for |G*|
+    group: str | None = None  # None: the mix
+    inputs: tuple[str, ...] | None = None  # None: the paper's choice
+    components: int = 5
+    hidden: int | None = None  # None: as in the papers, 10 for |E*| and 5 for anything else
+    restarts: int = 3
+    folds: int = 10
+    seed: int = 0
+
+    @property
+    def hidden_units(self) -> int:
+        return self.hidden or (10 if self.target == MODULUS else 5)
+
+
+def group_word(target: str) -> str:
+    return {MODULUS: "mixes", SHEAR_MODULUS: "binders"}.get(target, "recipes")
+
+
+def find_column(dataset: Dataset, wanted: str) -> str:
+    """A column by its own name, or by the header that it had in the file."""
+    meaning = understand(wanted)
+    by_spelling = {fold(name): name for name in dataset.table}
+    for name in (wanted, meaning and meaning.name, by_spelling.get(fold(wanted))):
+        if name in dataset.table:
+            return str(name)
+    if (
+        len(begun := [name for spelling, name in by_spelling.items() if fold(wanted) in spelling]) == 1
+        and wanted != MODULUS
+    ):
+        return str(begun[0])
+    raise InputError(f"There is no {label(wanted)} column. Choose one of: {', '.join(dataset.table)}.")
+
+
+def shear_ratio_of(cases: Cases) -> float:
+    """The data's G* convention. Where the data do not state one, binder and mix share a frequency, as in the paper."""
+    ratios = cases["binder_frequency_hz"] / cases["frequency_hz"]
+    ratios = ratios[np.isfinite(ratios)]
+    return float(np.median(ratios)) if len(ratios) and np.ptp(ratios) < 0.02 * ratios[0] else 1.0
+
+
+def usual_target(dataset: Dataset, wanted: str = MODULUS) -> str:
+    return (
+        SHEAR_MODULUS
+        if wanted == MODULUS and MODULUS not in dataset.table and SHEAR_MODULUS in dataset.table
+        else wanted
+    )
+
+
+def first_target(dataset: Dataset | None) -> str:
+    """What to offer first: a modulus, or else the last column of numbers that the product does not know."""
+    if dataset is None:
+        return MODULUS
+    others = [name for name in dataset.table.select_dtypes("float") if quantity(name).group == "Other"]
+    return usual_target(dataset) if {MODULUS, SHEAR_MODULUS} & set(dataset.table) or not others else others[-1]
+
+
+class InputChoice(NamedTuple):
+    offered: list[str]
+    inputs: Inputs
+    leaks: dict[str, str]
+
+
+def choose_inputs(dataset: Dataset, settings: Settings) -> InputChoice:
+    if not dataset.usable.any():
+        raise InputError("No row can be used: each has an error, or was left out.")
+    target, table = usual_target(dataset, settings.target), dataset.table
+    rows = np.flatnonzero(dataset.usable & (table[target].notna() if target in table else True))
+    if not len(rows):
+        raise InputError(f"No usable row has {label(target)}.")
+    cases = dataset.cases.take(rows)
+    shear_ratio = shear_ratio_of(cases)
+    offered = [name for name in offered_inputs(table, cases, target, shear_ratio) if name != settings.group]
+    suspects = [name for name in offered if name in table and name not in BINDER_INPUTS]
+    suspects = [name for name in suspects if target != MODULUS or quantity(name).group == "Other"]
+    leaks = (
+        restating(table[suspects].iloc[rows], table[target].to_numpy(float)[rows])
+        if suspects and target in table
+        else {}
+    )
+    if settings.inputs is None:
+        names = tuple(name for name in _usual_inputs(table.iloc[rows], cases, target, offered) if name not in leaks)
+    else:
+        names = tuple(_input_named(dataset, name, offered) for name in settings.inputs)
+    return InputChoice(offered, Inputs(names, shear_ratio), leaks)
+
+
+def applicable(dataset: Dataset, settings: Settings) -> Settings:
+    """The settings, less any choice of a column that these data do not offer."""
+    if settings.target not in dataset.table:
+        settings = replace(settings, target=first_target(dataset))
+    if settings.group not in dataset.table:
+        settings = replace(settings, group=None)
+    if settings.inputs is None or not dataset.usable.any():
+        return settings
+    try:
+        offered = choose_inputs(dataset, replace(settings, inputs=None)).offered
+    except InputError:  # no row has the target, which training will say
+        return settings
+    return replace(settings, inputs=tuple(name for name in settings.inputs if name in offered) or None)
+
+
+def _input_named(dataset: Dataset, wanted: str, offered: list[str]) -> str:
+    name = wanted if wanted in offered else find_column(dataset, wanted)
+    name = {"aging": "aging_level", "frequency_hz": "log_frequency"}.get(name, name)
+    if name not in offered:
+        why = "holds text, so it " * (name in dataset.table and dataset.table[name].dtype.kind != "f")
+        raise InputError(f"{wanted} {why}cannot be an input. The choices are: {', '.join(offered)}.")
+    return name
+
+
+def _usual_inputs(table: pd.DataFrame, cases: Cases, target: str, offered: list[str]) -> tuple[str, ...]:
+    if target == SHEAR_MODULUS:
+        is_swept = is_off_dsr_speed(cases["frequency_hz"]).any()
+        return tuple(name for name in offered if name in BINDER_INPUTS or (name == "log_frequency" and is_swept))
+    if target == MODULUS:
+        return paper_inputs(offered)
+    others = [name for name in offered if quantity(name).group in ("Other", "Binder tests") and not is_key(name)]
+    keys = ["mix_id", *table.columns.intersection(CONDITION)]
+    specimens_of = pd.Series(number_rows(table.assign(mix_id=mix_names(table)), keys), table.index)
+    results = vary_within(table[others], specimens_of) if len(recipe_columns(table)) > 1 else []
+    own = [name for name in offered if name in ("pb_pct", *others) and name not in results]
+    # VMA and VFA follow from the other two volumes, and a regression can only be confused by all four.
+    spare = VOLUMES[2:] if set(VOLUMES) <= set(offered) else ()
+    binder = [name for name in offered if name == "log_viscosity_60" and SHEAR[0] not in offered]
+    return tuple(name for name in dict.fromkeys([*paper_inputs(offered), *binder, *own]) if name not in spare)

@@ -1,0 +1,148 @@
+"""From a data set to finished models: fitted on every row, with what validation learned about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...data.dataset import Dataset
+from ...errors import InputError
+from ...glossary import MODULUS
+from ...progress import Progress, unwatched
+from ..ceiling import fit_ceiling
+from ..files.model_file import shipped_model
+from ..inputs import Inputs
+from ..model import Model
+from ..predictors.curve import Curve
+from ..predictors.equations import Predictor
+from ..predictors.kinds import KINDS, Aids, usual_kinds
+from ..region import Region, fit_region
+from ..uncertainty import fit_uncertainty
+from .adaptation import curve_of, prior_for, recipe_prints
+from .comparison import Comparison, compare
+from .settings import Settings
+from .training_set import TrainingSet, prepare
+from .validation import FEWEST_GROUPS, Workload, group_folds, rows_of
+
+STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick")
+
+
+@dataclass(frozen=True)
+class Trained:
+    dataset: Dataset
+    asked: Settings
+    training: TrainingSet
+    comparison: Comparison | None  # None where there were too few mixes to validate
+    models: dict[str, Model[Any]]  # by kind, best first
+
+
+def train(
+    dataset: Dataset,
+    settings: Settings,
+    kinds: Sequence[str] | None = None,
+    keep: int | None = None,
+    progress: Progress = unwatched,
+) -> Trained:
+    """Compare the kinds, and finish the best `keep` of them, or all."""
+    training = prepare(dataset, settings)
+    prior = prior_for(training, shipped_model())
+    kinds = kinds or [kind for kind in usual_kinds(training) if keep is None or kind in STORABLE]
+    if training.group_count < FEWEST_GROUPS and prior and "curve" in kinds:
+        return Trained(dataset, settings, training, None, {"curve": _unvalidated(training, prior)})
+    comparison = compare(training, kinds, prior, lambda share, step: progress(0.8 * share, step))
+    models = finish(comparison, comparison.usable[:keep], lambda share, step: progress(0.8 + 0.2 * share, step))
+    return Trained(dataset, settings, training, comparison, models)
+
+
+def train_one(dataset: Dataset, settings: Settings, kind: str | None) -> Trained:
+    """The kind named, or else the best."""
+    if kind and kind not in STORABLE:
+        raise InputError(f"There is no kind {kind}. The kinds are: {', '.join(STORABLE)}.")
+    return train(dataset, settings, [kind] if kind else None, keep=1)
+
+
+def compare_usual(dataset: Dataset, settings: Settings) -> Comparison:
+    training = prepare(dataset, settings)
+    return compare(training, prior=prior_for(training, shipped_model()))
+
+
+def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = unwatched) -> dict[str, Model[Any]]:
+    training, workload = comparison.training, Workload(progress)
+    aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
+    regions: dict[tuple[Inputs, bool], Region] = {}  # several kinds share their inputs, and so their region
+
+    # The public mixes are not the user's own, so training on them says nothing about the user's laboratory.
+    is_public = training.is_modulus_curve and not set(recipe_prints(training)).isdisjoint(shipped_model().recipe_prints)
+    lab_share = 1.0 if is_public else 1 / (1 + training.group_count)
+
+    def finished(kind: str) -> Model[Any]:
+        predictor = KINDS[kind].fit(training, aids)
+        prior = comparison.prior if isinstance(predictor, Curve) else None
+        key = (predictor.inputs, prior is None)
+        if key not in regions:
+            regions[key] = _validated_region(training, predictor, prior)
+        inherited = prior.uncertainty if prior else None
+        errors = fit_uncertainty(training, comparison.errors(kind), comparison.mean_curve, inherited)
+        own = ceiling.including(prior.ceiling, _offset(predictor, prior)) if prior else ceiling
+        if "log_g_star" in predictor.inputs.names and training.settings.target == MODULUS:
+            own = own.with_binder_steps(
+                training.cases.column("log_g_star", predictor.inputs.shear_ratio), training.target
+            )
+        scores = comparison.scores.loc[kind].dropna()
+        return Model(
+            kind, training.settings.target, training.logged, predictor, regions[key],
+            errors.for_other_labs(lab_share),
+            own,
+            scores[np.isfinite(scores)].to_dict(), training.source, training.group_count, training.simulated,
+            training.data_print,
+        )  # fmt: skip
+
+    tasks = [
+        (f"Fitting {KINDS[kind].label} to all the data", KINDS[kind].effort, partial(finished, kind)) for kind in kinds
+    ]
+    return dict(zip(kinds, workload.run(tasks), strict=True))
+
+
+def as_reference(model: Model[Any], training: TrainingSet, source: str) -> Model[Any]:
+    """A model to ship. Its users are other laboratories, so the whole between-laboratory term applies."""
+    prints = recipe_prints(training) if isinstance(model.predictor, Curve) else ()
+    return replace(
+        model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, data_print="", recipe_prints=prints
+    )
+
+
+def _offset(adapted: Predictor, prior: Model[Any]) -> np.ndarray:
+    assert isinstance(adapted, Curve)
+    return adapted.base - prior.predictor.base
+
+
+def _validated_region(training: TrainingSet, predictor: Predictor, prior: Model[Any] | None) -> Region:
+    fit = partial(
+        fit_region,
+        predictor.inputs,
+        component_count=training.settings.components,
+        inherited=prior.region if prior else None,
+    )
+    farthest = np.zeros(training.groups.max() + 1)
+    for held in group_folds(training):
+        without = replace(fit(training.cases.take(rows_of(~held))), ranges={})  # the scale is the ellipsoids' alone
+        np.maximum.at(farthest, training.groups[held], without.distance(training.cases.take(rows_of(held))))
+    region = fit(training.cases).calibrated(farthest[np.unique(training.groups)])
+    return replace(region, near_scale=max(region.near_scale, prior.region.near_scale)) if prior else region
+
+
+def _unvalidated(training: TrainingSet, prior: Model[Any]) -> Model[Any]:
+    """One or two mixes can move the reference model, but cannot test it, so it keeps the reference's errors."""
+    if need := KINDS["curve"].lacks(training):
+        raise InputError(f"The curve model needs {need}.")
+    predictor = KINDS["curve"].fit(training, Aids(curve_of(prior)))
+    region = fit_region(predictor.inputs, training.cases, training.settings.components, prior.region)
+    region = replace(region, near_scale=prior.region.near_scale)
+    return Model(
+        "curve", training.settings.target, training.logged, predictor, region, prior.uncertainty,
+        fit_ceiling(training).including(prior.ceiling, _offset(predictor, prior)), {},
+        training.source, training.group_count, training.simulated,
+            training.data_print,
+    )  # fmt: skip

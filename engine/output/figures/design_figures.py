@@ -1,0 +1,97 @@
+"""The 0.45 power chart, cost against stiffness, and the search's convergence."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ...asphalt.gradation import Gradation, chart_position, maximum_density, neighbour
+from ...asphalt.mix import Cases
+from ...asphalt.specifications.specification import Size
+from ...design.designs import Designs
+from ...design.search.reasons import at_load
+from ...glossary import COST, MODULUS, SIEVES, quantity, sieve_name
+from ...units import System
+from .theme import BLUE, GREY, PALETTE, RED, Part, axis, band, dots, figure, line, plain
+
+_CROWDED = (0.15, 0.6)  # their labels would overlap their neighbours'
+
+
+def gradation_chart(
+    gradations: Mapping[str, Gradation],
+    size: Size | None,
+    esals_million: float,
+    system: System,
+    restricted_zone: bool = False,
+) -> go.Figure:
+    """Each gradation is of a single mix."""
+    parts = _specification(size, esals_million, restricted_zone) if size else []
+    few, retains = len(gradations) <= len(PALETTE), size.nmas_mm if size else 4.75
+    for (name, gradation), colour in zip(gradations.items(), cycle(PALETTE if few else [BLUE])):
+        openings, passing = np.array(gradation.openings), gradation.passing[0]
+        retains = openings[passing < 100].max(initial=retains)
+        parts.append(line(
+            chart_position(openings), passing, name, colour, width=2 if few else 1, connectgaps=True, showlegend=few,
+            mode="lines+markers" if few else "lines", marker={"size": 4}, hovertemplate="%{text}: %{y:.1f}%",
+            text=[sieve_name(opening, system) for opening in openings],
+        ))  # fmt: skip
+    top = min((opening for opening in SIEVES if opening > retains), default=50.0)
+    ticks = np.array([opening for opening in SIEVES if opening <= top and opening not in _CROWDED])
+    labels = [sieve_name(opening, system).removesuffix(" mm").replace("No. ", "#") for opening in ticks]
+    title = f"Sieve{' (mm)' if system == 'SI' else ''}, to the 0.45 power"
+    reach = [0, 1.02 * chart_position(top)]
+    return figure(
+        parts, 420,
+        xaxis=axis(title, tickvals=chart_position(ticks), ticktext=labels, range=reach, showgrid=True, tickangle=-45),
+        yaxis=axis("Passing (%)", range=[0, 103]),
+        legend={"x": 1, "xanchor": "right", "y": 0.02, "yanchor": "bottom", "font": {"size": 11}},
+    )  # fmt: skip
+
+
+def _specification(size: Size, esals_million: float, restricted_zone: bool) -> list[Part]:
+    ends = np.array([0, neighbour(size.nmas_mm, 1)])
+    parts = [line(chart_position(ends), maximum_density(ends, size.nmas_mm), "Maximum density", GREY, "dash", 1.5)]
+    if restricted_zone and size.restricted_zone:
+        low, high = np.array(list(size.restricted_zone.values()), dtype=float).T
+        name = "Restricted zone" + (" (unconfirmed)" if size.zone_is_unconfirmed else "")
+        parts.append(band(chart_position(np.array(list(size.restricted_zone), dtype=float)), low, high, RED, name))
+    points = [(opening, end) for opening, each in size.control_points(esals_million).items() for end in each[1:3]]
+    opening, limit = np.array([point for point in points if np.isfinite(point[1])]).reshape(-1, 2).T
+    return [*parts, dots(chart_position(opening), limit, "Control points", GREY, 9, "square", hoverinfo="y")]
+
+
+def convergence(designs: Designs, system: System) -> go.Figure:
+    """A line a run, from the generation in which it first met every limit."""
+    stiffest = designs.brief.goal == "stiffest"
+    history = quantity(MODULUS).unit(system).from_internal(designs.history) if stiffest else designs.history
+    generations = np.arange(1, len(history) + 1)
+    parts = [line(generations, run, f"Run {number}", BLUE, width=1) for number, run in enumerate(history.T, 1)]
+    titles = {
+        "stiffest": f"Stiffest {quantity(MODULUS).title(system)} so far", "cheapest": "Least cost per tonne so far",
+        "closest": "Least distance from the existing mix", "target": "The miss, with a little for smoothness",
+    }  # fmt: skip
+    is_wide = designs.brief.goal == "target" and not (history <= 0).any()
+    scale: Part = {"type": "log", "exponentformat": "power", "dtick": 1} if is_wide else {}
+    y_axis = axis(titles[designs.brief.goal], **scale)
+    return figure(parts, xaxis=axis("MVMO generation"), yaxis=y_axis, showlegend=False)
+
+
+def designs_chart(found: Designs, names: list[str], system: System, restricted_zone: bool = False) -> go.Figure:
+    gradations = {name: Cases.from_table(found.only(name)).mix.gradation for name in names}
+    return gradation_chart(gradations, found.brief.size, found.brief.esals_million, system, restricted_zone)
+
+
+def cost_against_stiffness(front: Designs, chosen: str, system: System) -> go.Figure:
+    modulus, cost, names = quantity(MODULUS), quantity(COST), front.table["mix_id"]
+    x, y = (
+        modulus.unit(system).from_internal(front.table["predicted_mpa"]),
+        cost.unit(system).from_internal(front.table[COST]),
+    )
+    points = line(
+        x.tolist(), y.tolist(), "Cheapest", BLUE, width=1, mode="lines+markers", text=list(map(plain, names)),
+        marker={"size": 13, "color": [RED if name == chosen else BLUE for name in names]},
+        hovertemplate="%{text}: %{x:,.3r} for %{y:.2f}<extra></extra>", unselected={"marker": {"opacity": 1}},
+    )  # fmt: skip
+    x_axis = axis(f"Predicted {modulus.title(system)} {at_load(front.brief, 0, system)}", tickformat=",")
+    return figure([points], 400, xaxis=x_axis, yaxis=axis(cost.title(system)), showlegend=False)

@@ -1,0 +1,1 @@
+"""Reports: `contents` says what each holds, and `document` prints it."""

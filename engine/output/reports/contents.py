@@ -1,0 +1,216 @@
+"""What each kind of report says."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from ...asphalt.bailey import packing_of
+from ...asphalt.mix import Cases
+from ...asphalt.specifications.checks import check, size_of
+from ...data.dataset import Dataset
+from ...data.mixes import recipe_columns
+from ...design.brief import Brief
+from ...design.designs import Designs
+from ...glossary import CONDITION, MODULUS, label, load_text, quantity
+from ...lab.master_curves.fitting import Curves
+from ...lab.master_curves.replicates import replicate_means
+from ...lab.master_curves.tested import Tested
+from ...learning.anchoring import Anchored
+from ...learning.model import Model
+from ...learning.predictors.kinds import KINDS
+from ...learning.training.comparison import Comparison
+from ...units import System
+from ...what_if.profiler import standard_test
+from ...what_if.scenario import Scenario
+from ..figures import curve_figures, design_figures, validation_figures, what_if_figures
+from ..tables import data_tables, design_tables, pavement_me
+from ..text import curve_statements, design_statements, statements
+from .document import Report, Section
+
+SOURCES = (
+    "Ghasemi, Aslani, Rollins and Williams (2019), Infrastructures 4(3), 53, doi:10.3390/infrastructures4030053.",
+    "Khasawneh and Al-Oqaily (2020), Journal of Applied Sciences 20(1), 1-13, doi:10.3923/jas.2020.1.13.",
+    "The reference model was fitted to 40 public mixes (Robin0111/Asphalt-MT-PCNN on GitHub, MIT licence). Their "
+    "publisher does not say who measured them, and their moduli are smoothed.",
+    "AASHTO M 320, M 323, R 35, R 62, R 84 and T 378 are followed from public secondary sources. This is not a "
+    "certificate of compliance.",
+)
+_SOURCES = Section("Sources", SOURCES)
+
+
+def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: System) -> Report:
+    """`mix` is the design as What-if has it."""
+    brief, row = found.brief, found.only(name)
+    weights, fractions = design_tables.batch_sheet(found, name, mass_g, system)
+    at_targets = found.at_targets[found.at_targets["mix_id"] == name]
+    checks = found.checks[found.checks["mix_id"] == name].drop(columns="mix_id")
+    sections = [
+        Section(
+            "Job-mix formula",
+            [design_statements.design_caveats(found, system, of_one=True)],
+            design_tables.formula(found, name, system),
+            numbers=_down(row, system),
+        ),
+        Section(
+            "Stiffness",
+            [f"Design traffic is {brief.esals_million:g} million ESALs, at {brief.va_pct:g}% air voids."],
+            design_tables.at_targets(found, name, system),
+            numbers=data_tables.labelled(at_targets, system, exact=True),
+        ),
+        Section(
+            "Batch sheet", [f"For {mass_g:,.0f} g of mix. Masses are dry, and RAP's includes its binder."], weights
+        ),
+        Section("Batch weights by sieve", table=fractions),
+        *_gradation_and_checks(Cases.from_table(row), name, checks, brief, system),
+        *([] if brief.binder.free else [_predicted_curve(found.model, mix, system)]),
+        *(_stockpiles(found, system) if brief.stockpiles else []),
+        _model(found.model),
+        _SOURCES,
+    ]
+    lead = design_statements.design_text(found, name, system)
+    lead += " The plant is the illustrative one, not a real one." * brief.is_illustrative
+    return Report(f"Mix design: {name}", lead, sections, found.model.simulated)
+
+
+def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) -> Report:
+    modulus, case = quantity(MODULUS), mix.case
+    (value,), (low,), (high,), distance = model.predict(case)
+    load = load_text(mix.values["temperature_c"], mix.values["frequency_hz"], system)
+    lead = (
+        f"The predicted |E*| is {modulus.text(value, system)} at {load} (90% interval "
+        f"{modulus.span(low, high, system)}). "
+        f"The mix is {model.region.grade(distance)[0]} the model's valid region. "
+        f"{statements.region_reason(model, case, system)}"
+    )
+    recipe = _down(mix.as_row().drop(columns=list(CONDITION), errors="ignore"), system)
+    checks = check(case, brief.standard, brief.esals_million)
+    sections = [Section("Recipe", table=recipe), _predicted_curve(model, mix, system)]
+    if mix.test:
+        readings = mix.test.readings.drop(columns="simulated")
+        sections.append(Section("Test results used", table=data_tables.labelled(readings, system, exact=True)))
+    sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model), _SOURCES]
+    return Report(f"Estimated modulus: {mix.name}", lead, sections, model.simulated)
+
+
+def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) -> Report:
+    pavement, flags = pavement_me.of_test(tested, system), curves.flags(dataset, tested)
+    recipe = tested.table[recipe_columns(tested.table)].head(1).dropna(axis=1)
+    readings = data_tables.labelled(
+        curves.beside(dataset).loc[tested.table.index].dropna(axis=1, how="all"), system, exact=True
+    )
+    band = "The band holds 90% of single readings about the curve."
+    sections = [
+        Section(
+            "Master curve", [band], data_tables.curve_constants([tested]), curve_figures.master_curves([tested], system)
+        ),
+        Section("Pavement ME", [pavement.title, pavement.caveat], pavement.marked(), numbers=pavement.values),
+        Section("Replicate means", table=data_tables.labelled(replicate_means(tested), system)),
+        Section(
+            "Quality",
+            [] if flags else ["Nothing was flagged."],
+            data_tables.findings(dataset, flags) if flags else None,
+        ),
+        *([Section("Recipe", table=_down(recipe, system))] if recipe.size else []),
+        replace(_data(dataset), numbers=readings),
+        Section("Sources", SOURCES[-1:]),
+    ]
+    return Report(f"Master curve: {tested.name}", curve_statements.headline(tested, system), sections, tested.simulated)
+
+
+def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> Report:
+    """`dataset` is the one that the models were compared on."""
+    training, best, scores = comparison.training, comparison.best, data_tables.scores(comparison, system)
+    method = [
+        f"Each of the {training.group_count} {training.group_word} was predicted by a model that saw none of its "
+        "rows, with "
+        f"scaling, PCA and tuning inside the fold. The seed was {training.settings.seed}.",
+        f"The inputs were {', '.join(label(name, system) for name in training.inputs.names)}.",
+        statements.leaks_text(training.leaks, training.inputs.names),
+    ]
+    sections = [
+        Section(
+            "Held-out error",
+            [statements.split_caveat(comparison)],
+            scores.iloc[:, :8],
+            validation_figures.ranking(comparison),
+            scores,
+        ),
+        Section(
+            f"{KINDS[best].label} against the measurements",
+            figure=validation_figures.measured_against_predicted(comparison, best, system),
+        ),
+        Section("Its residuals", figure=validation_figures.residuals(comparison, best, system)),
+        Section("Method", method),
+        _data(dataset),
+        _SOURCES,
+    ]
+    return Report(
+        f"Models of {label(training.settings.target)}", statements.verdict(comparison), sections, training.simulated
+    )
+
+
+def _down(row: pd.DataFrame, system: System) -> pd.DataFrame:
+    return data_tables.labelled(row.dropna(axis=1), system).T.set_axis(["Value"], axis=1).rename_axis("Property")
+
+
+def _gradation_and_checks(
+    case: Cases, name: str, checks: pd.DataFrame, brief: Brief, system: System
+) -> Sequence[Section]:
+    size, gradation = size_of(case, brief.standard), case.mix.gradation
+    packing = design_statements.packing_text(packing_of(gradation, size.nmas_mm), system) if size else ""
+    figure = design_figures.gradation_chart({name: gradation}, size, brief.esals_million, system)
+    verdict = (
+        f"{design_statements.checks_text(checks, brief.standard.name)} Traffic is {brief.esals_million:g} million "
+        "ESALs."
+    )
+    shown = design_tables.checks(checks, system)
+    numbers = shown.assign(Value=checks["value"].to_numpy(), Margin=checks["margin"].to_numpy())
+    numbers = numbers.assign(Least=checks["low"].to_numpy(), Most=checks["high"].to_numpy()).drop(columns="Limits")
+    return Section("Gradation", [packing], figure=figure), Section("Checks", [verdict], shown, numbers=numbers)
+
+
+def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Section:
+    predicted = standard_test(model, mix)
+    voids = quantity("va_pct").text(mix.values["va_pct"])
+    text = (
+        f"{quantity(MODULUS).title(system)} at {voids} air voids, with the 90% interval. These are predictions, not "
+        "test data."
+    )
+    figure, grid = (
+        what_if_figures.master_curve(model, mix, [], {}, system),
+        data_tables.load_grid(predicted, "predicted_mpa", system),
+    )
+    return Section("Predicted master curve", [text], grid, figure, data_tables.labelled(predicted, system))
+
+
+def _stockpiles(found: Designs, system: System) -> Sequence[Section]:
+    cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile").T
+    return [Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)]
+
+
+def _model(model: Model[Any]) -> Section:
+    coverage = model.scores.get("coverage_pct")
+    lines = [
+        f"{model.label}. {statements.provenance(model)}",
+        f"Its 90% interval held {coverage:.0f}% of held-out readings, before the allowance for other laboratories."
+        if coverage
+        else "",
+        f"It is anchored on {statements.counted(model.readings, 'measured reading')}."
+        if isinstance(model, Anchored)
+        else "",
+    ]
+    return Section("Model and its validation", lines)
+
+
+def _data(dataset: Dataset) -> Section:
+    left_out = [
+        f"Left out: {each.what} ({statements.counted(len(each.rows), 'row')}). {each.reason}."
+        for each in dataset.exclusions
+    ]
+    files = f"Files: {', '.join(name for name, _ in dataset.files)}."
+    return Section(
+        "Data and exclusions",
+        [statements.screening_text(dataset), files, *(left_out or ["Nothing was left out by choice."])],
+    )

@@ -1,0 +1,89 @@
+"""A report, as one offline HTML page that prints, and as a workbook."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from ... import __version__
+from ..spreadsheets import workbook_bytes
+
+_SIMULATED = "This report rests on simulated data. It is an illustration, and says nothing about any real material."
+_NUMBER = re.compile(r"-?[\d,]+(\.\d+)?(e[-+]\d+)?|–|")
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    text: Sequence[str] = ()
+    table: pd.DataFrame | None = None
+    figure: go.Figure | None = None
+    numbers: pd.DataFrame | None = None  # for the workbook, where `table` has its numbers as text or there is none
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    lead: str
+    sections: Sequence[Section]
+    simulated: bool
+    out_of_date: str = ""  # what has changed since its result was made
+
+    def html(self, project: str) -> bytes:
+        import jinja2
+        from plotly.offline import get_plotlyjs
+
+        template = jinja2.Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
+        helpers = {"chart": _chart, "cells": _cells, "simulated": _SIMULATED, "plotly": get_plotlyjs()}
+        return template.render(report=self, byline=_byline(project), **helpers).encode()
+
+    def workbook(self, project: str) -> bytes:
+        notices = [_SIMULATED if self.simulated else "", self.out_of_date]
+        lines = [_byline(project), *filter(None, notices), self.lead]
+        sheets = {}
+        for section in self.sections:
+            lines += [f"{section.heading}: {line}" for line in section.text if line]
+            if (table := section.table if section.numbers is None else section.numbers) is not None:
+                sheets[re.sub(r"[][:*?/\\]", "", section.heading)[:31]] = _with_index(table)
+        return workbook_bytes({"Summary": pd.DataFrame({self.title: lines}), **sheets})
+
+
+def _byline(project: str) -> str:
+    return f"{project} · {date.today().isoformat()} · Mixwright {__version__}"
+
+
+def _with_index(table: pd.DataFrame) -> pd.DataFrame:
+    return (
+        table
+        if table.index.dtype.kind == "i"
+        else table.reset_index(names=table.index.name or " ", allow_duplicates=True)
+    )
+
+
+def _cells(table: pd.DataFrame) -> tuple[list[tuple[str, str]], list[list[tuple[str, str]]]]:
+    """The header and the rows, each cell with its CSS class."""
+    texts = _with_index(table).apply(_texts)
+    kinds = ["number" if all(map(_NUMBER.fullmatch, column)) else "" for column in texts.to_numpy().T]
+    header, *rows = (list(zip(line, kinds, strict=True)) for line in (texts.columns, *texts.to_numpy()))
+    return header, rows
+
+
+def _texts(column: pd.Series) -> pd.Series:
+    """Numbers of one column have as many decimals as each other, unless their sizes differ widely."""
+    texts = column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.10g}" if isinstance(cell, float) else str(cell))
+    decimals = texts.str.partition(".")[2].str.len().max()
+    if column.dtype.kind == "f" and decimals <= 3 and column.abs().max() < 10 ** (6 - decimals):
+        return column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.{decimals}f}")
+    return texts
+
+
+def _chart(figure: go.Figure) -> dict[str, Any]:
+    chart = json.loads(figure.to_json())
+    chart["layout"] |= {"width": 670, "height": min(chart["layout"]["height"], 340), "font": {"size": 11}}
+    return chart | {"config": {"staticPlot": True}}

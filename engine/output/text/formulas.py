@@ -1,0 +1,123 @@
+"""A fitted model written out, so that it can be checked or rebuilt in a spreadsheet."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.polynomial import Polynomial
+
+from ...asphalt.binders.aging import AGING_NAMES
+from ...asphalt.binders.rheology import ROUTINE_TESTS
+from ...asphalt.curve_shape import PARAMETERS
+from ...glossary import title
+from ...learning.model import Model
+from ...learning.predictors.components import Components, Pcnn, Pcr, ProductPcr
+from ...learning.predictors.curve import MOVED, SATURATION, Curve
+from ...learning.predictors.equations import Equation, Mean
+from ...learning.predictors.regressions import Ann, GradeDefault, Linear, Nlr
+from ...methods.network import Layers
+from ...methods.nlr import FAMILIES, Product
+from ..figures.pca_figures import component_names
+
+_SIGMOID = [
+    "log |E*| (MPa) = bottom + (top − bottom) / (1 + exp(−position − exp(steepness) · log fr))",
+    "log fr = log f − exp(shift) · (exp(bend · w) − 1) / bend,   where w = (T − 20 °C) / 40",
+]
+
+
+def coefficients(components: Components) -> pd.DataFrame:
+    """The paper's M and n: a component is the sum of each input, in SI units, times its coefficient, plus n."""
+    pca = components.pca
+    rows = [*map(title, components.used), "Constant, n"]
+    return pd.DataFrame(np.vstack([pca.coefficients, pca.constants]), rows, component_names(pca.count))
+
+
+def written_out(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
+    """Lines of formula, and tables of the numbers in them, by title."""
+    predictor, result = model.predictor, ("log " if model.logged else "") + title(model.target)
+    if isinstance(predictor, Curve):
+        moved = f"parameter = base + Σ effect · {SATURATION} tanh((input − centre) / ({SATURATION} spread))"
+        effects = pd.DataFrame(predictor.effects, list(map(title, predictor.recipe_inputs)), PARAMETERS[:MOVED])
+        effects = effects.add_prefix("Effect on ").assign(Centre=predictor.centre, Spread=predictor.spread)
+        return [*_SIGMOID, moved], {"Base": pd.DataFrame([predictor.base], ["Base"], PARAMETERS), "Effects": effects}
+    if isinstance(predictor, Equation):
+        return [f"{result} = {predictor.intercept:.4f} + {predictor.slope:.4f} · log (the published equation)"], {}
+    if isinstance(predictor, Mean):
+        return _SIGMOID, {"Parameters": pd.DataFrame([predictor.parameters], ["Mean curve"], PARAMETERS)}
+    names = list(map(title, predictor.inputs.names))
+    if isinstance(predictor, GradeDefault):
+        return [f"{result}, by Bari and Witczak's equation from the grade's default A and VTS"], {}
+    if isinstance(predictor, Linear):
+        logged = [f"log {title(name)}" if name in ROUTINE_TESTS else title(name) for name in predictor.inputs.names]
+        terms = [f"    {slope:+.8g} · {name}" for slope, name in zip(predictor.slopes, logged, strict=True) if slope]
+        return [f"{result} = {predictor.intercept:.8g}", *terms], {}
+    if isinstance(predictor, Nlr):
+        return _product(title(model.target), predictor.product, names), {}
+    if isinstance(predictor, Ann):
+        names = [name for name in names if name != title("aging_level")] + [
+            AGING_NAMES[each] for each in predictor.agings
+        ]
+        return [_network(result, predictor.network, "input")], {"Weights": _weights(predictor.network, names)}
+    components = {"Components": coefficients(predictor.components)}
+    scores = component_names(predictor.components.pca.count)
+    if isinstance(predictor, ProductPcr):
+        return _product(title(model.target), predictor.product, scores), components
+    if isinstance(predictor, Pcr):
+        fit = predictor.polynomial
+        terms = [
+            f"    {value:+.8g}" + "".join(f" · PC{number + 1}" for number in term)
+            for term, value in zip(fit.terms, fit.coefficients, strict=True)
+        ]
+        return [f"{result} =", *terms, f"({fit.eliminated} redundant terms were eliminated)"], components
+    assert isinstance(predictor, Pcnn)
+    network = predictor.network
+    lines = [
+        _network(result, network, "PC"),
+        f"({network.effective_parameters:.1f} effective parameters of {network.parameters}; "
+        f"{'converged' if network.converged else 'stopped'} after {network.iterations} iterations)",
+    ]
+    return lines, {"Weights": _weights(network, scores), **components}
+
+
+def _network(result: str, network: Layers, of: str) -> str:
+    return f"{result} = {network.output_bias:.8g} + Σ output weight · tanh(bias + Σ weight · {of})"
+
+
+def _weights(network: Layers, names: list[str]) -> pd.DataFrame:
+    units = [f"Unit {number}" for number in range(1, len(network.hidden_biases) + 1)]
+    weights = pd.DataFrame(network.hidden_weights.T, units, names)
+    return weights.assign(**{"Bias": network.hidden_biases, "Output weight": network.output_weights})
+
+
+def _product(result: str, product: Product, names: list[str]) -> list[str]:
+    """Each factor in its own predictor's units, with the family that was chosen."""
+    scale, lines = 10**product.scale if product.logged else product.scale, []
+    for factor, name in zip(product.factors, names, strict=True):
+        kind, degree, is_exponent = FAMILIES[factor.family]
+        standardised = Polynomial([-factor.centre / factor.spread, 1 / factor.spread])
+        first, *rest = (
+            Polynomial([float(not is_exponent), *factor.terms])(standardised) + Polynomial([0] * (degree + 1))
+        ).coef
+        if is_exponent:
+            scale *= np.exp(first)
+            slope = float(np.real(rest[0])) if rest else 0.0
+            text = (
+                f"x^{slope:.6g}"
+                if kind == "ln"
+                else f"exp({slope:.6g} x) = {np.exp(min(slope, 700)):.6g}^x"
+                if degree
+                else "1"
+            )
+        else:
+            powers = {"x": ["x", "x²", "x³"], "ln": ["ln x"], "1/": ["/ x"]}[kind]
+            text = (
+                f"({first:.8g}"
+                + "".join(f" {each:+.8g} {power}" for each, power in zip(rest, powers, strict=False))
+                + ")"
+            )
+        family = {"exponential": "exponential, compound or growth", "none": "no effect"}.get(
+            factor.family, factor.family
+        )
+        held = "" if is_exponent else ", held within {:.4g} to {:.4g}".format(*factor.span)
+        lines.append(f"    × {text}    where x is {name}{held}  [{family}]")
+    return [f"{result} = {scale:.8g}", *lines]

@@ -1,0 +1,89 @@
+"""What a spreadsheet leaves unsaid: values typed once, cells formatted as %, and which kind of % retained it has."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints, Mask
+from ..data.findings import Finding
+from ..data.mixes import recipe_columns
+from ..glossary import CONDITION, READINGS, in_order, label, quantity, sieve_opening
+from .columns import Column
+
+_TYPED_ONCE = ("mix_id", "binder_id", "aging", "specimen_id", *CONDITION, "target_temperature_c")
+
+
+def fill_down(table: pd.DataFrame, columns: list[Column], blocks: Ints) -> Iterator[Finding]:
+    """A name, a temperature or a recipe is often typed once, or merged, beside all of its readings."""
+    unreadable = np.zeros(len(table), dtype=bool)
+    for column in columns:
+        if column.numbers is not None and column.is_known:
+            unreadable |= column.numbers.unreadable
+    if table.columns.intersection(READINGS).size:
+        for column in columns:
+            if column.name in _TYPED_ONCE and table[column.name].isna().any():
+                yield from _fill_column(table, column, blocks)
+    yield from _fill_recipes(table, unreadable)
+
+
+def _fill_column(table: pd.DataFrame, column: Column, blocks: Ints) -> Iterator[Finding]:
+    """Only where most cells are empty. A few gaps are omissions, and the cell above would be a guess."""
+    empty = (column.field.cells == "").to_numpy(bool)
+    if 2 * empty.sum() < len(empty) or empty[0]:
+        return
+    donor = pd.Series(np.where(empty, np.nan, np.arange(len(empty)))).groupby(blocks).ffill()
+    rows = np.flatnonzero(empty & donor.notna())
+    table.loc[rows, column.name] = table[column.name].to_numpy()[donor.iloc[rows].astype(int)]
+    yield Finding("note", "Layout", f"{label(column.name)} is typed once, and was carried down.", column.name)
+
+
+def _fill_recipes(table: pd.DataFrame, unreadable: Mask) -> Iterator[Finding]:
+    recipe = recipe_columns(table)
+    if not recipe or "mix_id" not in table:
+        return
+    bare = table[recipe].isna().all(axis=1) & ~unreadable
+    if not bare.any():
+        return
+    names = table["mix_id"].where(~bare | table["mix_id"].notna(), table["mix_id"].ffill())
+    donor = table.index.to_series().where(~bare).groupby(names).ffill()
+    rows = np.flatnonzero(bare & donor.notna())
+    for name in ("mix_id", *recipe):
+        table.loc[rows, name] = table[name].to_numpy()[donor.iloc[rows].astype(int)]
+    if len(rows):
+        yield Finding("note", "Layout", "These rows have no recipe, and take that of their mix above.", rows=rows)
+
+
+def scale_percentages(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:
+    """A workbook holds a cell that shows 4.0% as 0.04. A whole column of those cannot be meant any other way."""
+    shares = [
+        each.name
+        for each in columns
+        if each.unit.symbol == "%" and not each.retained and quantity(each.name).group != "Test quality"
+    ]
+    sieves = list(filter(sieve_opening, shares))
+    for names in (sieves, *([name] for name in shares if name not in sieves)):
+        highest = table[names].max(axis=None) if names else np.nan
+        least_real = 1.001 if names == sieves or names[0] in ("rap_pct", "max_pct") else quantity(names[0]).limits[0]
+        if 0 < highest < least_real:
+            table[names] = (100 * table[names]).round(8)
+            yield Finding(
+                "note", "Layout", "These are stored as fractions, as Excel does with %, and were read so.", names[0]
+            )
+
+
+def accumulate_retained(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:
+    """% retained is cumulative unless its header says otherwise, or it falls and rises and adds up to about 100."""
+    retained = {column.name: column.field.header for column in columns if column.retained}
+    if not retained:
+        return
+    sieves, said = in_order(list(retained)), " ".join(retained.values()).casefold()
+    shares = 100 - table[sieves]
+    adds_up = shares.sum(axis=1).between(80, 101).all() and (shares.diff(axis=1) < 0).any(axis=1).all()
+    pan = next((table[name] for name in table.select_dtypes("float") if name.casefold() == "pan"), None)
+    adds_up |= pan is not None and (shares.sum(axis=1) + pan).between(99, 101).all()
+    is_individual = "individual" in said or ("cum" not in said and adds_up)
+    if is_individual:
+        table[sieves] = 100 - shares.cumsum(axis=1)
+    kind = "% retained on each sieve" if is_individual else "cumulative % retained"
+    yield Finding("note", "Layout", f"Read as {kind}, and turned into % passing: {', '.join(retained.values())}.")

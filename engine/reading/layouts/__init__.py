@@ -1,0 +1,1 @@
+"""Where a sheet's tables stand, and how each is arranged."""

@@ -1,0 +1,86 @@
+"""Bare numbers in a header row, which are the loads along a grid's edge, or sieves."""
+
+import re
+
+import numpy as np
+
+from ...data.column_names import understand
+from ...data.numbers import is_measure, is_number, parse_number, split_unit
+from ...glossary import CONDITION, quantity
+from .labels import load_named, take_loads
+
+_UNMISTAKABLE_MM = {19, 12.5, 9.5, 4.75, 2.36, 1.18, 0.6, 0.3, 0.15, 0.075}
+_US_NUMBERS = {"4", "8", "10", "16", "20", "30", "40", "50", "80", "100", "200"}
+# What Excel makes of 3/4, 1/2 and 3/8, in either order of day and month
+_DATES = {"03-04": "3/4", "04-03": "3/4", "01-02": "1/2", "02-01": "1/2", "03-08": "3/8", "08-03": "3/8"}
+
+
+def named_numbers(above: list[str], line: list[str], below: list[str]) -> list[str]:
+    """The line with a unit on each such number. Any other line comes back as it is."""
+    return _grid_edge(above, line, below) or _sieves(above, line) or line
+
+
+def _kind(header: str) -> str:
+    meaning = understand(header)
+    return meaning.name if meaning else ""
+
+
+def _corner(cell: str) -> list[str]:
+    """The one load that a cell names, or the two of "T (°C) \\ f (Hz)"."""
+    parts = [load_named(part.strip()) for part in re.split(r"\\|/(?!s\b)|\bvs\.?", cell)]
+    return parts if len(parts) <= 2 and all(parts) else []
+
+
+def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str] | None:
+    numbers = [place for place, cell in enumerate(line) if is_number(cell) or _is_load(cell)]
+    if len(numbers) < 2 or all(understand(line[place]) for place in numbers):
+        return None
+    corners = {place: found for place in range(numbers[0]) if (found := _corner(line[place]) or _corner(above[place]))}
+    banners = list(dict.fromkeys(filter(None, above[numbers[0] :])))
+    if len(corners) != 1 or len(banners) >= len(numbers):
+        return None
+    ((place, (down, *named)),) = corners.items()
+    under = below[place]
+    if (beneath := load_named(under) or _load_of(under)) and _kind(beneath) != _kind(down):
+        if load_named(under) and any(map(is_number, below)):
+            return None  # properties down the side
+        down, named = beneath, [down]  # the corner named the row that it stands in
+    elif not is_measure(under):
+        return None
+    (other,) = (name for name in CONDITION if name != _kind(down))
+    hints = [*map(_load_of, line), *named, *map(load_named, banners)]
+    units = [meaning.unit for hint in hints if (meaning := understand(hint)) and meaning.name == other and meaning.unit]
+    symbol = units[0].symbol if units else "°" if quantity(other).needs_unit else "Hz"
+    return [
+        down if at == place else f"{cell} {symbol}" if at in numbers and is_number(cell) else cell
+        for at, cell in enumerate(line)
+    ]
+
+
+def _is_load(cell: str) -> bool:
+    return bool(_load_of(cell))
+
+
+def _load_of(cell: str) -> str:
+    """The header that a cell such as 25 Hz implies."""
+    loads = take_loads(cell)[1] if split_unit(cell) else {}
+    return next((load.header for load in loads.values()), "")
+
+
+def _sieves(above: list[str], line: list[str]) -> list[str] | None:
+    words = " ".join(cell for cell in line if not is_number(cell) and not understand(cell)).casefold()
+    bare = [cell for cell in line if is_number(cell)]
+    values = np.array([parse_number(cell.replace(",", "."), ".") for cell in bare])
+    is_said = bool(re.search("sieve|passing|retained", words + " ".join(above).casefold()))
+    is_metric = len(_UNMISTAKABLE_MM.intersection(values)) >= 2
+    in_order = (np.diff(values) < 0).all() or (np.diff(values) > 0).all()
+    if "200" in bare and set(bare) <= _US_NUMBERS | {"1", "2", "1.5"} and (is_said or in_order) and len(bare) > 1:
+        named = {cell: f"No. {cell}" if cell in _US_NUMBERS else f"{cell} in" for cell in bare}
+    elif (is_metric and (in_order or "sieve" in words)) or re.search(r"sieve.*\bmm\b", words):
+        named = {cell: f"{cell} mm" for cell in bare}
+    else:
+        named = {}
+    if named or "sieve" in words:
+        dates = {cell: re.fullmatch(r"\d{4}-(\d\d-\d\d)( 00:00:00)?", cell) for cell in line}
+        named |= {cell: _DATES[date[1]] for cell, date in dates.items() if date and date[1] in _DATES}
+    return [named.get(cell, cell) for cell in line] if named else None

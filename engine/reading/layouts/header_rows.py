@@ -1,0 +1,152 @@
+"""From a column's stack of header cells to its one header, and the labels that set it apart from others like it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from ...data.column_names import fold, understand
+from ...data.numbers import is_blank, is_measure
+from ...glossary import quantity, sieve_opening
+from .labels import SUMMARY, Load, is_reading, is_replicate, load_named, take_loads, take_replicate, take_result
+from .sections import Section
+
+GRID = "The grid's cells"  # stands in for a header until the user has said what they are
+
+_UNIT = re.compile(r"[(\[].{1,12}[)\]]|%|°[CF]?|[kMG]?(Pa|N)|mm|psi|ksi|Hz|rad/s|deg|k?g/c?m[3³]|-", re.I)
+
+
+@dataclass(frozen=True)
+class Head:
+    place: int
+    header: str  # empty where nothing names the quantity
+    labels: dict[int, str] = field(default_factory=dict)  # by header line
+    loads: dict[str, Load] = field(default_factory=dict)
+    from_banner: bool = False
+
+    @property
+    def key(self) -> str:
+        return fold(self.header)
+
+    @property
+    def path(self) -> tuple[object, ...]:
+        return (*self.labels.values(), *sorted(self.loads.values()))
+
+
+def read_heads(section: Section, context: list[str]) -> list[Head]:
+    """`context` is more text that may name a grid's contents, such as the sheet's name."""
+    sample, lines = section.body.head(50), _spread(section.header)
+    heads = []
+    for place, stack in enumerate(zip(*lines, strict=True)):
+        cells = [cell for cell in sample.iloc[:, place].tolist() if not is_blank(cell)]
+        is_numeric = 2 * sum(map(is_measure, cells)) >= len(cells)
+        heads.append(_read_stack(place, list(stack), is_numeric))
+    heads = _with_named_results(_without_spilled_banners(heads, lines))
+    stated = [*section.titles, *(cell for line in section.header for cell in line if not understand(cell)), *context]
+    contents = next(filter(None, (take_result(text)[1] for text in stated)), "")
+    words = " ".join(section.titles + (stated if section.sideways else []))
+    return [_completed(head, contents, words) for head in heads]
+
+
+def _spread(lines: list[list[str]]) -> list[list[str]]:
+    """A banner typed once stands over the columns to its right, until it or one above it starts afresh."""
+    spread = [list(line) for line in lines]
+    for row, line in enumerate(spread[:-1]):
+        for place in range(1, len(line)):
+            is_new = any(above[place] != above[place - 1] for above in spread[:row])
+            is_banner = any(below[place - 1] not in ("", line[place - 1]) for below in lines[row + 1 :])
+            if not line[place] and not is_new and is_banner and any(below[place] for below in lines[row + 1 :]):
+                line[place] = line[place - 1]
+    return spread
+
+
+def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Head:
+    texts: dict[int, str] = {}
+    labels: dict[int, str] = {}
+    loads: dict[str, Load] = {}
+    for row, cell in enumerate(stack):
+        if not cell or cell in stack[:row] or (is_blank(cell) and row):
+            continue
+        left, replicate = take_replicate(cell)
+        left, found = take_loads(left)
+        if understand(cell) or not (found or replicate) or (left and not is_reading(left)):
+            texts[row] = cell
+            continue
+        loads |= found
+        texts |= {row: left} if left else {}
+        labels |= {-1: replicate} if replicate else {}
+    # "Frequency (Hz)" over "25 Hz" has been used up.
+    texts = {row: text for row, text in texts.items() if not (loads and load_named(text))}
+    rows = list(texts)
+    runs = [rows[start : start + size] for size in range(len(rows), 0, -1) for start in range(len(rows) - size, -1, -1)]
+    for run in runs:
+        header = _joined([texts[row] for row in run])
+        below = [texts[row] for row in rows if row > run[-1]]
+        if (meaning := understand(header)) and (is_numeric or not below or quantity(meaning.name).is_text):
+            declared = quantity(meaning.name)
+            # A modulus over a unit that is not known must not pass as having none.
+            if below and _UNIT.fullmatch(below[0]) and len(declared.units) > 1 and not meaning.unit:
+                continue
+            rest = {row: texts[row] for row in rows if row not in run and not _UNIT.fullmatch(texts[row])}
+            return Head(place, header, dict(sorted((rest | labels).items())), loads, any(row > run[-1] for row in rest))
+    own = rows[-2:] if rows and _UNIT.fullmatch(texts[rows[-1]]) else rows[-1:]
+    rest = {row: texts[row] for row in rows if row not in own}
+    return Head(place, _joined([texts[row] for row in own]), dict(sorted((rest | labels).items())), loads)
+
+
+def _joined(parts: list[str]) -> str:
+    return " ".join(
+        f"({part.strip('()[]')})" if at and _UNIT.fullmatch(part) else part for at, part in enumerate(parts)
+    )
+
+
+def _without_spilled_banners(heads: list[Head], lines: list[list[str]]) -> list[Head]:
+    """With no merged cells, a banner seems to reach over the unrelated columns after its own."""
+    direct = {head.key for head in heads if not head.from_banner}
+
+    def is_spilled(head: Head) -> bool:
+        own = list(head.labels.values())[-1]
+        if not is_reading(head.header) or re.fullmatch(SUMMARY, own):
+            return False
+        return head.key in direct and not is_replicate(own)
+
+    return [
+        Head(head.place, list(head.labels.values())[-1]) if head.from_banner and is_spilled(head) else head
+        for head in heads
+    ]
+
+
+def _with_named_results(heads: list[Head]) -> list[Head]:
+    """Headers such as "Mix A |E*| (MPa)", where there are several and no plain one."""
+    found = {head.place: take_result(head.header) for head in heads if not understand(head.header)}
+    counts = Counter(header for _, header in found.values() if header)
+    plain = {meaning.name for head in heads if (meaning := understand(head.header))}
+    chosen = {
+        header
+        for header, count in counts.items()
+        if count > 1 and (known := understand(header)) and known.name not in plain
+    }
+    return [
+        replace(head, header=named[1], labels=head.labels | {-2: named[0]})
+        if (named := found.get(head.place)) and named[1] in chosen
+        else head
+        for head in heads
+    ]
+
+
+def _completed(head: Head, contents: str, words: str) -> Head:
+    """A grid's cells are what its title says, and sieves under the word "retained" are not % passing."""
+    is_cell = head.loads or (list(head.labels) == [-1])
+    if is_cell and (not head.header or _UNIT.fullmatch(head.header)):
+        unit = head.header.strip("()[]")
+        return replace(head, header=f"{contents.split(' (')[0] or '|E*|'} ({unit})" if unit else contents or GRID)
+    meaning = understand(head.header) or understand(load_named(head.header))
+    said = " ".join([words, *head.labels.values()]).casefold()
+    if (
+        meaning
+        and sieve_opening(meaning.name)
+        and "retained" in said
+        and "passing" not in said + head.header.casefold()
+    ):
+        kind = "individual" if "individual" in said else "cumulative" if "cum" in said else ""
+        return head if meaning.retained else replace(head, header=f"{head.header} {kind} retained", labels={})
+    return replace(head, header=load_named(head.header) or head.header)

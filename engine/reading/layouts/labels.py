@@ -1,0 +1,102 @@
+"""What a header or a title says beside a quantity's name: a load, a replicate, a material."""
+
+import re
+from typing import NamedTuple
+
+from ...data.column_names import fold, understand, unit_named
+from ...glossary import CONDITION, MODULUS, READINGS, SHEAR_MODULUS, quantity
+from ...units import FREQUENCIES, MEGAPASCALS, TEMPERATURES
+
+_NUMBER = r"\d+(?:[.,]\d+)?"
+# A hyphen that follows a name is a separator: Study-10-4C is at 4 °C, and Study-10--4C at -4 °C.
+_TEMPERATURE = re.compile(
+    rf"((?:(?<![^\W_])[-−]|(?<![^\W_])(?<!\d[.,])){_NUMBER})\s?((?:[°º]\s?|deg\.?\s?)?[CF]|[°º])(?![^\W_])", re.I
+)
+_FREQUENCY = re.compile(rf"(?<![^\W_])({_NUMBER})\s?(Hz|rad/s)(?![^\W_])", re.I)
+_REPLICATE = re.compile(r"\b(?:rep(?:licate)?|spec(?:imen)?|sample|test|run|trial)[\s.#_-]*(?:no\.?\s*)?\d+\b", re.I)
+_RESULTS = (
+    ("Phase angle", r"phase(\s+angles?)?|φ"),
+    (quantity(SHEAR_MODULUS).label, r"((complex|dynamic)\s+)?shear\s+modul(us|i)|\|?G\*\|?"),
+    (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
+)
+_PRESSURE = re.compile(r"\b(?:in\s+)?((?:[x×]?\s?10[\d^³⁶,]*\s?)?psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
+_SEPARATORS = " \t\n-–—_:;,@()[]"
+
+SUMMARY = (
+    r"(?i)(grand |sub)?(total|sum|average|avg|ave|mean|median|min(imum)?|max(imum)?|count|sd|cv|cov|c\.v"
+    r"|std?\.? ?(dev)?|standard deviation|(lower|upper|spec)( limits?)?|limits?|specification"
+    r"|(spec|specification|control( points?)?)\.? (min|max|low|high)(imum)?|(min|max)\.? (spec|limit))\.?:? ?(\(?%\)?)?"
+)
+AGING = re.compile(r"(?i)un-?aged|original|tank|rtfot?|(rtfot? ?\+ ?)?\d? ?pav|stoa?|ltoa?")
+
+
+class Load(NamedTuple):
+    header: str  # the quantity, with its unit where that is known
+    cell: str
+
+
+def take_loads(text: str) -> tuple[str, dict[str, Load]]:
+    """The text without its temperature and frequency, and those by name."""
+    loads = {}
+    for name, pattern, units in zip(CONDITION, (_TEMPERATURE, _FREQUENCY), (TEMPERATURES, FREQUENCIES), strict=True):
+        if found := pattern.search(text):
+            unit = unit_named(found[2], units)
+            loads[name] = Load(quantity(name).label + (f" ({unit.symbol})" if unit else ""), found[1])
+            text = text[: found.start()] + " " + text[found.end() :]
+    return tidy(re.sub(r"\b(at|and)\b", "", text)) if loads else text, loads
+
+
+def take_replicate(text: str) -> tuple[str, str]:
+    found = _REPLICATE.search(text)
+    return (tidy(text.replace(found[0], " ")), found[0]) if found else (text, "")
+
+
+def is_replicate(label: str) -> bool:
+    return bool(_REPLICATE.fullmatch(label) or re.fullmatch(r"[SR#]?\d{1,2}", label))
+
+
+def take_result(text: str) -> tuple[str, str]:
+    """A title such as "Mix A: dynamic modulus, in ksi", as the rest of it and a header for that result."""
+    for header, pattern in _RESULTS:
+        if re.search(pattern, text, re.I) and not re.search(r"sin|log|predict|storage|loss|ratio", text, re.I):
+            found = _PRESSURE.search(text)
+            unit = unit_named(found[1], MEGAPASCALS) if found else None
+            rest = re.sub(rf"{pattern}|\((°|deg(rees?)?)\)", " ", _PRESSURE.sub(" ", text), flags=re.I)
+            if header == "Phase angle":
+                return tidy(rest), header + " (rad)" * bool(re.search(r"\brad(ians)?\b(?!/)", text))
+            return tidy(rest), f"{header} ({unit.symbol})" if unit else header
+    return text, ""
+
+
+def is_reading(header: str) -> bool:
+    meaning = understand(header)
+    return meaning is not None and meaning.name in READINGS
+
+
+def load_named(text: str) -> str:
+    """A header for the temperature or frequency that a cell names, if only by its unit. Otherwise empty."""
+    if (meaning := understand(text)) and meaning.name in CONDITION:
+        return text
+    for name, units in zip(CONDITION, (TEMPERATURES[:2], FREQUENCIES), strict=True):
+        if (unit := unit_named(text, units)) and (len(text) > 1 or not fold(text)):
+            return f"{quantity(name).label} ({unit.symbol})"
+    return ""
+
+
+def tidy(text: str) -> str:
+    """Without the separators and empty brackets that taking a part out leaves behind."""
+    text = re.sub(r"[(\[][\s,;@]*[)\]]", " ", text)
+    text = re.sub(r"[-_,;@ ]*\s[-_,;@ ]*(?=\(|$)|(?<=[-_,;@])[-_,;@\s]+(?=\S)", " ", text)
+    return " ".join(text.split()).strip(_SEPARATORS[:-4])
+
+
+def specimen_names(identification: str) -> tuple[str, str]:
+    """The mix and the specimen in a name such as SMA-2-21C-repeated: SMA and SMA-2. The mix may be empty."""
+    specimen = re.sub(
+        r"(?i)[-_ ]*(?<![a-z])(repeat(ed)?|re-?test(ed)?|redo|re-?run|sum(mary)?)(?![a-z])", "", identification
+    )
+    specimen = take_loads(specimen)[0].strip(_SEPARATORS[:-4])
+    last = r"(?i)(?:^|[-_ #]+)(?:(?:s|sp|spec|specimen|sample|r|rep)[-_ .#]*)?(?:\d{1,3}|[a-z])(?=\s*(\(.*\))?$)"
+    mix = re.sub(last, "", specimen, count=1).strip()
+    # In "Mix 3" and "Mix A" the last part names the mix.
+    return specimen if fold(mix) in ("mix", "mixture", "lane", "binder") else mix, specimen

@@ -1,0 +1,1 @@
+"""What is wrong with a table, and which of its rows are left out."""

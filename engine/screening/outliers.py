@@ -1,0 +1,94 @@
+"""Values that are possible but unlikely. They are reported, and kept until the user leaves them out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..asphalt.binders.rheology import ROUTINE_TESTS
+from ..asphalt.curve_shape import Readings
+from ..asphalt.equations import hirsch_limit
+from ..data.dataset import Dataset
+from ..data.findings import Finding, flag
+from ..data.mixes import recipe_numbers
+from ..glossary import MODULUS, Quantity, quantity, sieve_opening
+from .binder_tests import unusual_readings
+
+_FEWEST = 8  # readings or mixes, below which nothing stands out from the rest
+_OFF_CURVE_LOG = 0.15
+_OFF_LEVEL_LOG = 0.5
+_POOLED_FROM = 2000  # readings, at most
+
+
+def find_outliers(dataset: Dataset) -> Iterator[Finding]:
+    recipe = recipe_numbers(dataset.table)
+    yield from _unusual_recipes(dataset, recipe)
+    yield from _unusual_moduli(dataset, recipe)
+    cases = dataset.cases
+    yield from unusual_readings(dataset.table, cases)
+    if len(rows := np.flatnonzero(cases[MODULUS] > 1.2 * hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))):
+        message = "|E*| is more than 20% above the Hirsch limit, the stiffest that these volumetrics should allow."
+        yield Finding("warning", "Outlier", message, MODULUS, rows)
+
+
+def _far_out(values: Floats, among: Floats, least_spread: float) -> np.ndarray:
+    """Tukey's outer fences: three interquartile ranges beyond the quartiles."""
+    low, high = np.quantile(among, [0.25, 0.75])
+    reach = 3 * max(high - low, least_spread)
+    return (values < low - reach) | (values > high + reach)
+
+
+def _far_from_median(declared: Quantity, median: float, value: float) -> str:
+    return f"{declared.label} of {declared.text(value)} is far from the others (median {declared.text(median)})."
+
+
+def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
+    first_rows = np.unique(recipe, return_index=True)[1]
+    for name in dataset.table:
+        if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct", *ROUTINE_TESTS):
+            values, declared = dataset.cases[name], quantity(name)
+            among = values[first_rows][~np.isnan(values[first_rows])]
+            if len(among) >= _FEWEST:
+                far = (
+                    _far_out(np.log10(values), np.log10(among), 0.15)
+                    if name in ROUTINE_TESTS
+                    else _far_out(values, among, 3 * declared.precision)
+                )
+                describe = partial(_far_from_median, declared, float(np.median(among)))
+                yield from flag("warning", "Outlier", name, far, describe, values)
+
+
+def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
+    """A reading far off its own mix's master curve, or a whole mix far off the others'."""
+    known = dataset.cases.matrix(["temperature_c", "log_frequency", MODULUS])
+    rows = np.flatnonzero(~np.isnan(known).any(axis=1))
+    if len(rows) < _FEWEST:
+        return
+    mix = pd.factorize(recipe[rows])[0]
+    readings = Readings(known[rows, 0], known[rows, 1], np.log10(known[rows, 2]), mix)
+    pooled = readings.take(np.random.default_rng(0).permutation(len(rows))[:_POOLED_FROM]).fit_pooled()
+    above, misses = readings.roughly_fitted(pooled)
+    expected = np.full(len(known), np.nan)
+    # A full fit of every mix would take longer than all the rest of reading, so only the suspects get one.
+    if len(suspects := np.flatnonzero(np.isin(mix, mix[np.abs(misses) > _OFF_CURVE_LOG / 2]))):
+        misses = readings.take(suspects).fit_each(pooled).residuals
+        by_mix = pd.Series(np.abs(misses)).groupby(mix[suspects])
+        # One bad reading drags its curve, so only the worst of each mix are named.
+        least = np.maximum(4 * by_mix.transform("median"), 0.6 * by_mix.transform("max")).clip(_OFF_CURVE_LOG)
+        expected[rows[suspects]] = np.where(np.abs(misses) > least, 10 ** (readings.log_mpa[suspects] + misses), np.nan)
+    text = quantity(MODULUS).text
+    yield from flag(
+        "warning", "Outlier", MODULUS, ~np.isnan(expected),
+        lambda value, fitted: f"{text(value)} is off this mix's own master curve, which gives about {text(fitted)}.",
+        known[:, 2], expected,
+    )  # fmt: skip
+
+    levels = pd.Series(above).groupby(mix).median().to_numpy()
+    if len(levels) >= _FEWEST:
+        ratios = np.full(len(known), np.nan)
+        far = _far_out(levels, levels, _OFF_LEVEL_LOG / 3)
+        ratios[rows] = np.where(far, 10 ** (levels - np.median(levels)), np.nan)[mix]
+        describe = "This mix is {:.2g} times as stiff as the typical one here. Is its unit the same?".format
+        yield from flag("warning", "Outlier", MODULUS, ~np.isnan(ratios), describe, ratios)

@@ -1,0 +1,164 @@
+"""Screening: impossible values, rising gradations, contradictions, repeats and outliers. Every change is reported."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..asphalt import volumetrics
+from ..asphalt.binders.grades import parse_grade
+from ..data.dataset import Dataset
+from ..data.findings import Finding, by_severity, flag
+from ..data.mixes import WITH_COMPACTION, binder_rows, mix_names, number_rows, recipe_columns, twins
+from ..errors import InputError
+from ..glossary import CONDITION, MODULUS, Quantity, in_order, quantity, sieve_name, sieve_opening
+from .binder_lines import with_binder_lines
+from .binder_tests import complete_binder_tests
+from .consistency import reconcile_volumetrics
+from .outliers import find_outliers
+from .quality import flag_quality
+from .repeats import without_repeats
+
+
+def screen(dataset: Dataset) -> Dataset:
+    """The data set with its findings, and with the grades and volumetrics that follow from what it gives."""
+    table = dataset.table.copy()
+    findings = list(complete_binder_tests(table))
+    findings += [*_impossible(table, list(table)), *_rising(table), *_standardise_grades(table)]
+    sound = dataset.with_findings(findings).usable
+    findings += reconcile_volumetrics(table, sound)
+    sound = dataset.with_findings(findings).usable
+    derived = _derive_volumetrics(table, sound)
+    findings += _impossible(table[derived].where(pd.Series(sound), axis=0), derived, "The other volumetrics give ")
+    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(table)]
+    screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
+    screened = with_binder_lines(without_repeats(screened))
+    screened = screened.with_findings(find_outliers(screened))
+    return replace(screened, findings=by_severity(screened.findings))
+
+
+def _out_of_range(declared: Quantity, lead: str, value: float) -> str:
+    (low, high), symbol = declared.limits, declared.unit().symbol
+    hint = " Write percentages as 4.0, not 0.04." if symbol == "%" and 0 < value < 1 and not lead else ""
+    stated = f"{lead}{declared.label} of {value:g}" if lead else f"{declared.label} is {value:g}"
+    return f"{stated} {symbol}".strip() + f". It must be from {low:g} to {high:.5g}.{hint}"
+
+
+def _impossible(table: pd.DataFrame, names: list[str], lead: str = "") -> Iterator[Finding]:
+    for name in names:
+        declared = quantity(name)
+        if table[name].dtype.kind == "f" and declared.group != "Derived":
+            values = table[name].to_numpy()
+            outside = (values < declared.limits[0]) | (values > declared.limits[1])
+            yield from flag("error", "Impossible value", name, outside, partial(_out_of_range, declared, lead), values)
+
+
+def _rising(table: pd.DataFrame) -> Iterator[Finding]:
+    """Each sieve against the last coarser one that was measured."""
+    sieves = in_order([name for name in table if sieve_opening(name)])
+    above, above_opening = np.full(len(table), np.nan), np.zeros(len(table))
+    for name in sieves:
+        passing, opening = table[name].to_numpy(), sieve_opening(name) or 0
+
+        def describe(value: float, coarser: float, coarser_opening: float, opening: float = opening) -> str:
+            return (
+                f"{value:g}% passes {sieve_name(opening)}, more than the {coarser:g}% that passes "
+                f"{sieve_name(coarser_opening)}. Is it a typing slip, or % retained?"
+            )
+
+        yield from flag(
+            "error", "Gradation rises", name, passing > above + 1e-9, describe, passing, above, above_opening
+        )
+        above, above_opening = np.where(
+            np.isnan(passing), [above, above_opening], [passing, np.full(len(table), opening)]
+        )
+    if len(sieves) > 1 and len(rows := np.flatnonzero(table[sieves].max(axis=1) <= 1)):
+        yield Finding(
+            "error", "Impossible value", "No sieve passes more than 1%. Write 95% as 95, not 0.95.", sieves[0], rows
+        )
+
+
+def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
+    if "binder_grade" not in table and {"pg_high_c", "pg_low_c"} <= set(table):
+        pair = number_rows(table, ["pg_high_c", "pg_low_c"])
+        temperatures = table[["pg_high_c", "pg_low_c"]].drop_duplicates().to_numpy()
+        names = [None if np.isnan(high + low) else f"PG {high:g}-{abs(low):g}" for high, low in temperatures]
+        table["binder_grade"] = pd.array(names, dtype=str)[pair]
+    if "binder_grade" not in table:
+        return []
+    standard, faults = {}, {}
+    for text in table["binder_grade"].dropna().unique():
+        try:
+            standard[text] = parse_grade(text).name
+        except InputError as error:
+            standard[text], faults[text] = text, str(error)
+    table["binder_grade"] = grades = table["binder_grade"].map(standard).astype(str)
+    unknown = grades.isin(list(faults)).to_numpy()
+    data = table.reindex(columns=["binder_a", "binder_vts", "g_star_kpa"]).notna()
+    described = (data["binder_a"] & data["binder_vts"] | data["g_star_kpa"]).to_numpy()
+    if "pg_high_c" in table and "va_pct" not in table:  # binder models need no viscosity line
+        described = described | table["pg_high_c"].notna().to_numpy()
+    return [
+        *flag("error", "Unknown grade", "binder_grade", unknown & ~described, faults.__getitem__, grades),
+        *flag(
+            "note",
+            "Unknown grade",
+            "binder_grade",
+            unknown & described,
+            "{} is taken from its own data.".format,
+            grades,
+        ),
+    ]
+
+
+def _derive_volumetrics(table: pd.DataFrame, sound: np.ndarray) -> list[str]:
+    """Fill the empty cells that follow from the others, and name the columns that gained any."""
+    given = {name: table[name].to_numpy() for name in volumetrics.NAMES if name in table}
+    known = volumetrics.complete({name: np.where(sound, values, np.nan) for name, values in given.items()}, len(table))
+    derived = []
+    for name, values in known.items():
+        gaps = np.isnan(given.get(name, np.nan)) & ~np.isnan(values)
+        if gaps.any():
+            table[name] = np.where(gaps, values, given.get(name, np.nan))
+            derived.append(name)
+    return derived
+
+
+def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
+    unmatched = np.zeros(len(table), dtype=bool)  # their gaps have been reported already
+    for finding in read.findings:
+        unmatched[finding.rows] |= finding.kind == "Unmatched"
+    is_binder = binder_rows(table)
+    for name in read.table:
+        of_binders = quantity(name).group == "Binder tests"
+        if (
+            of_binders
+            or name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
+            or sieve_opening(name)
+        ):
+            empty = table[name].isna().to_numpy() & (name in CONDITION or is_binder == of_binders)
+            if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable & ~unmatched)):
+                yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
+
+
+def _repeats(table: pd.DataFrame) -> Iterator[Finding]:
+    if len(rows := np.flatnonzero(pd.util.hash_pandas_object(table, index=False).duplicated())):
+        yield Finding("warning", "Duplicate", "Each of these rows repeats an earlier row exactly.", rows=rows)
+    names = mix_names(table)
+    for alike in twins(table, names):
+        message = f"Mixes {' and '.join(alike)} have identical moduli. They are held out together in validation."
+        yield Finding("warning", "Duplicate", message, MODULUS, np.flatnonzero(names.isin(alike[1:])))
+
+
+def _changing_recipes(table: pd.DataFrame) -> Iterator[Finding]:
+    """Dragging a cell down in a spreadsheet can count it up."""
+    if "mix_id" not in table:
+        return
+    materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse", "aging")]
+    first = table.groupby("mix_id")[materials].transform("first")
+    for name in materials:
+        differs = ((table[name] != first[name]) & table[name].notna() & first[name].notna()).to_numpy()
+        describe = f"{quantity(name).label} differs from the first row of mix {{}}.".format
+        yield from flag("warning", "Recipe changes", name, differs, describe, table["mix_id"])

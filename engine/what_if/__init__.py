@@ -1,0 +1,1 @@
+"""One mix or binder and its neighbours, and a table of mixes."""

@@ -1,0 +1,224 @@
+"""One mix at one load, as a designer edits it: what is set, and what follows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..asphalt import volumetrics
+from ..asphalt.binders.binder import NamedBinder, ViscosityBinder
+from ..asphalt.binders.grades import grade_name
+from ..asphalt.binders.recycling import Rap, Virgins, replacement_pct
+from ..asphalt.gradation import Gradation
+from ..asphalt.mix import Cases, Mix
+from ..errors import InputError
+from ..glossary import CONDITION, MODULUS, SIEVES, in_order, quantity, sieve_column, sieve_name, sieve_opening
+from ..units import System
+
+BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
+
+# A 12.5 mm mix that meets M 323
+_TYPICAL = MappingProxyType(
+    dict(zip(map(sieve_column, SIEVES), (100.0, 100, 100, 100, 94, 79, 53, 36, 25, 17, 11.5, 7.6, 5.2), strict=True))
+    | {"va_pct": 4.0, "pb_pct": 5.2, "gsb": 2.65, "gse": 2.70, "gb": 1.03, "temperature_c": 21.1, "frequency_hz": 10.0}
+    | {BLENDED_RAP: 0.0}
+)
+USUAL_AS_BUILT_VA_PCT = 7.0  # where agencies aim the compaction of a new mat
+_SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """Moduli measured on a mix. They stay with a scenario as it is edited away from that mix."""
+
+    mix: "Scenario"
+    readings: pd.DataFrame  # temperature, frequency, |E*|, and whether each reading is `simulated`
+
+    @property
+    def simulated(self) -> bool:
+        return bool(self.readings["simulated"].any())
+
+    @property
+    def cases(self) -> Cases:
+        measured = {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
+        return self.mix.varied(len(self.readings), measured)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str = "Example mix"
+    values: dict[str, float] = field(default_factory=_TYPICAL.copy)  # sieves, Va, Pb, gravities, load and extras
+    asphalt: NamedBinder = field(default_factory=lambda: NamedBinder.of_grade("PG 64-22"))
+    rap: Rap = field(default_factory=Rap)
+    test: Test | None = None
+    as_built_va_pct: float | None = None  # in the road. The voids in `values` are those at design compaction.
+    id: str = ""  # of the library's mix that it was opened from
+
+    @cached_property
+    def virgin(self) -> Virgins:
+        return Virgins([self.asphalt])
+
+    @property
+    def openings(self) -> tuple[float, ...]:
+        return tuple(sorted(filter(None, map(sieve_opening, self.values)), reverse=True))
+
+    @property
+    def recipe(self) -> tuple[dict[str, float], NamedBinder, Rap]:
+        return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt, self.rap
+
+    @property
+    def as_built(self) -> "Scenario":
+        """The same mix at the voids that it has in the road."""
+        return self.changed(va_pct=self.as_built_va_pct or USUAL_AS_BUILT_VA_PCT)
+
+    def as_row(self) -> pd.DataFrame:
+        """The recipe in the product's own columns."""
+        names = dict.fromkeys([*self.recipe[0], "vbe_pct", "vma_pct"])
+        del names[BLENDED_RAP]
+        (a,), (vts,) = cast(ViscosityBinder, self.case.mix.binder).lines_by_row
+        own = {"binder_id": self.binder_name, "binder_a": a, "binder_vts": vts}
+        binder = own if self.asphalt.source or self.values[BLENDED_RAP] else {"binder_grade": self.asphalt.name}
+        return pd.DataFrame([{name: self.case[name][0] for name in names} | binder])
+
+    @property
+    def binder_name(self) -> str:
+        if not self.values[BLENDED_RAP]:
+            return self.asphalt.name
+        return f"{grade_name(*self.case.matrix(['blended_high_c', 'blended_low_c'])[0].tolist())} blend"
+
+    @cached_property
+    def case(self) -> Cases:
+        return self.varied(1, {})
+
+    def varied(self, count: int, changes: Mapping[str, Floats], virgins: Virgins | None = None) -> Cases:
+        """`count` copies, with some values changed from one to the next, or each with its own virgin binder."""
+        values = {name: np.full(count, value, dtype=float) for name, value in self.values.items()} | dict(changes)
+        gradation = Gradation(
+            self.openings, np.column_stack([values.pop(sieve_column(each)) for each in self.openings])
+        )
+        known = volumetrics.complete({name: values.pop(name) for name in _SET_VOLUMETRICS}, count)
+        virgins, which = (virgins, np.arange(count)) if virgins else (self.virgin, np.zeros(count, np.intp))
+        binder = virgins.alone.take(which)
+        if values[BLENDED_RAP].any():
+            replaced = replacement_pct(values[BLENDED_RAP], self.rap.pb_pct, known["pb_pct"])
+            binder, (high, low) = virgins.blended(which, np.array([[self.rap.high_c], [self.rap.low_c]]), replaced)
+            values |= {"binder_replacement_pct": replaced, "blended_high_c": high, "blended_low_c": low}
+        return Cases(Mix(gradation, known, binder), values)
+
+    def changed(self, **values: float) -> "Scenario":
+        changed = replace(self, values={**self.values, **values})
+        changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
+        return changed
+
+    def tested(self, readings: pd.DataFrame, simulated: bool | pd.Series = False) -> "Scenario":
+        """With these measurements of the mix as it now stands. `simulated` is for all of them, or for each."""
+        complete = readings.reindex(columns=[*CONDITION, MODULUS]).assign(simulated=simulated).dropna()
+        if complete.empty:
+            raise InputError("No reading has a temperature, a frequency and |E*|.")
+        return replace(self, test=Test(replace(self, test=None), complete.reset_index(drop=True)))
+
+    def edited(self, name: str, value: Any, sieves_shown: list[str]) -> "Scenario":
+        """With one thing set as a designer would mean it. A VMA is met by changing how much binder is absorbed."""
+        if name == "binder_grade":
+            return replace(self, asphalt=value)
+        if name in sieves_shown:
+            return self._with_sieve(name, value, sieves_shown)
+        if name == "gsb":
+            return self.changed(gsb=value, gse=value * self.values["gse"] / self.values["gsb"])
+        if name == "vma_pct":
+            return self._with_vma(value)
+        if name == "rap_pct" and self.values[BLENDED_RAP]:  # one RAP content, whichever model is shown it
+            return self.changed(**{name: value, BLENDED_RAP: value})
+        return self.changed(**{name: value})
+
+    def with_passing(self, typed: dict[str, float], sieves_shown: list[str], system: System) -> "Scenario":
+        """With these sieves as typed. No other sieve that is shown gives way, so a slip is refused."""
+        now = self.case.matrix(sieves_shown)[0].tolist()
+        passing = dict(zip(sieves_shown, now, strict=True)) | typed
+        for coarser, finer in pairwise(in_order(list(passing))):
+            if passing[finer] > passing[coarser] + 1e-9:
+                sieves = [sieve_name(sieve_opening(name) or 0, system) for name in (finer, coarser)]
+                raise InputError(
+                    f"{passing[finer]:.4g}% passes {sieves[0]}, which is more than the {passing[coarser]:.4g}% "
+                    f"that passes {sieves[1]}."
+                )
+        for hidden in set(self.openings) - set(map(sieve_opening, sieves_shown)):
+            below = [passing[name] for name in sieves_shown if (sieve_opening(name) or 0) < hidden]
+            above = [passing[name] for name in sieves_shown if (sieve_opening(name) or 0) > hidden]
+            between = max(below, default=0), min(above, default=100)
+            passing[sieve_column(hidden)] = float(np.clip(self.values[sieve_column(hidden)], *between))
+        return self.changed(**passing)
+
+    def _with_vma(self, vma: float) -> "Scenario":
+        va, pb, gsb = (self.values[name] for name in ("va_pct", "pb_pct", "gsb"))
+        if vma - va < quantity("vbe_pct").limits[0]:
+            raise InputError(f"A VMA of {vma:g}% leaves no room for binder beside {va:g}% air voids.")
+        gravities = _gravities_for({**self.values, "vma_pct": vma, "vbe_pct": vma - va})
+        if gravities["gsb"] > gsb + 1e-9:
+            most = self.changed(gse=gsb).case["vma_pct"][0]
+            raise InputError(
+                f"A VMA of {vma:g}% needs more binder than {pb:g}%, or a higher Gsb than {gsb:.3f}. "
+                f"Even if no binder is absorbed, they give {most:.1f}%."
+            )
+        return self.changed(gse=gravities["gse"])
+
+    def _with_sieve(self, name: str, passing: float, shown: list[str]) -> "Scenario":
+        """Move one sieve. Those `shown` give way only if they must, and the hidden ones keep their place between."""
+        moved = sieve_opening(name) or 0.0
+        names = [sieve_column(each) for each in sorted({*self.openings, *filter(None, map(sieve_opening, shown))})]
+        old = self.case.matrix(names)[0]
+        openings = np.array([sieve_opening(each) for each in names])
+        pushed = np.where(openings > moved, np.maximum(old, passing), np.minimum(old, passing))
+        pushed[openings == moved] = passing
+        fixed = np.isin(names, shown)
+        new = np.where(fixed, pushed, np.interp(old, [0, *old[fixed], 100], [0, *pushed[fixed], 100]))
+        new = np.where(openings < moved, np.minimum(new, passing), np.maximum(new, passing))
+        return self.changed(**dict(zip(names, np.maximum.accumulate(new).tolist(), strict=True)))
+
+    def from_row(self, row: pd.DataFrame, name: str, own: Mapping[str, NamedBinder] | None = None) -> "Scenario":
+        """The mix in a one-row table, at this scenario's load. Missing gravities are chosen to keep its Vbe."""
+        case = Cases.from_table(row)
+        known = {each: float(case[each][0]) for each in volumetrics.NAMES}
+        gradation = case.mix.gradation
+        measured = np.isfinite(gradation.passing[0]) & (gradation.passing[0] > 0)
+        if measured.sum() < 2 or np.isnan(known["vma_pct"] + known["va_pct"] + case["log_viscosity_60"][0]):
+            raise InputError(f"{name} needs its sieves, air voids, Vbe or VMA, and binder grade to be edited here.")
+        openings, passing = np.array(gradation.openings)[measured][::-1], gradation.passing[0, measured][::-1]
+        wanted = sorted({*SIEVES, *openings.tolist()})
+        curve = np.exp(np.interp(np.log(wanted), np.log(openings), np.log(passing), right=np.log(100)))
+        extras = {
+            each: float(values[0])
+            for each, values in case.columns.items()
+            if each in row
+            and np.isfinite(values[0])
+            and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
+        } | {BLENDED_RAP: 0.0}
+        load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
+        values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
+        return Scenario(name, values | _gravities_for(known), _binder_of(row.iloc[0].dropna(), own or {}), self.rap)
+
+
+def _binder_of(row: pd.Series, own: Mapping[str, NamedBinder]) -> NamedBinder:
+    if not {"binder_a", "binder_vts"} <= set(row.index):
+        return NamedBinder.of_grade(row.get("binder_grade", ""))
+    name, a, vts = row.get("binder_id", "This mix's own binder"), float(row["binder_a"]), float(row["binder_vts"])
+    saved = own.get(name)
+    return saved if saved and abs(saved.a - a) < 1e-6 else NamedBinder(name, a, vts, source="its A and VTS")
+
+
+def _gravities_for(known: dict[str, float]) -> dict[str, float]:
+    va, vbe, vma = known["va_pct"], known["vbe_pct"], known["vma_pct"]
+    gb, gsb, gse = (_TYPICAL[name] if np.isnan(known[name]) else known[name] for name in ("gb", "gsb", "gse"))
+    pb = known["pb_pct"]
+    if np.isnan(pb):
+        given = {"va_pct": va, "vbe_pct": vbe, "gb": gb, "gsb": gsb, "gse": max(gse, gsb)}
+        pb = float(volumetrics.complete({name: np.array([value]) for name, value in given.items()}, 1)["pb_pct"][0])
+    gmb = max((100 - vma) * gsb / (100 - pb), vbe * gb / pb)  # the second is a mix that absorbs nothing
+    gse = (100 - pb) / ((100 - va) / gmb - pb / gb)
+    return {"va_pct": va, "pb_pct": pb, "gb": gb, "gsb": gmb * (100 - pb) / (100 - vma), "gse": gse}

@@ -1,0 +1,112 @@
+"""A grid to type or paste in. Each edit goes to the project as it is made."""
+
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.project.grids.grid import Column, Edits, Grid, discard_draft
+from engine.project.grids.grid import edit as edit_cells
+from engine.project.library import new_id
+from engine.project.state import Rows
+from widgets.shell.state import action, latest, own_key, project
+
+from . import show
+
+
+@dataclass
+class Editor:
+    """Streamlit's editor reports every edit since it started, and loses them all if its frame or its options change."""
+
+    start: pd.DataFrame  # of text, since a number column would take a pasted 4,5 for 45
+    columns: list[Column]
+    rows: Rows | None  # what the project held after this editor's last edit
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)
+    reported: dict[str, dict[str, str]] = field(default_factory=dict)  # the cells that have been passed on, by row
+    deleted: set[str] = field(default_factory=set)
+    added_ids: list[str] = field(default_factory=list)
+
+    def news_in(self, report: dict[str, Any]) -> Edits | None:
+        """What the user has done since the last report. None if the editor has been reset, which is no edit."""
+        ids = list(self.start.index)
+        cells = {ids[int(place)]: self._texts(row) for place, row in report["edited_rows"].items()}
+        deleted = {ids[place] for place in report["deleted_rows"]}
+        had_edits = self.deleted or self.reported.keys() - set(self.added_ids)
+        if had_edits and not cells and not deleted:
+            return None
+        added = [self._texts(row) for row in report["added_rows"]]
+        added_ids = self._ids_of(added)
+        cells |= dict(zip(added_ids, added, strict=True))
+        removed = (deleted - self.deleted) | (set(self.added_ids) - set(added_ids))
+
+        typed = {}
+        for row_id, row in cells.items():
+            before = self.reported.get(row_id, {})
+            is_new = row_id in added_ids and row_id not in self.added_ids
+            cleared = dict.fromkeys(before.keys() - row.keys(), "") if row_id in added_ids else {}
+            news = {name: text for name, text in (row | cleared).items() if before.get(name) != text}
+            if (news or is_new) and row_id not in deleted:
+                typed[row_id] = news
+        self.reported = cells
+        self.deleted = deleted
+        self.added_ids = added_ids
+        return Edits(typed, tuple(removed))
+
+    def _texts(self, row: dict[str, Any]) -> dict[str, str]:
+        return {name: "" if text is None else str(text) for name, text in row.items() if name in self.start}
+
+    def _ids_of(self, added: list[dict[str, str]]) -> list[str]:
+        """An added row is known only by its place, which moves up when an earlier one is deleted."""
+        if len(added) >= len(self.added_ids):
+            return self.added_ids + [new_id() for _ in added[len(self.added_ids) :]]
+        unmatched = list(self.added_ids)
+        ids = []
+        for row in added:
+            same = next((row_id for row_id in unmatched if self.reported[row_id] == row), None)
+            ids.append(same or new_id())
+            if same:
+                unmatched.remove(same)
+        return ids
+
+
+def edit(grid: Grid, pinned: str = "") -> None:
+    """`pinned` names a column that stays in view."""
+    work = project()
+    rows, columns = grid.rows(work), grid.columns(work, work.system)
+    slot = own_key(f"editor of {grid.key(work)}")
+    editor: Editor | None = st.session_state.get(slot)
+    if editor is None or (editor.rows, editor.columns) != (rows, columns) or editor.key not in st.session_state:
+        editor = st.session_state[slot] = Editor(grid.texts(work, work.system), columns, rows)
+    store = action(f"Edit the {grid.name.lower()}", edit_cells, grid, work.system)
+
+    def edited() -> None:
+        was_current = editor.rows == grid.rows(latest())
+        edits = editor.news_in(st.session_state[editor.key])
+        if edits:
+            store(edits)
+        editor.rows = grid.rows(latest()) if edits and was_current else None
+
+    st.data_editor(
+        editor.start.reset_index(drop=True),
+        key=editor.key,
+        on_change=edited,
+        column_config={column.name: _shown_as(column, column.name == pinned) for column in columns},
+        num_rows="dynamic",
+        hide_index=True,
+        row_height=28,
+        height="content",
+        placeholder="",
+        alt=grid.name,
+    )
+    if refusal := grid.refusal(work):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show.warning(f"Your edits are kept, but are not in use yet. {refusal}")
+            st.button("Discard them", own_key(f"discard {slot}"), on_click=action("Discard edits", discard_draft, grid))
+
+
+def _shown_as(column: Column, is_pinned: bool) -> Any:
+    if column.choices:
+        return st.column_config.SelectboxColumn(column.heading, options=list(column.choices.values()))
+    return st.column_config.TextColumn(column.heading, pinned=is_pinned)

@@ -1,0 +1,1 @@
+"""What only the Library and reports page uses."""

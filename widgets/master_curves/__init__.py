@@ -1,0 +1,1 @@
+"""What only the Master curves page uses."""

@@ -1,0 +1,1 @@
+"""What only the Train and compare page uses."""

@@ -1,0 +1,87 @@
+"""The profiler and the search, for a model of anything but |E*|."""
+
+from typing import Any, get_args
+
+import streamlit as st
+
+from engine.asphalt.binders.aging import AGING_NAMES
+from engine.errors import NoDesignError
+from engine.glossary import quantity
+from engine.learning.model import Model
+from engine.output.figures import profiler_figure
+from engine.output.tables import data_tables
+from engine.output.text import statements
+from engine.project import commands
+from engine.project.changes import changes_since
+from engine.project.library import Item
+from engine.what_if.other_properties import Goal, cases_of, effects, middle_of, search_inputs
+from widgets.common import inputs, show
+from widgets.common.binding import bound_choice
+from widgets.shell.state import action, looking, project
+
+
+def _values(model: Model[Any]) -> dict[str, float]:
+    kept = project().property_inputs
+    return {name: kept.get(name, middle) for name, middle in middle_of(model).items()}
+
+
+def saved_models() -> dict[str, Item]:
+    """The library's models of anything but |E*|, by id."""
+    return {item.id: item for item in project().items("model") if not item.value.is_modulus}
+
+
+def explore_saved() -> None:
+    work, saved = project(), saved_models()
+    item = saved.get(work.view.explored_id) or next(iter(saved.values()))
+    choice = bound_choice("explored", saved, item.id, looking("explored_id"), work.model_name)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("Saved model", width=420, **choice)
+        if item.value.simulated:
+            show.simulated("From simulated data")
+        show.caption(statements.provenance(item.value))
+    show.out_of_date(statements.changes_text(changes_since(work, item), "it was trained"))
+    profiler(item.value)
+    search(item.value)
+
+
+def profiler(model: Model[Any]) -> None:
+    system, values, declared = project().system, _values(model), quantity(model.target)
+    left, right = st.columns([1, 3], gap="medium")
+    with left, st.container(gap="xsmall"):
+        for name, value in values.items():
+            low, high = model.region.ranges[name]
+            if name == "aging_level":
+                store = action("Change the aging", commands.set_entry, "property_inputs", name)
+                st.selectbox(
+                    "Aging", **bound_choice("aging", AGING_NAMES, float(value), store, AGING_NAMES.__getitem__)
+                )
+            elif high > low:
+                store = inputs.setter(name, commands.set_entry, "property_inputs", name, control=name)
+                inputs.slider(name, value, (min(low, value), max(high, value)), store)
+    case = cases_of(model, values)
+    now = model.predict(case)
+    with right:
+        with st.container(horizontal=True, gap="large", vertical_alignment="center"):
+            st.metric(show.plain(f"Predicted {declared.label}"), declared.text(now.value[0], system), width="content")
+            st.metric("90% interval", declared.span(now.low[0], now.high[0], system), width="content")
+            show.region(model.region.grade(now.distance)[0])
+        show.caption(statements.region_reason(model, case, system) or "Each input's effect, as it moves alone.")
+        show.chart(profiler_figure.profiler(model, effects(model, values), now, system), "Each input's effect")
+
+
+def search(model: Model[Any]) -> None:
+    system, declared, values = project().system, quantity(model.target), _values(model)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        goal = st.selectbox("Find the", get_args(Goal), width=200)
+        usual = float(declared.number(model.predict(cases_of(model, values)).value[0], system).replace(",", ""))
+        target = st.number_input(
+            show.plain(declared.title(system)), value=usual, format="%g", width=260, disabled=goal != "target"
+        )
+    try:
+        found = search_inputs(model, values, goal, declared.unit(system).to_internal(target))
+    except NoDesignError as error:
+        show.error(str(error))
+        return
+    st.caption("Inside the ellipsoids, and no higher than anything measured. Test conditions are the profiler's.")
+    show.table(data_tables.property_search(found, model.target, system), "What the search found", width="content")
+    show.downloads(found.assign(simulated="true") if model.simulated else found, "search")

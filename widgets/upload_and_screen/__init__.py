@@ -1,0 +1,1 @@
+"""What only the Upload and screen page uses."""

@@ -1,0 +1,1 @@
+"""What only the What-if page uses."""

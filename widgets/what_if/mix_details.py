@@ -1,0 +1,49 @@
+"""The What-if page's tables: the mix at the standard loads, and against the specification."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.asphalt.specifications.checks import size_of
+from engine.glossary import MODULUS, title
+from engine.learning.model import Model
+from engine.output.tables import data_tables
+from engine.what_if.profiler import standard_test
+from engine.what_if.scenario import Scenario
+from widgets.common import reports, show, specification
+from widgets.shell.state import project
+
+
+def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -> None:
+    system, predicted = project().system, standard_test(model, scenario)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.caption(
+            f"Predicted {title(MODULUS, system)} at the loads of a full test. These are estimates, not test data."
+        )
+        show.table(data_tables.load_grid(predicted, "predicted_mpa", system), "Predicted moduli")
+        with st.container(horizontal=True):
+            show.downloads(predicted, "predicted moduli")
+            reports.of_estimate()
+    with right:
+        st.caption("The published equations at this load, each with the interval that its own errors give.")
+        rows = [
+            [each.label, *(values[0] for values in each.predict(scenario.case)[:3])] for each in (model, *equations)
+        ]
+        table = pd.DataFrame(rows, columns=["Model", "predicted_mpa", "low_mpa", "high_mpa"])
+        show.table(data_tables.labelled(table, system), "Published equations")
+
+
+def gradation_and_checks(scenario: Scenario) -> None:
+    work = project()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(width=420):
+            specification.choose()
+        is_editing = st.toggle("Edit the limits")
+    if is_editing:
+        size = size_of(scenario.case, work.brief.standard)
+        specification.edit(size.nmas_mm if size else work.brief.nmas_mm)
+    gradations = {"This mix": scenario.case.mix.gradation}
+    gradations |= {pin.mix.name: pin.mix.case.mix.gradation for pin in work.pins}
+    specification.judged(scenario.case, gradations)

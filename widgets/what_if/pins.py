@@ -1,0 +1,33 @@
+"""Pinning the What-if mix, and comparing it with the last pin."""
+
+import streamlit as st
+
+from engine.output.text import statements
+from engine.project import commands
+from engine.project.changes import changes_since
+from engine.project.commands import what_if
+from engine.what_if.profiler import difference
+from widgets.common import show
+from widgets.shell.state import action, project
+
+
+def buttons() -> None:
+    pins = project().pins
+    pin = action("Pin this mix", what_if.pin)
+    st.button("Pin this mix", icon=":material/push_pin:", on_click=pin, disabled=len(pins) >= what_if.MOST_PINS)
+    if pins:
+        st.button("Clear pins", on_click=action("Clear pins", commands.set_part, "pins", ()))
+
+
+def comparison() -> None:
+    work = project()
+    if not work.pins:
+        return
+    gap = difference(*work.what_if(), *work.what_if(len(work.pins) - 1))
+    st.markdown(show.plain(statements.difference_text(gap, work.pins[-1].mix.name, work.system)))
+    for pin in work.pins:
+        if changes := changes_since(work, pin):
+            show.caption(
+                f"Changed since {pin.mix.name} was pinned: {statements.listed(changes)}. "
+                "It is shown as it was pinned, by the model that is now in use."
+            )
