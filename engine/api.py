@@ -18,6 +18,7 @@ from .data.findings import Finding
 from .design.brief import load_brief, make_brief
 from .design.search import goals
 from .errors import InputError, NoDesignError
+from .lab.binders.grading import grade_table
 from .lab.master_curves.fitting import fit_curves
 from .learning.files.model_file import REFERENCE, SHIPPED, load_model, shipped_model
 from .learning.files.model_saving import save_model
@@ -30,7 +31,7 @@ from .reading.files import file_bytes, read_files, read_paths
 from .what_if.many_mixes import check_table
 
 __all__ = [
-    "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "master_curves", "open_model",
+    "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "grade", "master_curves", "open_model",
     "predict", "read", "save_model", "train",
 ]  # fmt: skip
 
@@ -81,6 +82,11 @@ def master_curves(data: Data) -> pd.DataFrame:
     curves = fit_curves(dataset)
     _warn(dataset, curves.findings)
     return curves.beside(dataset)
+
+
+def grade(data: Data) -> pd.DataFrame:
+    """Each binder's continuous and nominal grades, from its grading readings."""
+    return grade_table(_dataset(data))
 
 
 def check(data: Data, esals_million: float, specification: File | None = None) -> pd.DataFrame:

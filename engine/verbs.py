@@ -8,7 +8,6 @@ from pathlib import Path
 import pandas as pd
 
 from .api import open_model
-from .asphalt.binders.aging import AGING_NAMES, PAV
 from .asphalt.specifications.specification import load_specification, m323
 from .data.dataset import Dataset
 from .data.findings import Finding
@@ -17,7 +16,7 @@ from .design.brief import load_brief
 from .design.search import goals
 from .errors import InputError
 from .glossary import quantity
-from .lab.binders.grading import critical_temperatures, grading_readings
+from .lab.binders.grading import grade_table
 from .lab.master_curves.fitting import Fitting, fit_curves
 from .lab.master_curves.sigmoid import Method
 from .learning.anchoring import anchor
@@ -84,11 +83,7 @@ def curve(options: Namespace) -> None:
 
 
 def grade(options: Namespace) -> None:
-    table = critical_temperatures(grading_readings(_read(options.files, options.sheet)))
-    aging, critical = table.pop("aging_level"), table.pop("critical_c")
-    results = {"continuous_high_c": critical.where(aging != PAV), "intermediate_c": critical.where(aging == PAV)}
-    last = {name: table.pop(name) for name in ("pg_high_c", "note")}
-    _print(table.assign(aging=aging.map(AGING_NAMES), **results, **last))
+    _print(grade_table(_read(options.files, options.sheet)))
 
 
 def check(options: Namespace) -> None:

@@ -1,22 +1,18 @@
 """Mixes, and mixes under a load. One mix and a table of them take the same path."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..errors import InputError
 from ..glossary import sieve_opening
 from . import volumetrics
 from .binders import rheology
-from .binders.aging import aging_level
-from .binders.binder import Binder, MeasuredBinder, NamedBinder, ViscosityBinder
-from .binders.grades import grade_temperatures, parse_grade
+from .binders.binder import Binder
+from .binders.from_table import binder_columns, binder_of
 from .gradation import Gradation
 
 
@@ -50,11 +46,11 @@ class Cases:
         """From a table in the product's own columns."""
         count = len(table)
         numbers = {name: table[name].to_numpy(float) for name, dtype in table.dtypes.items() if dtype.kind in "fiu"}
-        numbers |= _from_text(table, numbers)
+        numbers |= binder_columns(table, numbers)
         sieves = sorted(((opening, name) for name in numbers if (opening := sieve_opening(name))), reverse=True)
         passing = np.array([numbers.pop(name) for _, name in sieves]).reshape(len(sieves), count).T
         gradation = Gradation(tuple(opening for opening, _ in sieves), passing)
-        mix = Mix(gradation, volumetrics.complete(numbers, count), _binder_of(table, numbers))
+        mix = Mix(gradation, volumetrics.complete(numbers, count), binder_of(table, numbers))
         return cls(mix, {name: values for name, values in numbers.items() if name not in volumetrics.NAMES})
 
     @classmethod
@@ -134,43 +130,3 @@ _DERIVED: Mapping[str, Callable[[Cases, float], Floats]] = MappingProxyType({
     "log_frequency": lambda cases, _: np.log10(cases["frequency_hz"]),
     "dust_ratio": lambda cases, _: cases["passing_0.075"] / cases["pbe_pct"],
 })  # fmt: skip
-
-
-def _each_text(texts: pd.Series, read: Callable[[str], Any], width: int) -> Floats:
-    """As (width, rows), and NaN where a cell is empty or cannot be read, which screening reports."""
-    of_row, distinct = pd.factorize(texts)
-    values = np.full((len(distinct) + 1, width), np.nan)  # an empty cell is numbered -1
-    for place, text in enumerate(distinct):
-        with suppress(InputError):
-            values[place] = read(text)
-    return values[of_row].T
-
-
-def _from_text(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> dict[str, Floats]:
-    found = {}
-    if "aging" in table:
-        found["aging_level"] = _each_text(table["aging"], aging_level, 1)[0]
-    if "binder_grade" in table:
-        ends = _each_text(table["binder_grade"], _grade_ends, 2)
-        for name, values in zip(("pg_high_c", "pg_low_c"), ends, strict=True):
-            found[name] = np.where(np.isnan(numbers[name]), values, numbers[name]) if name in numbers else values
-    return found
-
-
-def _grade_ends(text: str) -> tuple[float, float]:
-    return grade_temperatures(text) if text.startswith("PG") else NamedBinder.of_grade(text).temperatures
-
-
-def _binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
-    """Readings outrank A and VTS, which outrank the grade's defaults."""
-    unknown = np.full(len(table), np.nan)
-    a, vts = numbers.get("binder_a", unknown), numbers.get("binder_vts", unknown)
-    if "binder_grade" in table:
-        lines = _each_text(table["binder_grade"], lambda text: parse_grade(text)[1:], 2)
-        a, vts = np.where(np.isnan(a + vts), lines, [a, vts])
-    binder = ViscosityBinder.from_lines(a, vts)
-    if "g_star_kpa" not in numbers:
-        return binder
-    names = ("g_star_kpa", "binder_phase_deg", "temperature_c", "binder_frequency_hz", "frequency_hz")
-    modulus, phase, temperature, shear_hz, mix_hz = (numbers.get(name, unknown) for name in names)
-    return MeasuredBinder(modulus, phase, temperature, shear_hz, mix_hz, binder)

@@ -87,6 +87,16 @@ def critical_temperatures(readings: pd.DataFrame) -> pd.DataFrame:
     return table.assign(pg_high_c=high, note=note)
 
 
+def grade_table(dataset: Dataset) -> pd.DataFrame:
+    """A row a binder, aging and specimen, with its critical temperature and the binder's nominal grade."""
+    table = critical_temperatures(grading_readings(dataset))
+    aging = table.pop("aging_level")
+    critical = table.pop("critical_c")
+    results = {"continuous_high_c": critical.where(aging != PAV), "intermediate_c": critical.where(aging == PAV)}
+    last = {name: table.pop(name) for name in ("pg_high_c", "note")}
+    return table.assign(aging=aging.map(AGING_NAMES), **results, **last)
+
+
 def _nominal(readings: pd.DataFrame, critical: pd.DataFrame) -> tuple[float, str]:
     """The highest grade that each state of aging is shown to meet, and what keeps it from being the last word."""
     highs, notes = [], []

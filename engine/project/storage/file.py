@@ -23,7 +23,7 @@ from ..library import new_id
 from ..state import Project
 from . import database, migrations, parts
 from .database import ASIDE_KEY, Content, Contents
-from .forms import HISTORY
+from .forms.project import HISTORY
 
 Command = Callable[[Project], Project]
 

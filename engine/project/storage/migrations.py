@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 from ...errors import InputError
-from . import database, version_1
+from . import database
+from .version_1.project import upgrade as from_version_1
 
-_STEPS = {1: version_1.upgrade}  # each takes a file from this version to the next
+_STEPS = {1: from_version_1}  # each takes a file from this version to the next
 
 
 def bring_up_to_date(path: Path, copies: Path | None) -> None:

@@ -9,7 +9,7 @@ from ...schema import Attachments, digest_of, reading
 from ..history import Entry
 from ..state import Project
 from .database import Content, Contents
-from .forms import ITEM, PARTS
+from .forms.project import ITEM, PARTS
 
 ITEM_KEY = "item/"  # and then its id
 

@@ -1,8 +1,4 @@
-"""From format version 1 to 2. It works on the stored data alone, so it does not move with the engine's classes.
-
-In version 1 a thing was known by its name, tables and files were inside the JSON, the brief held the stockpiles and
-a copy of its specification, and the bin held earlier states of the work in hand as well as deleted items.
-"""
+"""A whole project: its parts, its library and its bin."""
 
 import base64
 import io
@@ -13,15 +9,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ...schema import Attachments, MisfitError, attach, digest_of, reading
-from ..history import Entries, Entry
-from ..library import free_name, new_id
-from . import database
-from .database import ASIDE_KEY, Content, Contents
-from .parts import ITEM_KEY, stored_as
+from ....schema import Attachments, MisfitError, attach, digest_of, reading
+from ...history import Entries, Entry
+from ...library import free_name, new_id
+from .. import database
+from ..database import ASIDE_KEY, Content, Contents
+from ..parts import ITEM_KEY, stored_as
+from .binders import upgraded_binder, upgraded_binder_form
+from .data import attached, upgraded_dataset
 
 # By a key of version 1, or what came before its slash: the shelf that takes it, and its title
 _SHELVES = {
@@ -133,12 +130,14 @@ class _Upgrade:
         data_id = ""
         match shelf:
             case "data":
-                value = self._dataset(old) | {"id": item_id}
+                value = upgraded_dataset(old, item_id, self._attachments)
             case "model":
                 value, data_id = old, self._id_of("datasets", old["source"])
             case "mix":
                 value = self._mix(old) | {"id": item_id}
-            case "binder" | "specification":
+            case "binder":
+                value = upgraded_binder(old, item_id)
+            case "specification":
                 value = old | {"id": item_id}
             case "designs":
                 value = self._designs(old)
@@ -180,30 +179,17 @@ class _Upgrade:
     def _in_use(self, old: dict[str, str]) -> dict[str, str]:
         return {role: data_id for role, name in old.items() if (data_id := self._id_of("datasets", name))}
 
-    def _dataset(self, old: dict[str, Any]) -> dict[str, Any]:
-        def source(each: dict[str, Any]) -> dict[str, Any]:
-            arrays = {name: np.array(each[name], "<i4").tobytes() for name in ("rows", "lines", "blocks")}
-            return each | {name: attach(content, self._attachments) for name, content in arrays.items()}
-
-        return old | {
-            "table": self._attached(old["table"]),
-            "sources": [source(each) for each in old["sources"]],
-            "exclusions": [each | {"is_automatic": each["reason"] == "Given twice"} for each in old["exclusions"]],
-            "files": [[name, self._attached(content)] for name, content in old["files"]],
-        }
-
     def _trained(self, old: dict[str, Any]) -> dict[str, Any]:
         name = self._old("in_use", {}).get("data", "")
         dataset = self._old(f"datasets/{name}", None)
-        return old | {"dataset": dataset and self._dataset(dataset) | {"id": self._id_of("datasets", name)}}
+        data_id = self._id_of("datasets", name)
+        return old | {"dataset": dataset and upgraded_dataset(dataset, data_id, self._attachments)}
 
     def _binder(self, old: dict[str, Any]) -> dict[str, Any]:
-        return old | {"id": self._id_of("binders", old["name"]) if old["source"] else ""}
+        return upgraded_binder(old, self._id_of("binders", old["name"]) if old["source"] else "")
 
     def _binder_form(self, old: dict[str, Any]) -> dict[str, Any]:
-        form = dict(old)
-        form["model_id"] = self._id_of("own_models", form.pop("model_name"))
-        return form
+        return upgraded_binder_form(old, self._id_of("own_models", old["model_name"]))
 
     def _mix(self, old: dict[str, Any]) -> dict[str, Any]:
         test = old["test"]
@@ -234,8 +220,5 @@ class _Upgrade:
         }
 
     def _designs(self, old: dict[str, Any]) -> dict[str, Any]:
-        tables = {name: self._attached(old[name]) for name in ("table", "at_targets", "checks")}
+        tables = {name: attached(old[name], self._attachments) for name in ("table", "at_targets", "checks")}
         return old | tables | {"brief": self._brief(old["brief"])}
-
-    def _attached(self, in_base_64: str) -> str:
-        return attach(base64.b64decode(in_base_64), self._attachments)

@@ -1,0 +1,55 @@
+"""The stored forms of mixes, briefs and designs."""
+
+from ....asphalt.binders.recycling import Rap
+from ....design.brief import Brief
+from ....design.designs import Designs
+from ....design.plant import HandBlend
+from ....learning.files.model_schema import MODEL
+from ....schema import (
+    FLAG,
+    FLOATS,
+    FLOATS_WITH_GAPS,
+    NUMBER,
+    NUMBERS_BY_NAME,
+    TABLE,
+    TEXT,
+    Form,
+    document,
+    optional,
+    plain,
+    record,
+)
+from ....what_if.scenario import Scenario, Test
+from .binders import BINDER
+
+
+def _mix(test: Form) -> Form:
+    return record(
+        Scenario,
+        name=TEXT,
+        values=NUMBERS_BY_NAME,
+        asphalt=BINDER,
+        rap=record(Rap, pb_pct=NUMBER, high_c=NUMBER, low_c=NUMBER),
+        test=test,
+        as_built_va_pct=optional(NUMBER),
+        id=TEXT,
+    )
+
+
+_UNTESTED_MIX = _mix(plain(None))
+MIX = _mix(optional(record(Test, mix=_UNTESTED_MIX, readings=TABLE)))
+
+BRIEF = document(Brief)
+BLEND = record(HandBlend, shares=NUMBERS_BY_NAME, pb_pct=NUMBER, grade=TEXT)
+DESIGNS = record(
+    Designs,
+    brief=BRIEF,
+    model=MODEL,
+    table=TABLE,
+    at_targets=TABLE,
+    checks=TABLE,
+    reachable=FLOATS,
+    history=FLOATS_WITH_GAPS,
+    at_ceiling=FLAG,
+    unresolved=FLAG,
+)

@@ -1,0 +1,15 @@
+"""A binder, and what the Binders page was told."""
+
+from typing import Any
+
+
+def upgraded_binder(old: dict[str, Any], binder_id: str) -> dict[str, Any]:
+    """`binder_id` is empty for one that is not in the library."""
+    return old | {"id": binder_id}
+
+
+def upgraded_binder_form(old: dict[str, Any], model_id: str) -> dict[str, Any]:
+    """`model_id` is that of the model which the form named."""
+    form = old | {"model_id": model_id}
+    del form["model_name"]
+    return form
