@@ -11,7 +11,7 @@ from ..asphalt.binders.grades import USUAL_LOW_C
 from ..asphalt.binders.rheology import DSR_HZ
 from ..errors import InputError
 from ..glossary import label
-from ..lab.binders.binder_curve import Described, through
+from ..lab.binders.binder_curve import BinderCurve, through
 from ..learning.model import Model
 from .other_properties import cases_of
 
@@ -31,7 +31,7 @@ class BinderForm:
     chosen: str = ""  # among the binders of a file
 
 
-def by_model(model: Model[Any], form: BinderForm) -> Described:
+def by_model(model: Model[Any], form: BinderForm) -> BinderCurve:
     """Through the model's predictions for RTFO residue, within 6 °C of the grade and the temperatures it has seen."""
     high, low = NamedBinder.of_grade(form.grade).temperatures
     temperatures = np.unique(

@@ -9,7 +9,7 @@ from engine.asphalt.binders.rheology import ROUTINE_TEMPERATURES_C, ROUTINE_TEST
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.glossary import SHEAR_MODULUS, quantity
-from engine.lab.binders.binder_curve import Described, by_grade, by_readings, by_routine_tests, by_sweep
+from engine.lab.binders.binder_curve import BinderCurve, by_grade, by_readings, by_routine_tests, by_sweep
 from engine.lab.binders.grading import grading_readings
 from engine.lab.master_curves.tested import TestedBinder
 from engine.output.tables import data_tables
@@ -37,7 +37,7 @@ def _set_test(work: Project, name: str, value: float | None) -> Project:
     return commands.set_field(work, "binder_form", "tests", tests)
 
 
-def describe() -> Described:
+def describe() -> BinderCurve:
     way = project().binder_form.way
     store = _set("Describe the binder another way", "way")
     choice = bound_choice("way", get_args(Way), way, store, lambda way: _WAYS.get(way, f"Its {way}"))
@@ -45,7 +45,7 @@ def describe() -> Described:
     return {"grade": _by_grade, "routine tests": _by_tests, "grading readings": _by_readings, "sweep": _by_sweep}[way]()
 
 
-def _by_grade() -> Described:
+def _by_grade() -> BinderCurve:
     grade = project().binder_form.grade
     store = _set("Change the grade", "grade")
     choice = bound_choice(
@@ -55,7 +55,7 @@ def _by_grade() -> Described:
     return by_grade(grade)
 
 
-def _by_tests() -> Described:
+def _by_tests() -> BinderCurve:
     work = project()
     form = work.binder_form
     models = {item.id: item for item in work.items("model") if item.value.target == SHEAR_MODULUS}
@@ -103,7 +103,7 @@ def _take_readings(work: Project, dataset: Dataset) -> Project:
     return data.take_in(work, "grading", dataset)
 
 
-def _by_readings() -> Described:
+def _by_readings() -> BinderCurve:
     work = project()
     intake = Intake("grading", _take_readings, "grading")
     with st.sidebar:
@@ -114,7 +114,7 @@ def _by_readings() -> Described:
     return by_readings(every[every["binder_id"] == name], _low_grade(), work.data_for("grading").simulated)
 
 
-def _by_sweep() -> Described:
+def _by_sweep() -> BinderCurve:
     work = project()
     intake = Intake.of("tests")
     with st.sidebar:
@@ -126,7 +126,7 @@ def _by_sweep() -> Described:
     return by_sweep(swept[_one_of(list(swept))]).graded(_low_grade())
 
 
-def readings(described: Described) -> None:
+def readings(described: BinderCurve) -> None:
     """A binder on its own can be retyped. One of several in a file is only shown."""
     work = project()
     left, right = st.columns([3, 2], gap="medium")
@@ -140,7 +140,7 @@ def readings(described: Described) -> None:
         show.table(data_tables.critical_temperatures(described), "Critical temperatures")
 
 
-def keep(described: Described) -> None:
+def keep(described: BinderCurve) -> None:
     work = project()
     usual = described.readings["binder_id"].iloc[0] if len(described.readings) else described.binder.name
     naming.form(

@@ -23,7 +23,7 @@ _USUAL_VTS = -3.68  # of PG 64-22, for a single routine test
 
 
 @dataclass(frozen=True)
-class Described:
+class BinderCurve:
     binder: NamedBinder  # as RTFO residue, or as its sweep was tested
     deviation: float
     known_c: tuple[float, float]
@@ -51,7 +51,7 @@ class Described:
         figures = rheology.g_over_sin_delta(modulus, phase[0])
         return np.fmin([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures], measured)
 
-    def graded(self, low_c: float) -> "Described":
+    def graded(self, low_c: float) -> "BinderCurve":
         """With the low grade that its supplier states. None of these tests shows it."""
         high = self.high_c[0] if np.isfinite(self.high_c[0]) else self.binder.temperatures[0]
         return replace(self, binder=replace(self.binder, grade_c=(round(float(high), 1), low_c)))
@@ -63,12 +63,12 @@ class Described:
         )
 
 
-def by_grade(grade: str) -> Described:
+def by_grade(grade: str) -> BinderCurve:
     binder = NamedBinder.of_grade(grade)
-    return Described(binder, _FROM_GRADE, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
+    return BinderCurve(binder, _FROM_GRADE, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
 
 
-def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> Described:
+def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
     values = np.array([tests.get(name, np.nan) for name in rheology.ROUTINE_TESTS])
     given = np.isfinite(values)
     if not given.any():
@@ -88,10 +88,10 @@ def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> Described:
     limits = quantity("binder_vts").limits
     if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).lines.curves).any():
         raise InputError("No real binder has these results together. Check their units.")
-    return Described(binder, deviation, (temperatures.min(), temperatures.max()))
+    return BinderCurve(binder, deviation, (temperatures.min(), temperatures.max()))
 
 
-def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: bool = False) -> Described:
+def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: bool = False) -> BinderCurve:
     """From one binder's grading readings. Where none is on RTFO residue, that is taken to grade as the tank binder."""
     critical = critical_temperatures(readings).groupby("aging_level")["critical_c"].mean().dropna().to_dict()
     own = readings[readings["aging_level"] == (RTFO if (readings["aging_level"] == RTFO).any() else UNAGED)]
@@ -108,22 +108,22 @@ def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: b
 
 def through(
     temperature_c: Floats, g_star_kpa: Floats, phase_deg: Floats, low_c: float, source: str = "grading readings"
-) -> Described:
+) -> BinderCurve:
     """The curve of the nearest performance grade, moved to pass through readings on RTFO residue at 10 rad/s."""
     high = np.mean(temperature_c + np.log(g_star_kpa / 3.2) / 0.125)  # a default line has 3.2 kPa at its grade
     like = ViscosityBinder.from_lines(*performance_lines(np.clip([high], 40, 94), low_c)).lines.curves[:, 0]
     hertz, binder = np.full(len(phase_deg), rheology.DSR_HZ), np.zeros(len(phase_deg), np.intp)
     curve = rheology.fit_cam(temperature_c, hertz, g_star_kpa, phase_deg, binder, like)[:, 0]
     named = NamedBinder(source.capitalize(), *rheology.line_of_cam(curve), tuple(curve.tolist()), source)
-    return Described(named, _AT_A_READING, (temperature_c.min(), temperature_c.max()))
+    return BinderCurve(named, _AT_A_READING, (temperature_c.min(), temperature_c.max()))
 
 
-def by_sweep(tested: TestedBinder) -> Described:
+def by_sweep(tested: TestedBinder) -> BinderCurve:
     """Glover-Rowe is given only if the sweeps, once shifted, reach its load."""
     temperature, frequency = rheology.GLOVER_ROWE_LOAD
     reduced = np.log10(frequency) + tested.log_shift(temperature)
     reaches = tested.log_reduced.min() <= reduced <= tested.log_reduced.max() and tested.temperatures.min() <= 25
-    return Described(
+    return BinderCurve(
         tested.as_binder(), max(tested.rmse, _AT_A_READING), (tested.temperatures.min(), tested.temperatures.max()),
         glover_rowe_kpa=rheology.glover_rowe(tested.parameters) if reaches else None, simulated=tested.simulated,
     )  # fmt: skip

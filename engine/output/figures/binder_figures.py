@@ -8,7 +8,7 @@ from ...asphalt.binders import rheology
 from ...asphalt.binders.aging import AGING_NAMES, PAV, RTFO, UNAGED
 from ...asphalt.binders.recycling import Rap, blended_grade
 from ...glossary import SHEAR_MODULUS, quantity
-from ...lab.binders.binder_curve import Described
+from ...lab.binders.binder_curve import BinderCurve
 from ...lab.binders.grading import LIMITS_KPA
 from ...units import System
 from .theme import BLUE, GREY, PALETTE, RED, SYMBOLS, Part, axis, band, dots, figure, line
@@ -17,7 +17,7 @@ _CURVE = "RTFO residue"
 
 
 def _against_temperature(
-    described: Described,
+    described: BinderCurve,
     temperatures: Floats,
     values: Floats,
     column: str,
@@ -40,7 +40,7 @@ def _against_temperature(
     return parts, axis(declared.title(system))
 
 
-def modulus_and_phase(described: Described, system: System) -> tuple[go.Figure, go.Figure]:
+def modulus_and_phase(described: BinderCurve, system: System) -> tuple[go.Figure, go.Figure]:
     temperatures, declared = np.linspace(4, 88, 43), quantity(SHEAR_MODULUS)
     modulus, phase = described.at(temperatures)
     scale = declared.unit(system).scale
@@ -54,7 +54,7 @@ def modulus_and_phase(described: Described, system: System) -> tuple[go.Figure, 
     )
 
 
-def against_m320(described: Described, system: System) -> tuple[go.Figure, go.Figure]:
+def against_m320(described: BinderCurve, system: System) -> tuple[go.Figure, go.Figure]:
     """G*/sin δ around the high grade, and G* sin δ around the intermediate temperature."""
     high, figures = np.nan_to_num(described.high_c[0], nan=64), []
     for name, of, span, agings in (

@@ -10,7 +10,7 @@ from ...data.dataset import Dataset
 from ...data.findings import Finding
 from ...data.mixes import nominal_temperatures
 from ...glossary import label, quantity
-from ...lab.binders.binder_curve import Described
+from ...lab.binders.binder_curve import BinderCurve
 from ...lab.binders.grading import LIMITS_KPA
 from ...lab.master_curves.tested import Tested
 from ...learning.exploration import Exploration
@@ -135,7 +135,7 @@ def curve_constants(materials: Sequence[Tested]) -> pd.DataFrame:
     return pd.DataFrame(significant(table.to_numpy(), 5), [each.name for each in materials], table.columns)
 
 
-def grading_readings(described: Described, system: System) -> pd.DataFrame:
+def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
     """|G*| stays in kPa, as binders are graded."""
     readings = described.readings.reset_index(drop=True)
     parts = [
@@ -146,7 +146,7 @@ def grading_readings(described: Described, system: System) -> pd.DataFrame:
     return pd.concat(parts, axis=1)
 
 
-def critical_temperatures(described: Described) -> pd.DataFrame:
+def critical_temperatures(described: BinderCurve) -> pd.DataFrame:
     rows = [
         (
             AGING_NAMES[aging],

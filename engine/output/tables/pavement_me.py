@@ -11,7 +11,7 @@ from ...arrays import Floats
 from ...asphalt.binders.rheology import DSR_HZ
 from ...asphalt.curve_shape import STANDARD_FREQUENCIES_HZ, STANDARD_TEMPERATURES_C
 from ...glossary import quantity, title
-from ...lab.binders.binder_curve import Described
+from ...lab.binders.binder_curve import BinderCurve
 from ...lab.master_curves.tested import Tested, TestedBinder
 from ...learning.inputs import WITCZAK_SIEVES
 from ...learning.model import Model
@@ -81,7 +81,7 @@ def of_prediction(model: Model[Any], scenario: Scenario, system: System) -> list
     return [mix, binder, recipe]
 
 
-def of_binder(described: Described, system: System) -> MeTable:
+def of_binder(described: BinderCurve, system: System) -> MeTable:
     (modulus, *_), (phase, *_) = described.at(_BINDER_TEMPERATURES_C)
     caveat = (
         f"Predicted (p) from {described.binder.source or 'the default viscosity of its grade'}. Not Level 1 test data."

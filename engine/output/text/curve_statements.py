@@ -6,7 +6,7 @@ from ...asphalt.binders.aging import PAV
 from ...asphalt.binders.grades import nominal_high
 from ...asphalt.binders.rheology import DSR_HZ
 from ...glossary import quantity
-from ...lab.binders.binder_curve import Described
+from ...lab.binders.binder_curve import BinderCurve
 from ...lab.master_curves.replicates import Contrast, contrasts
 from ...lab.master_curves.tested import Tested, TestedBinder
 from ...units import System
@@ -54,7 +54,7 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
     return " ".join(sentences)
 
 
-def grade_text(described: Described) -> str:
+def grade_text(described: BinderCurve) -> str:
     high, least, most = described.high_c
     if not described.binder.source:
         return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
@@ -66,7 +66,7 @@ def grade_text(described: Described) -> str:
     return f"The continuous high grade is {about}, so it is likely a PG {nominal_high(high):g}."
 
 
-def fatigue_text(described: Described) -> str:
+def fatigue_text(described: BinderCurve) -> str:
     if PAV not in described.critical_c:
         return "G* sin δ cannot be judged without readings on PAV residue, which is stiffer than this curve."
     high, low = described.binder.temperatures
@@ -75,7 +75,7 @@ def fatigue_text(described: Described) -> str:
     return f"After PAV, G* sin δ is 5,000 kPa at {critical:.1f} °C, so it {verdict} at the grade's {needed:g} °C."
 
 
-def glover_rowe_text(described: Described) -> str:
+def glover_rowe_text(described: BinderCurve) -> str:
     if described.glover_rowe_kpa is None:
         return "Glover-Rowe needs a sweep that reaches 15 °C and 0.005 rad/s."
     return f"Glover-Rowe, at 15 °C and 0.005 rad/s, is {described.glover_rowe_kpa:,.3g} kPa."
