@@ -76,3 +76,19 @@ def test_every_grade_stays_physical_where_bari_witczak_collapses(grade):
     modulus, phase = ViscosityBinder.from_grades(grade).shear(temperatures, frequencies)
     assert (np.diff(modulus, axis=1) < 0).all() and (np.diff(modulus, axis=0) > 0).all()
     assert modulus.max() <= 1e6 and 0 < phase.min() < phase.max() < 90
+
+
+@pytest.mark.parametrize(("penetration", "log_poise"), [(1, 10.5012), (10, 8.24499), (100, 5.99656)])
+def test_viscosity_from_penetration(penetration, log_poise):
+    """Mirza and Witczak's 10.5012 - 2.2601 x + 0.00389 x², at x = 0, 1 and 2."""
+    assert np.log10(rheology.viscosity_from_penetration(penetration) / 100) == pytest.approx(log_poise, abs=1e-7)
+
+
+def test_short_term_aging_of_a_viscosity_line():
+    """Mirza and Witczak's log log viscosity of 0.054405 + 0.972035 times the tank binder's, at A = 11, VTS = -3.7."""
+    assert rheology.short_term_aged(11.0, -3.7) == pytest.approx((10.746790, -3.5965295), abs=1e-7)
+
+
+def test_viscosity_from_a_dsr_reading():
+    """The MEPDG's relation: 1,000 Pa at 10 rad/s is 100 Pa·s, and sin 30° is a half."""
+    assert rheology.viscosity_from_dsr(1.0, 30.0) == pytest.approx(1e5 * 2**4.8628)

@@ -2,16 +2,25 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
+import pandas as pd
 
 from ...arrays import Floats, Ints, Numbers
 from ...documents import Id
 from . import rheology
 from .grades import grade_temperatures, parse_grade, performance_lines
 
-Curves = dict[complex, Floats]  # CAM parameters, by A + j VTS
+
+class ViscosityLine(NamedTuple):
+    """log log viscosity[cP] = A + VTS log T[Rankine] (ASTM D2493)."""
+
+    a: float
+    vts: float
+
+
+Curves = dict[ViscosityLine, Floats]  # the parameters of `rheology.cam`
 
 
 class Binder(Protocol):
@@ -69,11 +78,15 @@ class _Lines:
 
     @cached_property
     def curves(self) -> Floats:
-        lines = np.nan_to_num(self.a + 1j * self.vts).tolist()
-        self.known[0j] = np.full(5, np.nan)  # an unknown binder has no curve
+        """CAM parameters, as (5, lines). NaN for an unknown line."""
+        is_known = np.isfinite(self.a + self.vts)
+        lines = list(map(ViscosityLine, self.a[is_known].tolist(), self.vts[is_known].tolist()))
         if new := [line for line in lines if line not in self.known]:
-            self.known.update(zip(new, rheology.fit_cam_to_lines(np.real(new), np.imag(new)).T, strict=True))
-        return np.array([self.known[line] for line in lines]).reshape(-1, 5).T
+            fitted = rheology.fit_cam_to_lines(*np.array(new).T)
+            self.known.update(zip(new, fitted.T, strict=True))
+        curves = np.full((len(self.a), 5), np.nan)
+        curves[is_known] = np.reshape([self.known[line] for line in lines], (-1, 5))
+        return curves.T
 
 
 @dataclass(frozen=True)
@@ -85,8 +98,10 @@ class ViscosityBinder:
 
     @classmethod
     def from_lines(cls, a: Floats, vts: Floats, known: Curves | None = None) -> "ViscosityBinder":
-        distinct, line_of_row = np.unique(a + 1j * vts, return_inverse=True)
-        return cls(_Lines(distinct.real, distinct.imag, {} if known is None else known), line_of_row)
+        """A row for each A and VTS. `known` holds curves that need not be fitted again, and gains the new ones."""
+        line_of_row = pd.DataFrame({"a": a, "vts": vts}).groupby(["a", "vts"], dropna=False).ngroup().to_numpy()
+        first_rows = np.unique(line_of_row, return_index=True)[1]
+        return cls(_Lines(a[first_rows], vts[first_rows], {} if known is None else known), line_of_row)
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
@@ -95,7 +110,7 @@ class ViscosityBinder:
     @classmethod
     def from_named(cls, *binders: NamedBinder) -> "ViscosityBinder":
         a, vts = np.array([(each.a, each.vts) for each in binders]).T
-        measured = {complex(each.a, each.vts): np.array(each.curve) for each in binders if each.curve}
+        measured = {ViscosityLine(each.a, each.vts): np.array(each.curve) for each in binders if each.curve}
         return cls(_Lines(a, vts, measured), np.arange(len(binders)))
 
     @property

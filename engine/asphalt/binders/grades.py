@@ -30,10 +30,12 @@ def _squeezed(text: str) -> str:
 
 
 def grade_name(high_c: float, low_c: float) -> str:
+    """Such as PG 66.1-25.2, to the tenth of a degree in which grades are written."""
     return f"PG {round(high_c, 1):g}-{abs(round(low_c, 1)):g}"
 
 
 def nominal_high(continuous_c: Numbers) -> Floats:
+    """The highest of M 320's grades, which step by 6 °C, that a continuous high grade meets."""
     return 10 + 6 * np.floor((np.round(continuous_c, 1) - 10) / 6)
 
 
@@ -79,10 +81,13 @@ def _performance_grade(high: float, low: float) -> Grade:
 
 def _filled_table() -> Floats:
     """(highs from 46, lows from -10, 2). An empty corner continues the trend of its three neighbours."""
-    table = np.array([[_PG_LINES.get((46 + 6 * i, 10 + 6 * j), [np.nan] * 2) for j in range(7)] for i in range(7)])
-    for i, j in sorted(zip(*np.nonzero(np.isnan(table[..., 0])), strict=True), key=lambda at: (at[0], abs(at[1] - 4))):
-        row, column = (1, j + 1) if i == 0 else (i - 1, j - 1)
-        table[i, j] = table[row, j] + table[i, column] - table[row, column]
+    table = np.full((7, 7, 2), np.nan)
+    for (high, low), line in _PG_LINES.items():
+        table[(high - 46) // 6, (low - 10) // 6] = line
+    for column in (3, 2, 1, 0):  # PG 46-28 to PG 46-10, each from the row below and the column to its right
+        table[0, column] = table[1, column] + table[0, column + 1] - table[1, column + 1]
+    for row, column in np.argwhere(np.isnan(table[..., 0])):  # the hard and cold corner, from above and the left
+        table[row, column] = table[row - 1, column] + table[row, column - 1] - table[row - 1, column - 1]
     return table
 
 
@@ -94,8 +99,12 @@ def performance_lines(high_c: Numbers, low_c: Numbers) -> Floats:
 
     Beyond the table, which a blend with much RAP can be, it extrapolates.
     """
-    down, across = (np.asarray(high_c) - 46) / 6, (-np.asarray(low_c) - 10) / 6
-    i, j = (np.clip(np.floor(each), 0, 5).astype(int) for each in (down, across))
-    u, v = (down - i)[..., None], (across - j)[..., None]
-    near, far = ((1 - v) * _FILLED[row, j] + v * _FILLED[row, j + 1] for row in (i, i + 1))
-    return np.moveaxis((1 - u) * near + u * far, -1, 0)
+    down = (np.asarray(high_c) - 46) / 6
+    across = (-np.asarray(low_c) - 10) / 6
+    row = np.clip(np.floor(down), 0, 5).astype(int)
+    column = np.clip(np.floor(across), 0, 5).astype(int)
+    to_next_row = (down - row)[..., None]
+    to_next_column = (across - column)[..., None]
+    softer = (1 - to_next_column) * _FILLED[row, column] + to_next_column * _FILLED[row, column + 1]
+    harder = (1 - to_next_column) * _FILLED[row + 1, column] + to_next_column * _FILLED[row + 1, column + 1]
+    return np.moveaxis((1 - to_next_row) * softer + to_next_row * harder, -1, 0)

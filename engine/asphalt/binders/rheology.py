@@ -1,4 +1,14 @@
-"""Published relations among a binder's viscosity, |G*| and phase angle."""
+"""Published relations among a binder's viscosity, |G*| and phase angle.
+
+Logarithms are base 10. Temperatures are in °C, |G*| in kPa, phase angles in degrees and viscosities in cP.
+
+Sources:
+    ARA (2004), Guide for Mechanistic-Empirical Design (the MEPDG), NCHRP 1-37A, part 2, chapter 2.
+    Bari and Witczak (2007), Transportation Research Record 2001.
+    Marasteanu and Anderson (1999), Eurobitume Workshop: the Christensen-Anderson-Marasteanu (CAM) model.
+    Mirza and Witczak (1995), Journal of the Association of Asphalt Paving Technologists 64.
+    Williams, Landel and Ferry (1955), Journal of the American Chemical Society 77: the WLF shift.
+"""
 
 import numpy as np
 from scipy.constants import convert_temperature
@@ -6,15 +16,19 @@ from scipy.constants import convert_temperature
 from ...arrays import Floats, Ints, Mask, Numbers
 from ...methods.least_squares import fit_groups
 
-DSR_HZ = 10 / (2 * np.pi)
-VISCOSITY_CAP_CP = 2.7e12
+DSR_HZ = 10 / (2 * np.pi)  # 10 rad/s, at which AASHTO M 320 grades a binder
+VISCOSITY_CAP_CP = 2.7e12  # the MEPDG's, for a glassy binder
 ROUTINE_TESTS = ("penetration_dmm", "absolute_viscosity_poise", "kinematic_viscosity_cst")
 ROUTINE_TEMPERATURES_C = (25.0, 60.0, 135.0)
-GLOVER_ROWE_LOAD = (15.0, 0.005 / (2 * np.pi))
+GLOVER_ROWE_LOAD = (15.0, 0.005 / (2 * np.pi))  # °C and Hz
 _DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room temperature
-_LOG_GLASSY_KPA = 6.0
+_LOG_GLASSY_KPA = 6.0  # 1 GPa, which paving binders approach when cold
 _REFERENCE_C = 20.0
-_TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)
+_LEAST_C2 = 80.0  # °C. It keeps the WLF pole below -60 °C.
+_TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)  # where a fit starts, as parameters of `cam`
+# How firmly a fit holds each parameter to its start: one over the variance that is allowed it
+_FREE_SHAPE = (0.2, 4.0, 0.5, 4.0, 2.0)
+_KEPT_SHAPE = (2.0, 100.0, 1.0, 400.0, 100.0)
 _LEAST_SPREAD = 0.003  # of log Rankine: two readings about 5 °C apart
 
 
@@ -34,22 +48,25 @@ def log_viscosity(a: Numbers, vts: Numbers, temperature_c: Numbers) -> Floats:
 
 def viscosity_lines(temperature_c: Floats, viscosity_cp: Floats, binder: Ints, count: int) -> tuple[Floats, Floats]:
     """Least-squares A and VTS of `count` binders, numbered from 0. NaN where the readings span only a few degrees."""
-    x, y = _log_rankine(temperature_c), np.log10(np.log10(viscosity_cp))
+    x = _log_rankine(temperature_c)
+    y = np.log10(np.log10(viscosity_cp))
     with np.errstate(divide="ignore", invalid="ignore"):
         readings = np.bincount(binder, minlength=count)
-        mean_x, mean_y, xx, xy = (np.bincount(binder, each, count) / readings for each in (x, y, x * x, x * y))
-        variance = xx - mean_x**2
-        vts = np.where(variance > _LEAST_SPREAD**2, (xy - mean_x * mean_y) / variance, np.nan)
+        mean_x = np.bincount(binder, x, count) / readings
+        mean_y = np.bincount(binder, y, count) / readings
+        variance = np.bincount(binder, x * x, count) / readings - mean_x**2
+        covariance = np.bincount(binder, x * y, count) / readings - mean_x * mean_y
+        vts = np.where(variance > _LEAST_SPREAD**2, covariance / variance, np.nan)
     return mean_y - vts * mean_x, vts
 
 
 def viscosity_from_dsr(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
-    """Viscosity in cP from a DSR reading at 10 rad/s."""
+    """Viscosity in cP from a DSR reading at 10 rad/s, by the MEPDG's relation."""
     return 1e5 * g_star_kpa * np.sin(np.radians(phase_deg)) ** -4.8628
 
 
 def viscosity_from_penetration(penetration_dmm: Numbers) -> Floats:
-    """Viscosity in cP at the temperature of the penetration test."""
+    """Viscosity in cP at the temperature of the penetration test, which is in 0.1 mm (Mirza and Witczak)."""
     log_penetration = np.log10(penetration_dmm)
     return 100 * 10 ** (10.5012 - 2.2601 * log_penetration + 0.00389 * log_penetration**2)
 
@@ -73,15 +90,20 @@ def glover_rowe(parameters: Floats) -> float:
 
 
 def g_over_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    """M 320's rutting parameter, in kPa."""
     return g_star_kpa / np.sin(np.radians(phase_deg))
 
 
 def g_sin_delta(g_star_kpa: Numbers, phase_deg: Numbers) -> Floats:
+    """M 320's fatigue parameter, in kPa."""
     return g_star_kpa * np.sin(np.radians(phase_deg))
 
 
 def bari_witczak(a: Numbers, vts: Numbers, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
-    """|G*| in kPa and phase in degrees. It collapses when cold or fast, and passes 90° when hot and slow."""
+    """|G*| in kPa and phase in degrees from a viscosity line (Bari and Witczak).
+
+    It collapses when cold or fast, and passes 90° when hot and slow.
+    """
     slope = 0.9668 * shear_hz**-0.0575 * vts
     y = np.log10(shear_hz) + log_viscosity(0.9699 * shear_hz**-0.0527 * a, slope, temperature_c)
     phase = 90 + (-7.3146 - 2.6162 * slope) * y + (0.1124 + 0.2029 * slope) * y**2
@@ -93,26 +115,33 @@ def wlf_shift(parameters: Floats, temperature_c: Numbers) -> Floats:
     """log10 of the shift factor to 20 °C, for the parameters of `cam`."""
     *_, log_c1, log_c2 = parameters
     above = temperature_c - _REFERENCE_C
-    return -np.exp(log_c1) * above / (80 + np.exp(log_c2) + above)
+    return -np.exp(log_c1) * above / (_LEAST_C2 + np.exp(log_c2) + above)
 
 
 def cam_constants(parameters: Floats) -> dict[str, float]:
     """The parameters of `cam` as they are published."""
     log_crossover, log_k, logit_m, log_c1, log_c2 = parameters.tolist()
     return {
-        "Gg (GPa)": 10 ** (_LOG_GLASSY_KPA - 6), "ωc (rad/s)": 2 * np.pi * 10**log_crossover, "k": np.exp(log_k),
-        "m": 1 / (1 + np.exp(-logit_m)), "C1": np.exp(log_c1), "C2 (°C)": 80 + np.exp(log_c2),
-    }  # fmt: skip
+        "Gg (GPa)": 10 ** (_LOG_GLASSY_KPA - 6),
+        "ωc (rad/s)": 2 * np.pi * 10**log_crossover,
+        "k": np.exp(log_k),
+        "m": 1 / (1 + np.exp(-logit_m)),
+        "C1": np.exp(log_c1),
+        "C2 (°C)": _LEAST_C2 + np.exp(log_c2),
+    }
 
 
 def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
     """log10 |G*| in kPa and phase in degrees, on a CAM master curve with WLF shifts and a glassy modulus of 1 GPa.
 
     The five parameters are transformed so that any values give a physical curve: 0 < m < 1, and no WLF pole above
-    -60 °C.
+    -60 °C. They are log10 of the crossover frequency in Hz at 20 °C, ln k, logit m, ln C1 and ln (C2 - 80 °C).
     """
     log_crossover, log_k, logit_m, *_ = parameters
-    k, m, log_shift = np.exp(log_k), 1 / (1 + np.exp(-logit_m)), wlf_shift(parameters, temperature_c)
+    k = np.exp(log_k)
+    m = 1 / (1 + np.exp(-logit_m))
+    log_shift = wlf_shift(parameters, temperature_c)
+    # ln [1 + (crossover / reduced frequency)^k], in a form that cannot overflow
     softness = np.logaddexp(0, k * np.log(10) * (log_crossover - np.log10(shear_hz) - log_shift))
     return _LOG_GLASSY_KPA - m / k * softness / np.log(10), -90 * m * np.expm1(-softness)
 
@@ -134,8 +163,9 @@ def fit_cam(
         log_modulus, phase = cam(parameters[:, : len(binder)], temperature_c, shear_hz)
         return np.concatenate([(log_modulus - np.log10(g_star_kpa)) / 0.02, np.nan_to_num(phase - phase_deg) / 2])
 
-    start, pulls = (_TYPICAL_CAM, [0.2, 4.0, 0.5, 4.0, 2.0]) if like is None else (like, [2.0, 100, 1, 400, 100])
-    return fit_groups(residuals, np.tile(binder, 2), np.tile(start, (binder.max() + 1, 1)), np.diag(pulls)).parameters.T
+    starts = np.tile(_TYPICAL_CAM if like is None else like, (binder.max() + 1, 1))
+    precision = np.diag(_FREE_SHAPE if like is None else _KEPT_SHAPE)
+    return fit_groups(residuals, np.tile(binder, 2), starts, precision).parameters.T
 
 
 def line_of_cam(parameters: Floats) -> tuple[float, float]:

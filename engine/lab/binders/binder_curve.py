@@ -16,7 +16,10 @@ from ..master_curves.tested import TestedBinder
 from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
 
 # Standard deviations of log |G*|. docs/accuracy.md says which were measured and which are assumed.
-_FROM_GRADE, _FROM_ROUTINE_TESTS, _FROM_UNAGED, _AT_A_READING = 0.2, 0.15, 0.07, 0.03
+_FROM_GRADE = 0.2
+_FROM_ROUTINE_TESTS = 0.15
+_FROM_UNAGED = 0.07
+_AT_A_READING = 0.03
 _PER_DEGREE = 0.005  # away from the temperatures at which anything is known
 _PHASE_PER_LOG = 20.0  # degrees
 _USUAL_VTS = -3.68  # of PG 64-22, for a single routine test
@@ -46,7 +49,7 @@ class BinderCurve:
         is_open = len(self.readings) and RTFO in self.readings["aging_level"].array and RTFO not in self.critical_c
         if np.isfinite(measured) and not is_open:
             return np.full(3, measured)
-        temperatures = np.arange(22.0, 130, 2)
+        temperatures = np.arange(22.0, 130, 3)  # any closer, and they would count as one temperature
         modulus, phase = self.at(temperatures)
         figures = rheology.g_over_sin_delta(modulus, phase[0])
         return np.fmin([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures], measured)
@@ -57,18 +60,22 @@ class BinderCurve:
         return replace(self, binder=replace(self.binder, grade_c=(round(float(high), 1), low_c)))
 
     def named(self, name: str) -> NamedBinder:
-        name += " (simulated)" * (self.simulated and "simulated" not in name.casefold())
+        """The binder to keep under this name, which says so if it is simulated."""
+        if self.simulated and "simulated" not in name.casefold():
+            name += " (simulated)"
         return replace(
             self.binder, name=name, source=self.binder.source or "its grade", grade_c=self.binder.temperatures
         )
 
 
 def by_grade(grade: str) -> BinderCurve:
+    """From the grade's default viscosity line."""
     binder = NamedBinder.of_grade(grade)
     return BinderCurve(binder, _FROM_GRADE, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
 
 
 def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
+    """From any of the penetration and the two viscosities, keyed by their columns' names."""
     values = np.array([tests.get(name, np.nan) for name in rheology.ROUTINE_TESTS])
     given = np.isfinite(values)
     if not given.any():

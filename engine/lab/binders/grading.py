@@ -11,7 +11,7 @@ from ...asphalt.binders.aging import AGING_NAMES, PAV, RTFO, UNAGED
 from ...asphalt.binders.grades import nominal_high
 from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA
 from ...data.dataset import Dataset
-from ...data.mixes import binder_rows, mix_names
+from ...data.mixes import binder_rows, mix_names, nominal_temperatures
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS
 from ...reading.layouts.labels import is_replicate
@@ -63,14 +63,18 @@ def _stated_figure(table: pd.DataFrame) -> pd.Series:
 
 def critical_temperature(temperature_c: Floats, limited_kpa: Floats, limit_kpa: float) -> float:
     """Where the log of the figure meets its limit, between the two readings around it. NaN if they are too far."""
-    means = pd.Series(np.log10(limited_kpa / limit_kpa)).groupby(np.round(temperature_c)).mean()
-    logged = pd.Series(temperature_c).groupby(np.round(temperature_c)).mean().to_numpy()
+    readings = pd.DataFrame({"temperature_c": temperature_c, "log_excess": np.log10(limited_kpa / limit_kpa)})
+    means = readings.groupby(nominal_temperatures(temperature_c)).mean()
     if len(means) < 2:
         return np.nan
-    at = int(np.clip((means > 0).sum() - 1, 0, len(means) - 2))
-    (cool, warm), (above, below) = logged[at : at + 2], means.iloc[at : at + 2]
-    critical = cool + (warm - cool) * above / (above - below) if above > below else np.nan
-    return float(critical) if cool - _FURTHEST_C <= critical <= warm + _FURTHEST_C else np.nan
+    last_above_limit = (means["log_excess"] > 0).sum() - 1
+    first = int(np.clip(last_above_limit, 0, len(means) - 2))
+    cool_c, cool_excess = means.iloc[first]
+    warm_c, warm_excess = means.iloc[first + 1]
+    if cool_excess <= warm_excess:  # no binder stiffens as it warms
+        return np.nan
+    critical = cool_c + (warm_c - cool_c) * cool_excess / (cool_excess - warm_excess)
+    return float(critical) if cool_c - _FURTHEST_C <= critical <= warm_c + _FURTHEST_C else np.nan
 
 
 def critical_temperatures(readings: pd.DataFrame) -> pd.DataFrame:
@@ -108,14 +112,13 @@ def _nominal(readings: pd.DataFrame, critical: pd.DataFrame) -> tuple[float, str
         elif np.isfinite(found):
             highs.append(found)
         else:
-            passed = own.loc[own["limited_kpa"] >= LIMITS_KPA[aging], "temperature_c"].round()
-            highs.append(passed.max())
-            notes.append(
-                f"{name} "
-                + (
-                    f"passes at {passed.max():g} °C, and was not taken to failure."
-                    if len(passed)
-                    else "fails at every temperature tested."
-                )
-            )
-    return float(nominal_high(np.min(highs))) if highs else np.nan, " ".join(notes)
+            temperatures = nominal_temperatures(own["temperature_c"].to_numpy()).round()
+            passed = temperatures[own["limited_kpa"] >= LIMITS_KPA[aging]]
+            if len(passed):
+                highs.append(passed.max())
+                notes.append(f"{name} passes at {passed.max():g} °C, and was not taken to failure.")
+            else:
+                highs.append(np.nan)
+                notes.append(f"{name} fails at every temperature tested.")
+    high = float(nominal_high(np.min(highs))) if highs else np.nan
+    return high, " ".join(notes)

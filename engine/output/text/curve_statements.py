@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...asphalt.binders.aging import PAV
 from ...asphalt.binders.grades import nominal_high
 from ...asphalt.binders.rheology import DSR_HZ
 from ...glossary import quantity
 from ...lab.binders.binder_curve import BinderCurve
+from ...lab.binders.verdicts import fatigue_verdict
 from ...lab.master_curves.replicates import Contrast, contrasts
 from ...lab.master_curves.tested import Tested, TestedBinder
 from ...units import System
@@ -14,7 +14,9 @@ from .statements import counted
 
 
 def headline(tested: Tested, system: System) -> str:
-    temperatures, is_binder = np.unique(tested.temperatures), isinstance(tested, TestedBinder)
+    """The fitted modulus at the tested temperature nearest the usual one, and how well the curve fits."""
+    temperatures = np.unique(tested.temperatures)
+    is_binder = isinstance(tested, TestedBinder)
     at = temperatures[np.abs(temperatures - (64 if is_binder else 20)).argmin()]
     modulus = quantity(tested.modulus).text(float(10 ** tested.log_modulus(at, DSR_HZ if is_binder else 10.0)), system)
     load = f"{quantity('temperature_c').text(at, system)} and {'10 rad/s' if is_binder else '10 Hz'}"
@@ -55,6 +57,7 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
 
 
 def grade_text(described: BinderCurve) -> str:
+    """The high grade, as surely as it is known."""
     high, least, most = described.high_c
     if not described.binder.source:
         return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
@@ -67,15 +70,19 @@ def grade_text(described: BinderCurve) -> str:
 
 
 def fatigue_text(described: BinderCurve) -> str:
-    if PAV not in described.critical_c:
+    """The verdict on G* sin δ after PAV."""
+    verdict = fatigue_verdict(described)
+    if verdict is None:
         return "G* sin δ cannot be judged without readings on PAV residue, which is stiffer than this curve."
-    high, low = described.binder.temperatures
-    needed, critical = (nominal_high(high) + low) / 2 + 4, described.critical_c[PAV]
-    verdict = "passes" if critical <= needed else "fails"
-    return f"After PAV, G* sin δ is 5,000 kPa at {critical:.1f} °C, so it {verdict} at the grade's {needed:g} °C."
+    outcome = "passes" if verdict.passes else "fails"
+    return (
+        f"After PAV, G* sin δ is 5,000 kPa at {verdict.critical_c:.1f} °C, "
+        f"so it {outcome} at the grade's {verdict.required_c:g} °C."
+    )
 
 
 def glover_rowe_text(described: BinderCurve) -> str:
+    """The Glover-Rowe parameter, or what it needs."""
     if described.glover_rowe_kpa is None:
         return "Glover-Rowe needs a sweep that reaches 15 °C and 0.005 rad/s."
     return f"Glover-Rowe, at 15 °C and 0.005 rad/s, is {described.glover_rowe_kpa:,.3g} kPa."
