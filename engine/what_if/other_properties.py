@@ -11,14 +11,14 @@ from ..asphalt.mix import Cases
 from ..errors import NoDesignError
 from ..glossary import quantity, sieve_opening
 from ..learning.inputs import LOAD
-from ..learning.model import Model, Prediction
+from ..learning.model import Model
 from ..methods import mvmo
-from .profiler import Trace
+from .profiler import POINTS, Trace, vary_alone
 
 Goal = Literal["maximum", "minimum", "target"]
 
 HELD = (*LOAD, "aging_level")  # conditions of the test, which a search leaves as they are set
-_POINTS, _RUNS = 25, 8
+_RUNS = 8
 
 
 def middle_of(model: Model[Any]) -> dict[str, float]:
@@ -36,12 +36,9 @@ def cases_of(model: Model[Any], values: Mapping[str, Any], count: int = 1) -> Ca
 
 def effects(model: Model[Any], values: Mapping[str, float]) -> list[Trace]:
     """Each input that varied in training, moved alone across its range."""
-    sweeps = {name: np.linspace(*model.region.ranges[name], _POINTS) for name in values}
-    return [
-        Trace(name, sweep, values[name], Prediction(*model.predict(cases_of(model, {**values, name: sweep}, _POINTS))))
-        for name, sweep in sweeps.items()
-        if sweep[-1] > sweep[0]
-    ]
+    ranges = {name: model.region.ranges[name] for name in values}
+    sweeps = {name: np.linspace(low, high, POINTS) for name, (low, high) in ranges.items() if high > low}
+    return vary_alone(sweeps, values, lambda count, inputs: model.predict(cases_of(model, {**values, **inputs}, count)))
 
 
 def search_inputs(model: Model[Any], values: Mapping[str, float], goal: Goal, target: float = 0.0) -> pd.DataFrame:

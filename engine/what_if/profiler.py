@@ -1,33 +1,32 @@
 """How a scenario's modulus answers to each input, to the load, and to being compared with another."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats
 from ..asphalt import volumetrics
 from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
 from ..asphalt.binders.recycling import Virgins
-from ..asphalt.curve_shape import TYPICAL, reduced_log_frequency, standard_loads
-from ..asphalt.mix import Cases
 from ..glossary import CONDITION, in_order, quantity, sieve_opening
 from ..learning.anchoring import anchor, resolution
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
-from ..learning.predictors.curve import Curve
 from ..learning.sameness import is_same_anchor
 from ..learning.uncertainty import NORMAL_90
 from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
 SPANS[BLENDED_RAP] = (0.0, 50.0)
-_POINTS = 25
+POINTS = 25  # in a sweep
 
 
 class Trace(NamedTuple):
+    """The prediction along one input's sweep."""
+
     name: str
     values: Any  # numbers, or grades
     current: Any
@@ -44,6 +43,7 @@ class Difference(NamedTuple):
 
     @property
     def ratio(self) -> float:
+        """This mix's modulus over the other's."""
         return self.modulus_mpa / self.other_mpa
 
 
@@ -68,6 +68,7 @@ def other_inputs(model: Model[Any]) -> list[str]:
 
 
 def ready_for(model: Model[Any], scenario: Scenario) -> Scenario:
+    """The scenario with a value for every input that the model needs, and its RAP where the model takes it."""
     if scenario.values[BLENDED_RAP] and BLENDED_RAP not in other_inputs(model):
         scenario = scenario.changed(**{"rap_pct": scenario.values[BLENDED_RAP], BLENDED_RAP: 0.0})
     absent = {name: value for name, value in extras_of(model).items() if name not in scenario.values}
@@ -86,29 +87,62 @@ def span_of(name: str, model: Model[Any], scenario: Scenario) -> tuple[float, fl
     return low, high if high > low else low + 1
 
 
-def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
-    """Each input varied alone, in one batch."""
-    sieves = sieves_of(model)
-    seen = [name for name in sieves if name in model.predictor.inputs.names]
-    sweeps = {}
-    for name in ("va_pct", "pb_pct", *other_inputs(model), *seen, *CONDITION):
-        low, high = span_of(name, model, scenario)
-        if name in sieves:  # a sieve cannot cross its neighbours
-            around = [100.0, *(scenario.values[each] for each in sieves), 0.0]
-            low, high = max(low, around[sieves.index(name) + 2]), min(high, around[sieves.index(name)])
-        sweeps[name] = (np.geomspace if name == "frequency_hz" else np.linspace)(low, high, _POINTS)
-    changes = {name: np.full((len(sweeps), _POINTS), float(scenario.values[name])) for name in sweeps}
-    for place, name in enumerate(sweeps):
-        changes[name][place] = sweeps[name]
-    cases = scenario.varied(len(sweeps) * _POINTS, {name: values.ravel() for name, values in changes.items()})
-    predictions = np.where(cases["vbe_pct"] > 0, model.predict(cases), np.nan).reshape(4, len(sweeps), _POINTS)
-    traces = [
-        Trace(name, sweeps[name], scenario.values[name], Prediction(*predictions[:, place]))
-        for place, name in enumerate(sweeps)
+def vary_alone(
+    sweeps: Mapping[str, Floats], current: Mapping[str, float], predict: Callable[[int, dict[str, Floats]], Prediction]
+) -> list[Trace]:
+    """A trace for each input, as it goes through its sweep while the others keep their `current` values.
+
+    Each sweep has `POINTS` values. All are predicted in one batch: `predict` is given the number of cases, and each
+    swept input's value in every case.
+    """
+    if not sweeps:
+        return []
+    rows_of = {name: slice(place * POINTS, (place + 1) * POINTS) for place, name in enumerate(sweeps)}
+    count = len(sweeps) * POINTS
+    inputs = {}
+    for name, sweep in sweeps.items():
+        inputs[name] = np.full(count, float(current[name]))
+        inputs[name][rows_of[name]] = sweep
+    batch = predict(count, inputs)
+    return [
+        Trace(name, sweep, current[name], Prediction(*(field[rows_of[name]] for field in batch)))
+        for name, sweep in sweeps.items()
     ]
+
+
+def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
+    """The modulus as each part of the recipe, and then of the load, is varied alone."""
+
+    def predict(count: int, inputs: dict[str, Floats]) -> Prediction:
+        cases = scenario.varied(count, inputs)
+        has_effective_binder = cases["vbe_pct"] > 0
+        return Prediction(*np.where(has_effective_binder, model.predict(cases), np.nan))
+
+    seen_sieves = [name for name in sieves_of(model) if name in model.predictor.inputs.names]
+    names = ("va_pct", "pb_pct", *other_inputs(model), *seen_sieves, *CONDITION)
+    sweeps = {name: _sweep_of(name, model, scenario) for name in names}
+    voids, binder_content, *others = vary_alone(sweeps, scenario.values, predict)
+    return [voids, binder_content, _grade_trace(model, scenario), *others]
+
+
+def _sweep_of(name: str, model: Model[Any], scenario: Scenario) -> Floats:
+    low, high = span_of(name, model, scenario)
+    if name == "frequency_hz":
+        return np.geomspace(low, high, POINTS)
+    if sieve_opening(name):  # a sieve cannot cross its neighbours
+        sieves = sieves_of(model)
+        passing = [100.0, *(scenario.values[each] for each in sieves), 0.0]
+        place = sieves.index(name) + 1
+        high = min(high, passing[place - 1])
+        low = max(low, passing[place + 1])
+    return np.linspace(low, high, POINTS)
+
+
+def _grade_trace(model: Model[Any], scenario: Scenario) -> Trace:
     grades = _grades_around(scenario.asphalt.name)
-    by_grade = model.predict(scenario.varied(len(grades), {}, Virgins(list(map(NamedBinder.of_grade, grades)))))
-    return [*traces[:2], Trace("binder_grade", grades, scenario.asphalt.name, by_grade), *traces[2:]]
+    binders = Virgins([NamedBinder.of_grade(grade) for grade in grades])
+    prediction = model.predict(scenario.varied(len(grades), {}, binders))
+    return Trace("binder_grade", grades, scenario.asphalt.name, prediction)
 
 
 def _grades_around(grade: str) -> list[str]:
@@ -116,21 +150,6 @@ def _grades_around(grade: str) -> list[str]:
         return [name for name in GRADE_NAMES if name[0] == grade[0]]
     same_low = [name for name in GRADE_NAMES if name.startswith("PG") and name.endswith(grade[-3:])]
     return same_low or [name for name in GRADE_NAMES if name.endswith("-22")]
-
-
-def master_curve_loads(model: Model[Any], scenario: Scenario) -> tuple[Floats, Cases]:
-    """Loads from hot and slow to cold and fast, with their reduced frequencies in Hz at 20 °C."""
-    cases = scenario.case.at(np.linspace(54.4, -10, 41), np.geomspace(0.1, 25, 41))
-    return reduced_frequency(model, cases), cases
-
-
-def reduced_frequency(model: Model[Any], cases: Cases) -> Floats:
-    """By the curve model's own shift function, or that of the mean curve of the model's data."""
-    departures = model.uncertainty.departures
-    parameters = departures.mean_curve if departures else TYPICAL
-    if isinstance(model.predictor, Curve):
-        parameters = model.predictor.base
-    return 10 ** reduced_log_frequency(parameters, cases["temperature_c"], cases["log_frequency"])
 
 
 def anchored_on(model: Model[Any], test: Test | None) -> Model[Any]:
@@ -151,13 +170,3 @@ def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], o
         least = NORMAL_90 * np.hypot(model.deviations(here), other_model.deviations(there))
     moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
     return Difference(*moduli, float(10 ** least[0]), shares_anchor)
-
-
-def standard_test(model: Model[Any], scenario: Scenario) -> pd.DataFrame:
-    """Predictions at the 30 loads of a full test."""
-    temperatures, log_frequencies = standard_loads()
-    cases = scenario.case.at(temperatures, 10**log_frequencies)
-    value, low, high, distance = model.predict(cases)
-    columns = {"predicted_mpa": value, "low_mpa": low, "high_mpa": high, "region": model.region.grade(distance)}
-    table = pd.DataFrame({"mix_id": scenario.name, **{name: cases[name] for name in CONDITION}, **columns})
-    return table.assign(simulated="true") if model.simulated else table

@@ -9,7 +9,7 @@ from engine.asphalt.specifications.checks import size_of
 from engine.glossary import MODULUS, title
 from engine.learning.model import Model
 from engine.output.tables import data_tables
-from engine.what_if.profiler import standard_test
+from engine.what_if.predicted_mix import standard_test
 from engine.what_if.scenario import Scenario
 from widgets.common import reports, show, specification
 from widgets.shell.state import project

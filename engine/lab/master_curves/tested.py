@@ -7,20 +7,31 @@ from typing import ClassVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from ...arrays import Floats, Numbers
+from ...arrays import Floats, Mask, Numbers
 from ...asphalt.binders import rheology
 from ...asphalt.binders.binder import NamedBinder
+from ...asphalt.modulus import EXTRAPOLATED, FITTED, Estimate, Loads, Readings
 from ...data.mixes import nominal_temperatures
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS
-from .sigmoid import Sigmoid
+from .sigmoid import REFERENCE_C, Sigmoid
+
+# How far beyond the readings a value still counts as fitted
+_MARGIN_C = 1.0  # a test at 4 °C stands for one at 40 °F
+_MARGIN_LOG_HZ = 0.15  # a sweep to 20 Hz stands for one to 25 Hz
+
+_NORMAL_90 = 1.645  # standard deviations either side of the mean that hold 90% of a normal distribution
 
 
 @dataclass(frozen=True, eq=False)
 class Tested(ABC):
+    """The tested kind of `asphalt.modulus.Modulus`. A mix's moduli are in MPa, and a binder's in kPa."""
+
     modulus: ClassVar[str]
     phase: ClassVar[str]
     fitted_column: ClassVar[str]
+    interval_name: ClassVar[str] = "90% of readings"
 
     name: str
     table: pd.DataFrame  # its usable readings, indexed as in the data set
@@ -28,18 +39,23 @@ class Tested(ABC):
 
     @property
     @abstractmethod
-    def method(self) -> str: ...
+    def method(self) -> str:
+        """The standard or the equation that was fitted."""
 
     @abstractmethod
-    def log_shift(self, temperature_c: Numbers) -> Numbers: ...
+    def log_shift(self, temperature_c: Numbers) -> Numbers:
+        """log10 of the shift factor from each temperature to 20 °C."""
 
     @abstractmethod
-    def log_modulus(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats: ...
+    def log_modulus(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """log10 of the fitted modulus."""
 
     @abstractmethod
-    def constants(self) -> dict[str, float]: ...
+    def constants(self) -> dict[str, float]:
+        """The fitted constants, under names that give their units."""
 
     def column(self, name: str) -> Floats:
+        """One quantity at every reading, or NaN if the table lacks it."""
         return self.table[name].to_numpy(float) if name in self.table else np.full(len(self.table), np.nan)
 
     @cached_property
@@ -49,6 +65,7 @@ class Tested(ABC):
 
     @cached_property
     def log_reduced(self) -> Floats:
+        """log10 of each reading's reduced frequency, in Hz at 20 °C."""
         return np.log10(self.column("frequency_hz")) + self.log_shift(self.column("temperature_c"))
 
     @cached_property
@@ -58,6 +75,7 @@ class Tested(ABC):
 
     @property
     def rmse(self) -> float:
+        """The root mean square of the residuals, in log10."""
         return float(np.sqrt(np.mean(self.residuals**2)))
 
     @property
@@ -66,10 +84,51 @@ class Tested(ABC):
         unnamed = self.table.groupby([self.temperatures, "frequency_hz"]).cumcount().add(1).astype(str)
         return self.table["specimen_id"].fillna(unnamed) if "specimen_id" in self.table else unnamed
 
+    @property
+    def readings(self) -> Readings:
+        """The usable readings, in the order of `table`."""
+        temperatures, frequencies = map(self.column, CONDITION)
+        return Readings(temperatures, frequencies, self.column(self.modulus), self.specimens.tolist())
+
+    @property
+    def curve_loads(self) -> Loads:
+        """At the reference temperature, to half a decade beyond the shifted readings at each end."""
+        reduced_hz = np.logspace(self.log_reduced.min() - 0.5, self.log_reduced.max() + 0.5, 80)
+        return Loads.paired(REFERENCE_C, reduced_hz)
+
+    def at(self, temperature_c: Numbers, frequency_hz: Numbers) -> Estimate:
+        """The fitted modulus, with the band that holds 90% of single readings.
+
+        The band does not widen beyond the loads tested. `basis` says where that is.
+        """
+        fitted = 10 ** self.log_modulus(*Loads.paired(temperature_c, frequency_hz))
+        scatter = 10 ** (_NORMAL_90 * self.rmse)
+        return Estimate(fitted, fitted / scatter, fitted * scatter)
+
+    def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """In Hz at 20 °C, by the fitted shift factors."""
+        loads = Loads.paired(temperature_c, frequency_hz)
+        return loads.frequency_hz * 10 ** self.log_shift(loads.temperature_c)
+
+    def basis(self, temperature_c: Numbers, frequency_hz: Numbers) -> NDArray[np.str_]:
+        """Fitted where the readings span both the temperature and the reduced frequency. Otherwise extrapolated."""
+        loads = Loads.paired(temperature_c, frequency_hz)
+        spans_temperature = _spans(self.temperatures, loads.temperature_c, _MARGIN_C)
+        spans_frequency = _spans(self.log_reduced, np.log10(self.reduced_frequency(*loads)), _MARGIN_LOG_HZ)
+        return np.where(spans_temperature & spans_frequency, FITTED, EXTRAPOLATED)
+
+
+def _spans(tested: Floats, values: Floats, margin: float) -> Mask:
+    return (values >= tested.min() - margin) & (values <= tested.max() + margin)
+
 
 @dataclass(frozen=True, eq=False)
 class TestedMix(Tested):
-    modulus, phase, fitted_column = MODULUS, "phase_deg", "fitted_mpa"
+    """A mix's |E*| readings, with the sigmoid through them."""
+
+    modulus = MODULUS
+    phase = "phase_deg"
+    fitted_column = "fitted_mpa"
 
     sigmoid: Sigmoid
 
@@ -89,7 +148,11 @@ class TestedMix(Tested):
 
 @dataclass(frozen=True, eq=False)
 class TestedBinder(Tested):
-    modulus, phase, fitted_column = SHEAR_MODULUS, "binder_phase_deg", "fitted_kpa"
+    """A binder's DSR sweeps, with the CAM curve through them."""
+
+    modulus = SHEAR_MODULUS
+    phase = "binder_phase_deg"
+    fitted_column = "fitted_kpa"
 
     parameters: Floats
 
@@ -104,12 +167,16 @@ class TestedBinder(Tested):
         return rheology.cam(self.parameters, temperature_c, frequency_hz)[0]
 
     def fitted_phase(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """The fitted phase angle, in degrees."""
         return rheology.cam(self.parameters, temperature_c, frequency_hz)[1]
 
     def constants(self) -> dict[str, float]:
         return rheology.cam_constants(self.parameters)
 
     def as_binder(self) -> NamedBinder:
+        """As a binder that a recipe can use."""
         source = "simulated DSR readings" if self.simulated else "DSR readings"
-        name = self.name + " (simulated)" * (self.simulated and "simulated" not in self.name.casefold())
+        name = self.name
+        if self.simulated and "simulated" not in name.casefold():
+            name += " (simulated)"
         return NamedBinder(name, *rheology.line_of_cam(self.parameters), tuple(self.parameters.tolist()), source)

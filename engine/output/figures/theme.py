@@ -19,6 +19,7 @@ DASHES = ("dash", "dot", "dashdot", "longdash", "longdashdot")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x")
 DIVERGING = [[0, "#0072B2"], [0.5, "#F4F4F4"], [1, "#D55E00"]]
 MOST_POINTS = 3000  # more than this add nothing to a scatter plot but weight
+LOWER_RIGHT = {"x": 1, "xanchor": "right", "y": 0.02, "yanchor": "bottom", "font": {"size": 11}}  # for a legend
 
 _TEMPLATE = {"layout": {"colorway": PALETTE, "hoverlabel": {"namelength": -1}}}
 

@@ -22,7 +22,7 @@ from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
 from ...learning.training.comparison import Comparison
 from ...units import System
-from ...what_if.profiler import standard_test
+from ...what_if.predicted_mix import standard_test
 from ...what_if.scenario import Scenario
 from ..figures import curve_figures, design_figures, validation_figures, what_if_figures
 from ..tables import data_tables, design_tables, pavement_me
