@@ -4,8 +4,10 @@ import streamlit as st
 
 from engine.learning.anchoring import Anchored
 from engine.output.text import design_statements
+from engine.project.grids.limits import limit_grids
+from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
-from widgets.common import inputs, searching, show, specification
+from widgets.common import grid, inputs, searching, show, specification
 from widgets.design_workbench import brief_editor, design_views, plant
 from widgets.shell.state import project
 
@@ -27,8 +29,7 @@ with st.container():
     if found:
         design_views.headline(found)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if brief.stockpiles and STOCKPILES.refusal(work):
-            st.badge("Your edits under Stockpiles are not in use yet", icon=":material/warning:", color="orange")
+        grid.mark_waiting(*([STOCKPILES] if brief.stockpiles else []), READINGS, *limit_grids(work))
         if found and found.brief.is_illustrative:
             st.badge("An illustrative plant: enter yours under Stockpiles", icon=":material/science:", color="violet")
         if found and found.model.simulated:

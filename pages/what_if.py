@@ -12,9 +12,11 @@ from engine.output.tables.pavement_me import of_prediction
 from engine.output.text import statements
 from engine.project.changes import changes_since
 from engine.project.commands.what_if import keep_mix
+from engine.project.grids.limits import limit_grids
+from engine.project.grids.readings import READINGS
 from engine.what_if.profiler import profile
 from engine.what_if.scenario import BLENDED_RAP
-from widgets.common import inputs, naming, pavement_me, show
+from widgets.common import grid, inputs, naming, pavement_me, show
 from widgets.shell.state import project
 from widgets.what_if import anchoring, many_mixes, mix_details, mix_editor, pins
 
@@ -45,6 +47,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.badge(f"Anchored on {model.readings} reading{'s' * (model.readings > 1)}", icon=":material/anchor:")
     if model.simulated:
         show.simulated("From simulated data")
+    grid.mark_waiting(READINGS, *limit_grids(work))
     show.caption(statements.region_reason(model, case, system))
     pins.buttons()
     naming.keeper("Keep", "Name of this mix", scenario.name, keep_mix)

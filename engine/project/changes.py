@@ -43,11 +43,12 @@ def _compared(project: Project, result: Any) -> Verdicts:
             yield "the model", result.model is not None and not is_same_fit(result.model, project.model())
             yield from _compared(project, result.mix)
         case Scenario():
-            kept = project.item(result.asphalt.id)
+            kept = project.item(result.asphalt.id) or project.item_named("binder", result.asphalt.name)
             yield "its binder", kept is not None and _unnamed(kept.value) != _unnamed(result.asphalt)
         case Item(shelf="model"):
-            data = project.library.get(result.data_id)
-            yield "its data", data is not None and data.value.fingerprint != result.value.data_print
+            revisions = [item for item in project.items("data") if item.data_id == result.data_id != ""]
+            versions = filter(None, [project.library.get(result.data_id), *revisions])
+            yield "its data", any(data.value.fingerprint != result.value.data_print for data in versions)
         case Item():
             yield from _compared(project, result.value)
 

@@ -40,7 +40,7 @@ class Item:
     name: str
     value: Any
     deleted_at: str = ""  # an item that has this is in the bin
-    data_id: str = ""  # of the data set that a model was trained on
+    data_id: str = ""  # of the data set that a model was trained on, or that a data set is a revision of
 
     @property
     def title(self) -> str:

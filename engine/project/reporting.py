@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..design.designs import Designs
 from ..lab.master_curves.tested import Tested
+from ..learning.sameness import is_same_fit
 from ..learning.training.trainer import Trained
 from ..output.reports import contents
 from ..output.reports.document import Report
@@ -17,7 +18,17 @@ def of_design(project: Project, found: Designs, among: Designs, name: str) -> Re
     """Of one design `among` those `found`, or among the options on their front."""
     mix = design_as_mix(project, among, name)
     report = contents.of_design(as_judged_now(project, among), name, mix, project.batch_mass_g, project.system)
-    return replace(report, out_of_date=changes_text(changes_since(project, found), "this design was found"))
+    return replace(report, out_of_date=notice_of_designs(project, found, "this design was found"))
+
+
+def notice_of_designs(project: Project, found: Designs, since: str) -> str:
+    """What has changed since they were found, and since the model that found them was trained."""
+    models = (item for item in project.items("model") if is_same_fit(item.value, found.model))
+    notices = (
+        changes_text(changes_since(project, found), since),
+        changes_text(changes_since(project, next(models, None)), "the model was trained"),
+    )
+    return " ".join(filter(None, notices))
 
 
 def of_estimate(project: Project) -> Report:

@@ -177,3 +177,25 @@ def test_a_project_larger_than_a_data_file_may_be_reopens(page, open_on, tmp_pat
     user.upload(page, "Open a project file", user.download(page, "Download it", tmp_path / "big.mixwright"))
     expect(page.get_by_label("This project", exact=True)).to_have_value("Big (2)")
     expect(page).to_have_url(re.compile("project=Big-2"))
+
+
+def test_a_cell_typed_back_to_its_first_value_has_that_value(page, open_on, served):
+    user.open_tab(open_on(page, "design_workbench", Project()), "Stockpiles")
+    for row, text in ((0, "41"), (0, "38"), (0, "3i"), (1, "87"), (0, "38")):
+        user.edit_cell(page, row, 3, text)
+    assert [pile.passing["12.5"] for pile in user.saved(page, served).project.stockpiles[:2]] == [38, 87]
+
+
+def test_a_slow_double_click_presses_one_button(page, open_on, served):
+    open_on(page, "what_if", Project()).get_by_role("button", name="Pin this mix").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        user.settle(page)
+    assert [step.name for step in user.saved(page, served).history.done] == ["Pin this mix"]
+
+
+def test_a_link_to_open_in_a_new_tab_names_this_tabs_project(page, open_on):
+    link = open_on(page, "upload_and_screen", Project("Route 9")).get_by_role("link", name="Explore the inputs")
+    link.click(button="right")
+    expect(link).to_have_attribute("href", re.compile(r"/pca_explorer\?project=Route-9"))

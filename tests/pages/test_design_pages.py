@@ -4,6 +4,8 @@ import pytest
 from engine.design.brief import make_brief
 from engine.learning.files.model_file import SHIPPED
 from engine.project.commands import briefing, handing_over, models, what_if
+from engine.project.grids.grid import Edits, edit
+from engine.project.grids.limits import LimitGrid
 from engine.project.grids.readings import add_readings
 from tests.project.filled import stored
 
@@ -131,3 +133,16 @@ def test_every_kind_of_item_is_listed_renamed_deleted_and_restored(dashboard, fi
     assert "Data set: August" not in dashboard.press("Move to the bin").text
     assert "Data set: August" in dashboard.tab("library", "Bin").text
     assert "It is empty" in dashboard.press("Restore").text
+
+
+def test_the_workbench_shows_designs_again_once_a_faulty_brief_is_mended(dashboard):
+    dashboard.do(briefing.change_target, 0, "min_mpa", 20000.0).open("design_workbench").press("Find designs")
+    assert "must rise in that order" in dashboard.text
+    assert "The cheapest mix" in dashboard.set("text_input", "Least", "6000").text
+
+
+def test_refused_limits_are_marked_wherever_the_specification_is_used(dashboard, filled):
+    limits = LimitGrid(filled.specification_id, 12.5)
+    dashboard.do(lambda _: filled).do(edit, limits, "SI", Edits({"0": {"low": "9o"}}))
+    for page in ("what_if", "design_workbench"):
+        assert "Your edits to the limits are not in use yet" in dashboard.open(page).text

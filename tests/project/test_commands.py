@@ -215,3 +215,48 @@ def test_a_corrected_file_under_a_new_name_keeps_what_was_left_out():
     corrected = read_upload(work.dataset, [("lab 2.csv", csv_bytes(table[1:]))], False, work.dataset.choices)
     work = data.take_in(work, "data", corrected)
     assert len(work.items("data")) == 2 and list(work.dataset.exclusions[0].rows) == list(range(29, 35))
+    work = models.keep_only(work, replace(work.model(), data_print=work.dataset.fingerprint))
+    assert not changes_since(work, work.items("model")[0])
+    doubled = table.assign(e_star_mpa=table["e_star_mpa"].mask(table.index < 5, 2 * table["e_star_mpa"]))
+    work = data.take_in(work, "data", read(doubled))
+    assert changes_since(work, work.items("model")[0]) == ["its data"]
+
+
+def test_rows_left_out_while_more_files_are_read_stay_out():
+    table = simulate(3)
+    work = data.use(Project(), "data", read(table[:48]))
+    arriving = read_upload(work.dataset, [("more.csv", csv_bytes(table[48:]))], True, work.dataset.choices)
+    later = data.leave_out(work, "data", work.dataset, "A reading", "Noisy", np.array([7]))
+    assert np.flatnonzero(~data.with_later_exclusions(later, work.dataset, arriving).usable).tolist() == [7]
+
+
+def test_a_design_report_says_when_its_models_data_have_changed(filled):
+    work = replace(filled, designs=replace(filled.designs, model=filled.items("model")[0].value))
+    work = data.leave_out(work, "data", work.dataset, "A sweep", "Noisy", np.arange(6, 12))
+    assert (
+        "the model was trained: its data"
+        in reporting.of_design(work, work.designs, work.designs, "Design 1").out_of_date
+    )
+
+
+def test_a_binder_that_is_deleted_and_made_again_reaches_the_brief_and_the_mix():
+    work = what_if.use_binder(Project(), NamedBinder("", 11.0, -3.7, source="a test"), "Tank")
+    work = library.delete(briefing.choose_grades(work, ["Tank"]), work.scenario.asphalt.id)
+    work, _ = library.keep(work, "binder", "Tank", NamedBinder("", 9.7, -3.2, source="a test"))
+    assert work.brief.binder.named("Tank").a == work.scenario.asphalt.a == 9.7
+
+
+def test_a_waiting_vma_is_met_as_soon_as_a_slider_allows_it():
+    work = what_if.slide(what_if.type_in(Project(), "vma_pct", 16.2), "pb_pct", 6.0)
+    assert not work.typed_formula and work.scenario.case["vma_pct"][0] == pytest.approx(16.2)
+
+
+def test_waiting_readings_do_not_follow_to_another_mix():
+    work = type_in(Project(), READINGS, "0", e_star_mpa="72g0")
+    assert READINGS.refusal(work) and not READINGS.refusal(what_if.open_mix(work, work.scenario.changed(pb_pct=6.0)))
+
+
+def test_an_entry_never_lands_on_the_target_that_moved_into_its_place():
+    work = briefing.remove_target(Project(), Project().request.targets[0])
+    with pytest.raises(InputError, match="added or removed"):
+        briefing.change_target(work, 0, "max_mpa", 20000, among=2)

@@ -33,8 +33,7 @@ class Editor:
         ids = list(self.start.index)
         cells = {ids[int(place)]: self._texts(row) for place, row in report["edited_rows"].items()}
         deleted = {ids[place] for place in report["deleted_rows"]}
-        had_edits = self.deleted or self.reported.keys() - set(self.added_ids)
-        if had_edits and not cells and not deleted:
+        if self.deleted - deleted:  # the user has no way to bring a row back
             return None
         added = [self._texts(row) for row in report["added_rows"]]
         added_ids = self._ids_of(added)
@@ -42,12 +41,13 @@ class Editor:
         removed = (deleted - self.deleted) | (set(self.added_ids) - set(added_ids))
 
         typed = {}
-        for row_id, row in cells.items():
+        for row_id in self.reported | cells:
             before = self.reported.get(row_id, {})
+            # A cell that is typed back to what it started as drops out of the report.
+            now = {name: self.start[name].get(row_id, "") for name in before} | cells.get(row_id, {})
+            news = {name: text for name, text in now.items() if before.get(name) != text}
             is_new = row_id in added_ids and row_id not in self.added_ids
-            cleared = dict.fromkeys(before.keys() - row.keys(), "") if row_id in added_ids else {}
-            news = {name: text for name, text in (row | cleared).items() if before.get(name) != text}
-            if (news or is_new) and row_id not in deleted:
+            if (news or is_new) and row_id not in deleted | removed:
                 typed[row_id] = news
         self.reported = cells
         self.deleted = deleted
@@ -104,6 +104,15 @@ def edit(grid: Grid, pinned: str = "") -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             show.warning(f"Your edits are kept, but are not in use yet. {refusal}")
             st.button("Discard them", own_key(f"discard {slot}"), on_click=action("Discard edits", discard_draft, grid))
+
+
+def mark_waiting(*grids: Grid) -> None:
+    """A badge for each of these grids whose edits the page's answers do not include."""
+    for grid in grids:
+        if grid.refusal(project()):
+            st.badge(
+                f"Your edits to the {grid.name.lower()} are not in use yet", icon=":material/warning:", color="orange"
+            )
 
 
 def _shown_as(column: Column, is_pinned: bool) -> Any:

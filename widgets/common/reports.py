@@ -54,10 +54,12 @@ def offer_all() -> None:
 
     found = searching.shown()
     text = "None yet."
+    notice = ""
     if found:
+        notice = reporting.notice_of_designs(work, found, "it was found")
         among, name = designs.choice(work, found)
         text = f"{name}. {design_statements.design_text(among, name, work.system)}"
-    with _card("A design", text, statements.changes_text(changes_since(work, found), "it was found")):
+    with _card("A design", text, notice):
         if found:
             of_design(found)
         navigation.link("design_workbench", "Design workbench")

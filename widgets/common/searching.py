@@ -20,7 +20,9 @@ def search() -> None:
 def watch() -> None:
     """Until the user has searched, the page opens on designs that are not part of the project."""
     work = project()
-    if shown() is None and jobs.find(_SEARCH) is None and not work.brief.fault:
+    asked = jobs.find(_SEARCH)
+    is_searched = asked is not None and (asked.running or asked.is_about(_inputs_of(work)))
+    if shown() is None and not is_searched:
         jobs.preview(_FIRST_LOOK, _search_for(work), _inputs_of(work))
     else:
         jobs.watch(_SEARCH, _inputs_of(work))

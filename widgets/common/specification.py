@@ -1,6 +1,7 @@
 """Choosing and editing the specification, and a mix against it."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -16,7 +17,7 @@ from engine.output.tables import design_tables
 from engine.output.text import design_statements
 from engine.project.commands import briefing
 from engine.project.grids.limits import LimitGrid
-from widgets.shell.state import action, project
+from widgets.shell.state import action, own_key, project
 
 from . import grid, naming, show, uploads
 from .binding import bound, bound_choice
@@ -65,7 +66,10 @@ def edit(nmas_mm: float) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with right:
         names = {size: sieve_name(size, system) for size in SIZES_MM}
-        nmas_mm = st.selectbox("Limits for the size", names, SIZES_MM.index(nmas_mm), names.__getitem__)
+        slot = own_key(f"size whose limits are shown beside {nmas_mm}")
+        nmas_mm = st.session_state.get(slot, nmas_mm)
+        remember = partial(st.session_state.__setitem__, slot)
+        st.selectbox("Limits for the size", **bound_choice("size shown", names, nmas_mm, remember, names.__getitem__))
         limits = LimitGrid(own.id if own else "", nmas_mm)
         size = limits.size(work)
         naming.form(

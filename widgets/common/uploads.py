@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from engine.data.choices import AmbiguityError, Choices
 from engine.data.dataset import Dataset, File
 from engine.errors import InputError
 from engine.progress import Progress
+from engine.project import Project
 from engine.project.commands import data
 from engine.project.library import free_name
 from engine.project.state import Role
@@ -44,6 +46,7 @@ class _Attempt:
     read: Callable[[Choices, Progress], Dataset]
     choices: Choices
     step: str
+    read_from: Dataset | None
     given: Sequence[File] = ()
 
 
@@ -114,14 +117,16 @@ class Intake:
             return read_upload(current, files, appends, choices, progress)
 
         what = files[0][0] if len(files) == 1 else f"{len(files)} files"
-        self._start(_Attempt(read, Choices(corrections=now.corrections), f"Read {what}", files))
+        self._start(_Attempt(read, Choices(corrections=now.corrections), f"Read {what}", current, files))
 
     def read_again(self, step: str, change: Callable[[Dataset], Dataset]) -> None:
         """From a callback, read the data set afresh with the files and choices that `change` gives it."""
         current = latest().own(self.role) if self.role else None
         if current:
             wanted = change(current)
-            self._start(_Attempt(lambda *given: read_again(current, wanted.files, *given), wanted.choices, step))
+            self._start(
+                _Attempt(lambda *given: read_again(current, wanted.files, *given), wanted.choices, step, current)
+            )
 
     def settle(self) -> None:
         """Show how the reading goes, or the question or refusal that stands in its way."""
@@ -138,9 +143,14 @@ class Intake:
         jobs.forget(self._job)
 
     def _start(self, attempt: _Attempt) -> None:
-        jobs.start(
-            self._job, lambda progress: attempt.read(attempt.choices, progress), attempt.step, self.take, (attempt,)
-        )
+        def take(now: Project, dataset: Dataset) -> Project:
+            assert self.take
+            if attempt.read_from:
+                dataset = data.with_later_exclusions(now, attempt.read_from, dataset)
+            return self.take(now, dataset)
+
+        read = partial(attempt.read, attempt.choices)
+        jobs.start(self._job, read, attempt.step, take if self.take else None, (attempt,))
 
     def _ask(self, error: AmbiguityError, attempt: _Attempt) -> None:
         key = own_key(f"ask {self.key} {id(error)}")

@@ -1,5 +1,7 @@
 """The design workbench's sidebar."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.design.brief import Target, load_brief
@@ -65,7 +67,8 @@ def _target(number: int, target: Target) -> None:
     brief, system = project().brief, project().system
 
     def box(field: str, name: str, text: str, what: str, is_optional: bool = True) -> None:
-        store = inputs.setter(name, briefing.change_target, number, field, what=what)
+        change = partial(briefing.change_target, among=len(project().request.targets))
+        store = inputs.setter(name, change, number, field, what=what)
         draw = inputs.optional_number if is_optional else inputs.number
         draw(name, getattr(target, field), store, f"{field} {number}", label=text)
 
@@ -85,10 +88,8 @@ def _target(number: int, target: Target) -> None:
             with column:
                 box(field, MODULUS, f"{word} {unit}", f"{word} |E*|")
         if len(brief.targets) > 1:
-            # The key changes with the count, so that a late second click does not remove the next one too.
-            key = own_key(f"remove target {number} of {len(brief.targets)}")
             remove = action("Remove a condition", briefing.remove_target, target)
-            st.button("Remove", key, type="tertiary", on_click=remove)
+            st.button("Remove", own_key(f"remove target {number}"), type="tertiary", on_click=remove)
 
 
 def _binder() -> None:

@@ -9,7 +9,7 @@ from engine.learning.files.model_file import dump_model
 from engine.output.reports.contents import SOURCES
 from engine.output.tables import unconfirmed
 from engine.output.text import design_statements, statements
-from engine.project import commands
+from engine.project import commands, reporting
 from engine.project.changes import as_judged_now, changes_since
 from engine.project.commands import briefing, data, designs, library, models, what_if
 from engine.project.library import LONGEST_NAME, NOUNS, Item, Shelf
@@ -35,13 +35,16 @@ def shelves() -> None:
             text = st.container(gap=None)
             text.markdown(f"**{show.plain(item.title)}**")
             text.caption(show.plain(_VIEWS[item.shelf](item)))
-            if changes := changes_since(work, item):
-                text.caption(f":orange[{statements.changes_text(changes, 'it was made')}]")
+            if item.shelf == "designs":
+                notice = reporting.notice_of_designs(work, item.value, "they were found")
+            else:
+                notice = statements.changes_text(changes_since(work, item), "it was made")
+            if notice:
+                text.caption(f":orange[{notice}]")
             _rename_or_delete(item)
 
 
 def _rename_or_delete(item: Item) -> None:
-    """Behind a second button, so that a double click cannot delete the item that moves up into its place."""
     box = own_key(f"new name of {item.id} {item.name}")
     rename = action(f"Rename {item.name}", library.rename, item.id)
     with st.popover("Rename or delete", key=own_key(f"menu of {item.id} {item.name}")):

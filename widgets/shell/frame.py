@@ -2,6 +2,7 @@
 
 import logging
 import textwrap
+from pathlib import Path
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -15,6 +16,7 @@ from .state import looking, project
 
 FAILED = "This page failed unexpectedly. Your work is saved, and the terminal has the details."
 _WIDEST_NAME = 40  # characters
+_RULES = Path(__file__).with_name("page_rules.js").read_text("utf-8")
 _SYSTEMS = {"SI": "SI units", "US": "US customary"}
 
 # Streamlit leaves a hand's width empty above the title, which a 768-pixel screen cannot spare.
@@ -23,6 +25,7 @@ _TIGHTER = """<style>
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
 [data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
+[data-testid=stElementContainer]:has(> [data-testid=stHtml]) {display: none}
 [data-testid=stTable] td, [data-testid=stTable] td div {max-width: 48rem}
 [data-testid=stMainBlockContainer] > div > div:has(> div:empty:only-child) {display: none}
 </style>"""
@@ -36,7 +39,7 @@ def resume() -> None:
 
 
 def run(page: StreamlitPage) -> None:
-    st.html(_TIGHTER)
+    st.html(f"{_TIGHTER}<script>{_RULES}</script>", unsafe_allow_javascript=True)
     try:
         opening.begin()
     except InputError as error:

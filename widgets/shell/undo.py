@@ -16,8 +16,9 @@ _WIDEST = 30  # characters of a step's name. The tooltip has the rest.
 def buttons() -> None:
     file = workspace().file
     history = file.history
-    _button("Undo", history.done, file.undo)
-    _button("Redo", history.undone, file.redo)
+    with st.container(horizontal=True, gap="medium", width="content", key="history"):  # page_rules.js knows this key
+        _button("Undo", history.done, file.undo)
+        _button("Redo", history.undone, file.redo)
 
 
 def _button(verb: str, steps: tuple[Step, ...], go: Callable[[str], None]) -> None:

@@ -71,11 +71,11 @@ def as_existing(project: Project) -> Existing:
     return Existing(passing=passing, pb_pct=mix.values["pb_pct"], binder_grade=mix.asphalt.name if is_known else None)
 
 
-def change_target(project: Project, number: int, name: str, value: float | None) -> Project:
-    """Set or clear one field of a target, counted from 0."""
+def change_target(project: Project, number: int, name: str, value: float | None, among: int | None = None) -> Project:
+    """Set or clear one field of a target, counted from 0. `among` is how many the user saw, where that is known."""
     targets = [dict(each) for each in project.request.targets]
-    if number >= len(targets):
-        raise InputError("That target has been removed.")
+    if among not in (None, len(targets)):
+        raise InputError("A condition has been added or removed since this page was drawn. Give the value again.")
     targets[number][name] = value
     return rebrief(project, targets=targets)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ...asphalt.binders.binder import NamedBinder
 from ...design.brief import Brief
 from ...design.designs import Designs
 from ...learning.model import Model
@@ -14,14 +13,14 @@ from ..state import Project
 
 
 def with_names_carried(project: Project) -> Project:
-    """After a rename. Whatever has no new name in it stays the same object."""
+    """After a rename, or a change to the library's binders. Whatever that does not touch stays the same object."""
     names = {item.id: item.name for item in project.library.values()}
     names |= {pile.id: pile.name for pile in project.stockpiles}
     binders = _new_names(project.request.binder.own, names)
     blend = project.hand_blend
     if blend and blend.grade in binders:
         blend = replace(blend, grade=binders[blend.grade])
-    return replace(
+    project = replace(
         project,
         library={key: _item(item, names) for key, item in project.library.items()},
         scenario=_mix(project.scenario, names),
@@ -31,14 +30,19 @@ def with_names_carried(project: Project) -> Project:
         designs=project.designs and _designs(project.designs, names),
         front=project.front and _designs(project.front, names),
     )
+    return _with_binders_of_today(project)
 
 
-def with_binder_replaced(project: Project, binder: NamedBinder) -> Project:
-    """The work in hand takes a binder's new values. Results keep the old ones, and say that it has changed."""
-    if project.scenario.asphalt.id == binder.id:
-        project = replace(project, scenario=replace(project.scenario, asphalt=binder))
+def _with_binders_of_today(project: Project) -> Project:
+    """The work in hand takes the library's binder of each name. Results keep their own, and say that it has changed."""
+    binders = project.binders
+    asphalt = binders.get(project.scenario.asphalt.name)
+    if asphalt and asphalt != project.scenario.asphalt:
+        project = replace(project, scenario=replace(project.scenario, asphalt=asphalt))
     part = project.request.binder
-    own = tuple(binder if each.id == binder.id else each for each in part.own)
+    own = tuple(binders.get(each.name, each) for each in part.own)
+    if own == part.own:
+        return project
     return replace(project, request=project.request.model_copy(update={"binder": part.model_copy(update={"own": own})}))
 
 

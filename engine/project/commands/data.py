@@ -50,10 +50,24 @@ def use_sample(project: Project, sample: Dataset) -> Project:
 
 def take_in(project: Project, role: Role, dataset: Dataset) -> Project:
     """Use what was just read. Rows that the user left out of the same readings stay out."""
+    project = remember_corrections(project, dataset)
     before = project.own(role)
-    if before and not dataset.id and is_revision(before, dataset):
-        dataset = carry_exclusions(before, dataset)
-    return use(remember_corrections(project, dataset), role, dataset)
+    if before is None or dataset.id or not is_revision(before, dataset):
+        return use(project, role, dataset)
+    project, item = library.add(project, "data", dataset.name, carry_exclusions(before, dataset), before.id)
+    return use_kept(project, role, item.id)
+
+
+def with_later_exclusions(project: Project, read_from: Dataset, dataset: Dataset) -> Dataset:
+    """A data set that was read again, less the rows that the user left out of it while that went on."""
+    item = project.item(read_from.id)
+    if item is None or dataset.id != read_from.id:
+        return dataset
+    earlier = {each.what for each in read_from.exclusions}
+    later = tuple(each for each in item.value.exclusions if each.is_automatic or each.what not in earlier)
+    if all(each.is_automatic for each in later):
+        return dataset
+    return carry_exclusions(replace(item.value, exclusions=later), dataset)
 
 
 def remember_corrections(project: Project, dataset: Dataset) -> Project:

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...learning.files.model_file import REFERENCE, SHIPPED
 from ..library import LONGEST_NAME, NOUNS, Item, Shelf, free_name, new_id, time_now
 from ..state import Project
-from .copies import with_binder_replaced, with_names_carried
+from .copies import with_names_carried
 
 _SIMULATED = " (simulated)"
 
@@ -28,15 +28,13 @@ def keep(project: Project, shelf: Shelf, name: str, value: Any, replacing: bool 
         raise NameInUseError(f"The library has “{earlier.name}” already.")
     item = replace(earlier, name=name, value=value).labelled()
     project = put(put(project, replace(earlier, id=new_id(), deleted_at=time_now()).labelled()), item)
-    if shelf == "binder":
-        project = with_binder_replaced(with_names_carried(project), item.value)
-    return project, item
+    return with_names_carried(project), item
 
 
 def add(project: Project, shelf: Shelf, name: str, value: Any, data_id: str = "") -> tuple[Project, Item]:
     """Keep a value under a name that the product chose, which is numbered if it is in use."""
     item = Item(new_id(), shelf, free_name(name, _names_in_use(project, shelf)), value, data_id=data_id).labelled()
-    return put(project, item), item
+    return with_names_carried(put(project, item)), item
 
 
 def put(project: Project, item: Item) -> Project:

@@ -12,12 +12,14 @@ from ..state import Pin, Project
 from . import library, set_field
 
 MOST_PINS = 5
+READINGS_DRAFT = "readings"
 _COARSEST_TYPED_MM = 37.5
 
 
 def open_mix(project: Project, mix: Scenario) -> Project:
-    """Put another mix in What-if."""
-    return replace(project, scenario=mix, typed_formula={})
+    """Put another mix in What-if. What was waiting to join the last one goes with it."""
+    drafts = {key: draft for key, draft in project.drafts.items() if key != READINGS_DRAFT}
+    return replace(project, scenario=mix, typed_formula={}, drafts=drafts)
 
 
 def open_kept(project: Project, mix_id: str) -> Project:
@@ -29,7 +31,7 @@ def slide(project: Project, name: str, value: float) -> Project:
     """Move one input. A sieve pushes its neighbours along, so that any gradation can be explored."""
     scenario = project.scenario.edited(name, value, sieves_of(project.model()))
     waiting = {each: typed for each, typed in project.typed_formula.items() if each != name}
-    return replace(project, scenario=scenario, typed_formula=waiting)
+    return _with_typed_values(replace(project, scenario=scenario, typed_formula=waiting))[0]
 
 
 def formula_sieves(project: Project) -> list[str]:

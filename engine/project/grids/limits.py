@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...asphalt.specifications.specification import LIMITABLE, Rule, Size, Specification, m323
+from ...asphalt.specifications.specification import LIMITABLE, SIZES_MM, Rule, Size, Specification, m323
 from ...documents import make
 from ...errors import InputError
 from ...glossary import SIEVES, label, sieve_column
@@ -56,3 +56,8 @@ class LimitGrid(Grid):
 
 def _cells_of(rule: Rule) -> dict[str, float | str]:
     return rule.model_dump(exclude={"unconfirmed"}, exclude_defaults=True)
+
+
+def limit_grids(project: Project) -> list[LimitGrid]:
+    """Of each size, where the specification in use is one that can be edited."""
+    return [LimitGrid(project.specification_id, size) for size in SIZES_MM] if project.specification else []

@@ -8,6 +8,7 @@ from ...asphalt.curve_shape import STANDARD_FREQUENCIES_HZ
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, quantity
 from ...units import System
+from ..commands.what_if import READINGS_DRAFT
 from ..library import new_id
 from ..state import Project, Rows
 from .grid import SIMULATED, Column, Grid, discard_draft, set_rows
@@ -21,7 +22,7 @@ class ReadingGrid(Grid):
     name = "Test results"
 
     def key(self, project: Project) -> str:
-        return "readings"
+        return READINGS_DRAFT
 
     def columns(self, project: Project, system: System) -> list[Column]:
         return [Column.of(name, system, is_reading=name == MODULUS) for name in _NAMES]
