@@ -13,27 +13,34 @@ KPA_PER_PSI = constants.psi / constants.kilo
 
 @dataclass(frozen=True)
 class Unit:
+    """A unit, with the other ways in which files spell it. For °F, the scale is 5/9 and the offset is 32."""
+
     symbol: str
     scale: float = 1.0
     offset: float = 0.0
     spellings: tuple[str, ...] = ()
 
     def to_internal(self, value: Any) -> Any:
+        """A number, array or column in this unit, converted to the engine's."""
         return (value - self.offset) * self.scale
 
     def from_internal(self, value: Any) -> Any:
+        """A number, array or column in the engine's unit, converted to this one."""
         return value / self.scale + self.offset
 
 
 def _pressures(internal: str) -> tuple[Unit, ...]:
+    """The units of pressure, for a quantity that the engine holds in the unit `internal`."""
     pascals = {"MPa": 1e6, "kPa": 1e3, "GPa": 1e9, "Pa": 1.0, "psi": constants.psi, "ksi": 1e3 * constants.psi}
-    pascals |= {"10⁶ psi": 1e6 * constants.psi} if internal == "MPa" else {}
+    if internal == "MPa":  # only a mix is stiff enough to be given in millions of psi
+        pascals["10⁶ psi"] = 1e6 * constants.psi
     spellings = {
         "MPa": ("N/mm2",),
         "ksi": ("1000 psi", "x1000 psi", "10^3 psi", "x10^3 psi"),
         "10⁶ psi": ("x10^6 psi", "Msi"),
     }
-    symbols = sorted(pascals, key=lambda symbol: symbol != internal)
+    others = [symbol for symbol in pascals if symbol != internal]
+    symbols = [internal, *others]
     return tuple(
         Unit(symbol, pascals[symbol] / pascals[internal], spellings=spellings.get(symbol, ())) for symbol in symbols
     )

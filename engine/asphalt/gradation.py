@@ -1,19 +1,21 @@
-"""Aggregate gradations."""
+"""Aggregate gradations. Openings are in mm, and what passes a sieve is in % of the aggregate's mass."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask, Numbers
 from ..glossary import SIEVES
 
+# Both are ratios of two openings.
 # One standard sieve may be missing between two measured ones. Across a wider gap, a straight line is a guess.
 _WIDEST_GAP = 4.1
 _NEXT_DOOR = 1.25  # 0.063 mm, the finest European sieve, all but gives 0.075 mm
 
 
 def chart_position(opening_mm: Numbers) -> Numbers:
-    """The x of the 0.45 power chart."""
+    """The x of the 0.45 power chart (Goode and Lufsey 1962)."""
     return opening_mm**0.45
 
 
@@ -28,18 +30,28 @@ def maximum_density(opening_mm: Numbers, nmas_mm: float) -> Numbers:
     return 100 * chart_position(opening_mm / neighbour(nmas_mm, 1))
 
 
+class _Sieve(NamedTuple):
+    """One sieve of each mix, which need not be the same sieve in all of them."""
+
+    opening_mm: Floats
+    passing: Floats
+
+
 @dataclass(frozen=True)
 class Gradation:
+    """The sieve analyses of one or more mixes. Each method answers with a value for each mix."""
+
     openings: tuple[float, ...]  # mm, coarsest first
     passing: Floats  # (mixes, sieves) in %, NaN where not measured
 
     def take(self, rows: Ints | list[int]) -> "Gradation":
+        """The gradations of these mixes only."""
         return Gradation(self.openings, self.passing[rows])
 
     def bounds(self, opening_mm: float) -> tuple[Floats, Floats]:
         """The least and the most that can pass a sieve, given the measured ones. They are equal where it is known."""
-        (_, least), (_, most) = self._nearest(opening_mm)
-        return least, most
+        finer, coarser = self._nearest(opening_mm)
+        return finer.passing, coarser.passing
 
     def known(self, opening_mm: float) -> Floats:
         """% passing where it was measured or follows with certainty, and NaN elsewhere."""
@@ -47,32 +59,49 @@ class Gradation:
         return np.where(least == most, least, np.nan)
 
     def at(self, opening_mm: float) -> Floats:
-        """% passing, read off the 0.45 power chart where the sieve itself was not measured."""
+        """% passing, read off the 0.45 power chart where the sieve itself was not measured.
+
+        It is NaN where the measured sieves on either side are too far apart to say.
+        """
         if opening_mm in self.openings:
             measured = self.passing[:, self.openings.index(opening_mm)]
             if not np.isnan(measured).any():
                 return measured
-        (finer, least), (coarser, most) = self._nearest(opening_mm)
+        finer, coarser = self._nearest(opening_mm)
         with np.errstate(invalid="ignore"):
-            start = chart_position(finer)
-            between = least + (most - least) * (chart_position(opening_mm) - start) / (chart_position(coarser) - start)
-        is_close = (coarser <= _WIDEST_GAP * finer) | ((opening_mm <= _NEXT_DOOR * finer) & np.isfinite(coarser))
-        return np.where(least == most, least, np.where(is_close, between, np.nan))
+            rise = coarser.passing - finer.passing
+            run = chart_position(coarser.opening_mm) - chart_position(finer.opening_mm)
+            along = chart_position(opening_mm) - chart_position(finer.opening_mm)
+            interpolated = finer.passing + rise * along / run
+        is_narrow_gap = coarser.opening_mm <= _WIDEST_GAP * finer.opening_mm
+        is_next_door = (opening_mm <= _NEXT_DOOR * finer.opening_mm) & np.isfinite(coarser.opening_mm)
+        estimate = np.where(is_narrow_gap | is_next_door, interpolated, np.nan)
+        is_certain = finer.passing == coarser.passing
+        return np.where(is_certain, finer.passing, estimate)
 
     def could_have_nmas(self, nmas_mm: float) -> Mask:
-        """NMAS is one sieve above the first to retain more than 10%. Missing sieves can leave several possible."""
-        return (self.bounds(nmas_mm)[1] >= 90) & (self.bounds(neighbour(nmas_mm, -1))[0] < 90)
+        """Whether this can be the nominal maximum aggregate size. Missing sieves can leave several possible.
 
-    def _nearest(self, opening_mm: float) -> tuple[tuple[Floats, Floats], tuple[Floats, Floats]]:
-        """Opening and % passing of the nearest measured sieve at or below, and at or above."""
+        AASHTO M 323 puts the NMAS one sieve above the first to retain more than 10%.
+        """
+        _, most_passing_nmas = self.bounds(nmas_mm)
+        least_passing_next, _ = self.bounds(neighbour(nmas_mm, -1))
+        return (most_passing_nmas >= 90) & (least_passing_next < 90)
+
+    def _nearest(self, opening_mm: float) -> tuple[_Sieve, _Sieve]:
+        """The nearest measured sieve at or below this opening, and the nearest at or above it."""
         count = len(self.passing)
-        finer, least = np.zeros(count), np.zeros(count)
-        coarser, most = np.full(count, np.inf), np.full(count, 100.0)
+        # Where there is none, nothing passes an opening of zero, and everything passes an infinite one.
+        finer = _Sieve(np.zeros(count), np.zeros(count))
+        coarser = _Sieve(np.full(count, np.inf), np.full(count, 100.0))
+        # The sieves run coarsest first, so the nearest are the last one above and the first one below.
         for opening, passing in zip(self.openings, self.passing.T, strict=True):
-            measured = ~np.isnan(passing)
+            is_measured = ~np.isnan(passing)
             if opening >= opening_mm:
-                coarser[measured], most[measured] = opening, passing[measured]
+                coarser.opening_mm[is_measured] = opening
+                coarser.passing[is_measured] = passing[is_measured]
             if opening <= opening_mm:
-                first = measured & (finer == 0)
-                finer[first], least[first] = opening, passing[first]
-        return (finer, least), (coarser, most)
+                is_first = is_measured & (finer.opening_mm == 0)
+                finer.opening_mm[is_first] = opening
+                finer.passing[is_first] = passing[is_first]
+        return finer, coarser

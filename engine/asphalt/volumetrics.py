@@ -1,21 +1,34 @@
-"""Mix volumetrics. Percentages go in as 4.0, not 0.04."""
+"""Mix volumetrics, as in the Asphalt Institute's MS-2, Asphalt Mix Design Methods.
+
+Percentages go in as 4.0, not 0.04. Specific gravities have no unit.
+
+    va, vbe, vma    air voids, effective binder and voids in the mineral aggregate, in % of the mix's volume
+    vfa             voids filled with asphalt, in % of the VMA
+    pb, pbe         total and effective binder, in % of the mix's mass
+    pba             absorbed binder, in % of the aggregate's mass
+    gmm, gmb        the mix's maximum and bulk specific gravities
+    gsb, gse, gb    the aggregate's bulk and effective specific gravities, and the binder's
+"""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Numbers
+from ..arrays import Floats, Mask, Numbers
 
 NAMES = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "pb_pct", "pbe_pct", "gmm", "gmb", "gsb", "gse", "gb")
 
 
 class Relation(NamedTuple):
+    """A formula that gives one quantity from others, which it takes in the order of `needs`."""
+
     gives: str
     needs: tuple[str, ...]
     formula: Callable[..., Floats]
 
     def apply(self, known: Mapping[str, Floats]) -> Floats:
+        """The formula's value for each mix. Impossible inputs give NaN or infinity, with no warning."""
         with np.errstate(divide="ignore", invalid="ignore"):
             return self.formula(*(known[name] for name in self.needs))
 
@@ -26,13 +39,17 @@ def absorbed_binder(gb: Numbers, gse: Numbers, gsb: Numbers) -> Numbers:
 
 
 def _binder_content(pbe: Floats, gb: Floats, gse: Floats, gsb: Floats) -> Floats:
+    """Pb, from Pbe = Pb - Pba (100 - Pb) / 100."""
     pba = absorbed_binder(gb, gse, gsb)
     return (pbe + pba) / (1 + pba / 100)
 
 
 def _bulk_gravity(vma: Floats, vbe: Floats, gb: Floats, gse: Floats, gsb: Floats) -> Floats:
-    """Aggregate, absorbed binder and effective binder, each as mass in a unit of volume."""
-    return (1 - vma / 100) * gsb * (1 + absorbed_binder(gb, gse, gsb) / 100) + vbe * gb / 100
+    """Gmb, as the sum of the masses in a unit of volume."""
+    aggregate = (1 - vma / 100) * gsb
+    with_absorbed_binder = aggregate * (1 + absorbed_binder(gb, gse, gsb) / 100)
+    effective_binder = vbe * gb / 100
+    return with_absorbed_binder + effective_binder
 
 
 # Each list is in order of preference. Stated volumes outrank what the gravities imply.
@@ -70,23 +87,30 @@ _REARRANGED = (
 def complete(given: Mapping[str, Floats], count: int) -> dict[str, Floats]:
     """Every volumetric quantity of `count` mixes: what is given, what follows from it, and NaN for the rest."""
     known = {name: given[name] if name in given else np.full(count, np.nan) for name in NAMES}
-    have = {name: ~np.isnan(values) for name, values in known.items()}
-    anywhere = {name for name in NAMES if have[name].any()}
-    everywhere = {name for name in NAMES if have[name].all()}
-    while True:
-        for relation in AMONG_VOLUMES + FROM_GRAVITIES + _REARRANGED:
-            name = relation.gives
-            if name in everywhere or not anywhere.issuperset(relation.needs):
-                continue
-            gaps = np.logical_and.reduce([~have[name], *(have[need] for need in relation.needs)])
-            if gaps.any():
-                known[name], have[name] = np.where(gaps, relation.apply(known), known[name]), have[name] | gaps
-                anywhere.add(name)
-                if have[name].all():
-                    everywhere.add(name)
-                break  # start again from the most preferred
-        else:
-            return known
+    # Kept apart from the values, so that a formula that gives NaN is not tried again for ever.
+    is_missing = {name: np.isnan(values) for name, values in known.items()}
+    while step := _next_step(is_missing):
+        relation, rows = step
+        name = relation.gives
+        known[name] = np.where(rows, relation.apply(known), known[name])
+        is_missing[name] = is_missing[name] & ~rows
+    return known
+
+
+def _next_step(is_missing: Mapping[str, Mask]) -> tuple[Relation, Mask] | None:
+    """The most preferred relation that can fill a gap, with the mixes in which it can."""
+    # A search completes its mixes in every generation, so most relations are ruled out by name alone.
+    gap_counts = {name: np.count_nonzero(missing) for name, missing in is_missing.items()}
+    available = {name for name, gaps in gap_counts.items() if gaps < len(is_missing[name])}
+    for relation in AMONG_VOLUMES + FROM_GRAVITIES + _REARRANGED:
+        if not gap_counts[relation.gives] or not available.issuperset(relation.needs):
+            continue
+        rows = is_missing[relation.gives]
+        for need in relation.needs:
+            rows = rows & ~is_missing[need]
+        if rows.any():
+            return relation, rows
+    return None
 
 
 def blend_gravity(shares: Floats, gravities: Floats) -> Floats:
@@ -95,12 +119,14 @@ def blend_gravity(shares: Floats, gravities: Floats) -> Floats:
 
 
 def recompacted_vbe(vbe_pct: Numbers, va_pct: Numbers, new_va_pct: Numbers) -> Floats:
-    """Vbe of the same mix compacted to other air voids."""
+    """Vbe, in %, of the same mix compacted to other air voids. Binder and aggregate keep their proportions."""
     return np.asarray(vbe_pct * (100 - new_va_pct) / (100 - va_pct))
 
 
 def binder_for(vbe_pct: Floats, known: Mapping[str, Floats]) -> Floats:
-    """The binder content that gives this Vbe, at the known air voids and gravities."""
-    gravities = known["gb"], known["gse"], known["gsb"]
-    gmb = _bulk_gravity(known["va_pct"] + vbe_pct, vbe_pct, *gravities)
-    return _binder_content(vbe_pct * known["gb"] / gmb, *gravities)
+    """Pb, in % of the mix's mass, that gives this Vbe. `known` holds va_pct, gb, gse and gsb."""
+    gb, gse, gsb = known["gb"], known["gse"], known["gsb"]
+    vma = known["va_pct"] + vbe_pct
+    gmb = _bulk_gravity(vma, vbe_pct, gb, gse, gsb)
+    pbe = vbe_pct * gb / gmb
+    return _binder_content(pbe, gb, gse, gsb)

@@ -26,13 +26,20 @@ Nmas = Annotated[float, AfterValidator(_standard_size)]
 
 
 class Limit(NamedTuple):
+    """The range allowed for one quantity, in that quantity's unit. An open end is infinite."""
+
     rule: str  # the name of the quantity that it limits
     low: float = -math.inf
     high: float = math.inf
     unconfirmed: bool = False
 
 
+_USUAL_DESIGN_VOIDS = Limit("va_pct", 3.5, 4.5)  # the 4.0% of AASHTO M 323, with half a point either side
+
+
 class Rule(Part):
+    """A limit as a file states it. It applies from its traffic until a later rule on the quantity takes over."""
+
     on: str
     from_esals_million: float = Field(default=0, ge=0)
     low: float | None = Field(default=None, ge=0, le=100)
@@ -41,7 +48,10 @@ class Rule(Part):
 
     @property
     def limit(self) -> Limit:
-        return Limit(self.on, self.low or -math.inf, math.inf if self.high is None else self.high, self.unconfirmed)
+        """The range allowed. A minimum of zero limits nothing, so it counts as none."""
+        low = self.low or -math.inf
+        high = math.inf if self.high is None else self.high
+        return Limit(self.on, low, high, self.unconfirmed)
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -57,31 +67,46 @@ class Size(Part):
 
     nmas_mm: Nmas
     rules: tuple[Rule, ...] = Field(min_length=1, max_length=200)
-    restricted_zone: dict[str, tuple[float, float]] = {}
+    restricted_zone: dict[str, tuple[float, float]] = {}  # the least and most % passing, by opening in mm
     zone_is_unconfirmed: bool = False
 
     def limits(self, esals_million: float) -> list[Limit]:
+        """The limits in force at this design traffic, in the order in which the rules first name them."""
         if not 0 <= esals_million <= 1000:
             raise InputError(f"Traffic is {esals_million:,.10g} million ESALs. It must be from 0 to 1,000 million.")
         reached = [rule for rule in self.rules if rule.from_esals_million <= esals_million]
-        in_force = {rule.on: rule for rule in sorted(reached, key=lambda rule: rule.from_esals_million)}
-        return [in_force[name].limit for name in dict.fromkeys(rule.on for rule in reached)]
+        by_traffic = sorted(reached, key=lambda rule: rule.from_esals_million)
+        in_force = {rule.on: rule for rule in by_traffic}  # a later rule replaces an earlier one
+        quantities = dict.fromkeys(rule.on for rule in reached)
+        return [in_force[name].limit for name in quantities]
 
     def control_points(self, esals_million: float) -> dict[float, Limit]:
-        return {opening: each for each in self.limits(esals_million) if (opening := sieve_opening(each.rule))}
+        """The limits on % passing, by the sieve's opening in mm."""
+        points = {}
+        for limit in self.limits(esals_million):
+            if opening := sieve_opening(limit.rule):
+                points[opening] = limit
+        return points
 
     def design_voids(self, esals_million: float) -> Limit:
-        return next((each for each in self.limits(esals_million) if each.rule == "va_pct"), Limit("va_pct", 3.5, 4.5))
+        """The air voids, in %, at which the limits on VMA and VFA apply."""
+        for limit in self.limits(esals_million):
+            if limit.rule == "va_pct":
+                return limit
+        return _USUAL_DESIGN_VOIDS
 
     @model_validator(mode="after")
     def _has_no_repeats(self) -> Self:
         keys = [(rule.on, rule.from_esals_million) for rule in self.rules]
-        if repeated := next((key[0] for key in keys if keys.count(key) > 1), None):
-            raise ValueError(f"{label(repeated)} is limited twice at the same traffic")
+        for name, traffic in keys:
+            if keys.count((name, traffic)) > 1:
+                raise ValueError(f"{label(name)} is limited twice at the same traffic")
         return self
 
 
 class Specification(Part):
+    """A named set of limits, for one or more sizes of mix."""
+
     name: str = Field(min_length=1, max_length=100)
     sizes: tuple[Size, ...] = Field(min_length=1, max_length=len(SIZES_MM))
     id: Id = ""
@@ -91,6 +116,7 @@ class Specification(Part):
         return any(size.nmas_mm == nmas_mm for size in self.sizes)
 
     def size(self, nmas_mm: float) -> Size:
+        """The limits for this nominal maximum aggregate size. One that it does not cover is refused."""
         for size in self.sizes:
             if size.nmas_mm == nmas_mm:
                 return size
@@ -99,9 +125,11 @@ class Specification(Part):
 
 
 def load_specification(content: bytes) -> Specification:
+    """The specification in a TOML file, given the file's bytes."""
     return load(Specification, content, "specification")
 
 
 @cache
 def m323() -> Specification:
+    """The Superpave limits of AASHTO M 323, as shipped in m323.toml."""
     return load_specification(Path(__file__).with_name("m323.toml").read_bytes())

@@ -1,12 +1,11 @@
 """Finding the mixes and binders in a data set, and fitting a master curve to each."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats, Ints, Mask
 from ...asphalt.binders import rheology
 from ...asphalt.equations import hirsch_limit
 from ...data.dataset import Dataset
@@ -18,20 +17,27 @@ from .ownership import rows_about
 from .sigmoid import Method, fit_sigmoids
 from .tested import Tested, TestedBinder, TestedMix
 
-_FEWEST_LOADS = 6
-_VOIDS_APART = 1.5  # specimens further apart than this were compacted to different targets
+# These limits are Mixwright's own. "In log" means in log10 of the modulus.
+_FEWEST_LOADS = 6  # distinct pairs of temperature and frequency
+_LEAST_SPAN_C = 5  # from the coldest reading to the hottest
+_VOIDS_APART = 1.5  # points of air voids: specimens further apart than this were compacted to different targets
 _SPECIMENS_APART = 0.13  # in log, over all their readings: well beyond what replicates do
-_POOR_FIT, _SOUND_BINDER_FIT = 0.1, 0.04  # RMSE in log
+_POOR_FIT = 0.1  # RMSE in log
+_SOUND_BINDER_FIT = 0.04  # RMSE in log
 
 
 @dataclass(frozen=True)
 class Fitting:
+    """The user's choices for the curves of mixes."""
+
     method: Method | None = None  # None: R 84 where the volumetrics allow it
     energy: float | None = None  # Ea in J/mol, to hold fixed in R 84
 
 
 @dataclass(frozen=True)
 class Curves:
+    """The materials that have a master curve, by name, and what was found in fitting them."""
+
     tested: dict[str, Tested] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
@@ -40,16 +46,19 @@ class Curves:
 
         A material with no curve has nowhere else to be shown, so whatever explains that is among every other's flags.
         """
-        everything, names = list(self.tested.values()), mix_names(dataset.table)
+        everything = list(self.tested.values())
+        names = mix_names(dataset.table)
         is_own = rows_about(tested, everything, dataset.table, names)
-        is_unfitted = ~names.isin(names.loc[[each.table.index[0] for each in everything]]).to_numpy()
+        fitted_names = names.loc[[each.table.index[0] for each in everything]]
+        is_unfitted = ~names.isin(fitted_names).to_numpy()
         for exclusion in dataset.exclusions:
             is_unfitted[exclusion.rows] = False
 
         def applies(finding: Finding) -> bool:
-            explains_no_curve = finding.severity == "error" or finding.kind in ("Master curve", "Unmatched")
-            if not len(finding.rows) or is_own[finding.rows].any():
+            is_about_whole_table = not len(finding.rows)
+            if is_about_whole_table or is_own[finding.rows].any():
                 return True
+            explains_no_curve = finding.severity == "error" or finding.kind in ("Master curve", "Unmatched")
             return explains_no_curve and bool(is_unfitted[finding.rows].any())
 
         return [each for each in (*dataset.findings, *self.findings) if each.severity != "note" and applies(each)]
@@ -58,105 +67,151 @@ class Curves:
         """The data set's rows, each with its fitted modulus."""
         columns = {each.fitted_column: np.full(len(dataset.table), np.nan) for each in self.tested.values()}
         for each in self.tested.values():
-            columns[each.fitted_column][each.table.index] = each.column(each.modulus) / 10**each.residuals
+            measured_over_fitted = 10**each.residuals
+            columns[each.fitted_column][each.table.index] = each.column(each.modulus) / measured_over_fitted
         return dataset.table.assign(**columns)
 
 
 def fit_curves(dataset: Dataset, fitting: Fitting = Fitting()) -> Curves:
+    """A master curve for each mix and binder in the data set, in the order of their first readings.
+
+    A material with too few readings gets a warning in place of a curve. If none has enough, the data set is refused.
+    """
     if fitting.energy is not None and not 5e4 <= fitting.energy <= 5e5:
         raise InputError(f"Ea is {fitting.energy:,g} J/mol. It must be from 50,000 to 500,000; 200,000 is usual.")
-    table, curves = dataset.table, Curves()
-    has_load = dataset.usable & table.reindex(columns=list(CONDITION)).notna().all(axis=1).to_numpy()
-    is_mix, is_binder = has_load & np.isfinite(dataset.cases[MODULUS]), has_load & binder_rows(table)
+    has_condition = dataset.table.reindex(columns=list(CONDITION)).notna().all(axis=1).to_numpy()
+    is_usable = dataset.usable & has_condition
+    is_mix = is_usable & np.isfinite(dataset.cases[MODULUS])
+    is_binder = is_usable & binder_rows(dataset.table)
     if not (is_mix | is_binder).any():
         raise InputError("A master curve needs |E*| or |G*|, each reading with its temperature and frequency.")
-    for tested in _fit_mixes(dataset, _materials(dataset, is_mix, curves.findings), fitting, curves.findings):
-        curves.tested[tested.name] = tested
-    for binder in _fit_binders(dataset, _materials(dataset, is_binder, curves.findings)):
-        for part in _apart_if_they_disagree(dataset, binder, curves.findings):
-            name = f"{part.name} (binder)" if part.name in curves.tested else part.name
-            curves.tested[name] = replace(part, name=name)
-    if not curves.tested:
-        raise InputError(curves.findings[0].message)
-    for each in curves.tested.values():
-        if each.rmse > _POOR_FIT:
-            message = f"The readings of {each.name} scatter by {each.rmse:.2f} in log. Are they all of one material?"
-            curves.findings.append(Finding("warning", "Master curve", message, rows=each.table.index.to_numpy()))
-        elif (spread := np.ptp(pd.Series(each.residuals).groupby(each.specimens.array).mean())) > _SPECIMENS_APART:
-            message = (
-                f"One specimen of {each.name} is {100 * (10**spread - 1):.0f}% stiffer than another. Are they of "
-                "one material?"
-            )
-            curves.findings.append(Finding("warning", "Master curve", message, rows=each.table.index.to_numpy()))
-    in_file_order = sorted(curves.tested.values(), key=lambda each: each.table.index[0])
-    return Curves({each.name: each for each in in_file_order}, curves.findings)
+
+    findings: list[Finding] = []  # each step below adds to them
+    mixes = _materials(dataset, is_mix, findings)
+    tested: dict[str, Tested] = {mix.name: mix for mix in _fit_mixes(dataset, mixes, fitting, findings)}
+    binders = _materials(dataset, is_binder, findings)
+    for binder in _fit_binders(dataset, binders):
+        for part in _apart_if_they_disagree(dataset, binder, findings):
+            name = f"{part.name} (binder)" if part.name in tested else part.name
+            tested[name] = replace(part, name=name)
+    if not tested:
+        raise InputError(findings[0].message)
+
+    for each in tested.values():
+        if doubt := _doubt_about(each):
+            findings.append(_warning(doubt, each.table.index.to_numpy()))
+    in_file_order = sorted(tested.values(), key=lambda each: each.table.index[0])
+    return Curves({each.name: each for each in in_file_order}, findings)
 
 
-def _materials(dataset: Dataset, chosen: np.ndarray, findings: list[Finding]) -> dict[str, Ints]:
+def _warning(message: str, rows: Ints) -> Finding:
+    return Finding("warning", "Master curve", message, rows=rows)
+
+
+def _doubt_about(tested: Tested) -> str | None:
+    """Why the readings may not all be of one material, if there is a reason to think so."""
+    if tested.rmse > _POOR_FIT:
+        return f"The readings of {tested.name} scatter by {tested.rmse:.2f} in log. Are they all of one material?"
+    specimen_levels = pd.Series(tested.residuals).groupby(tested.specimens.array).mean()
+    log_spread = np.ptp(specimen_levels)
+    if log_spread > _SPECIMENS_APART:
+        stiffer_pct = 100 * (10**log_spread - 1)
+        return f"One specimen of {tested.name} is {stiffer_pct:.0f}% stiffer than another. Are they of one material?"
+    return None
+
+
+def _materials(dataset: Dataset, chosen: Mask, findings: list[Finding]) -> dict[str, Ints]:
     """The rows of each material that has enough readings. Another aging or compaction is another material."""
     table = dataset.table[chosen]
     names = mix_names(table)
     if "aging" in table:
-        is_mixed = table["aging"].groupby(names).transform("nunique") > 1
-        names = names.mask(is_mixed & table["aging"].notna(), names + ", " + table["aging"])
+        has_several_agings = table["aging"].groupby(names).transform("nunique") > 1
+        names = names.mask(has_several_agings & table["aging"].notna(), names + ", " + table["aging"])
     materials = {}
     for name, places in names.groupby(names, sort=False).indices.items():
         rows = np.flatnonzero(chosen)[places]
-        for title, own in _by_compaction(name, rows, dataset.cases["va_pct"][rows]):
-            if _spans_a_curve(dataset, own):
-                materials[title] = own
+        for title, own_rows in _by_compaction(name, rows, dataset.cases["va_pct"][rows]):
+            if _spans_a_curve(dataset, own_rows):
+                materials[title] = own_rows
             else:
-                message = (
-                    f"{title} has no master curve, which takes at least {_FEWEST_LOADS} loads and two temperatures."
-                )
-                findings.append(Finding("warning", "Master curve", message, rows=own))
+                needs = f"at least {_FEWEST_LOADS} loads and two temperatures"
+                findings.append(_warning(f"{title} has no master curve, which takes {needs}.", own_rows))
     return materials
 
 
 def _spans_a_curve(dataset: Dataset, rows: Ints) -> bool:
     temperatures = nominal_temperatures(dataset.cases["temperature_c"][rows])
-    loads = len(set(zip(temperatures, dataset.cases["frequency_hz"][rows], strict=True)))
-    return loads >= _FEWEST_LOADS and bool(np.ptp(temperatures) >= 5)
+    loads = set(zip(temperatures, dataset.cases["frequency_hz"][rows], strict=True))
+    return len(loads) >= _FEWEST_LOADS and bool(np.ptp(temperatures) >= _LEAST_SPAN_C)
 
 
 def _by_compaction(name: str, rows: Ints, voids: Floats) -> list[tuple[str, Ints]]:
+    """One mix's rows, split at each wide gap in their air voids, with a name for each part."""
     distinct = np.unique(voids)
-    starts = distinct[1:][np.diff(distinct) > _VOIDS_APART]
-    if not len(starts) or np.isnan(voids).any():
+    after_a_gap = distinct[1:][np.diff(distinct) > _VOIDS_APART]
+    if not len(after_a_gap) or np.isnan(voids).any():
         return [(name, rows)]
-    sets = [np.digitize(voids, starts) == number for number in range(len(starts) + 1)]
-    return [(f"{name} at {voids[own].mean():.1f}% voids", rows[own]) for own in sets]
+    part_of_row = np.digitize(voids, after_a_gap)
+    parts = [part_of_row == part for part in np.unique(part_of_row)]
+    return [(f"{name} at {voids[in_part].mean():.1f}% voids", rows[in_part]) for in_part in parts]
 
 
 def _numbered(groups: list[Ints]) -> tuple[Ints, Ints]:
-    return np.concatenate(groups), np.arange(len(groups)).repeat(list(map(len, groups)))
+    """The rows of all the groups, end to end, and the number of each row's group."""
+    sizes = [len(rows) for rows in groups]
+    return np.concatenate(groups), np.arange(len(groups)).repeat(sizes)
 
 
-def _fit_mixes(
+def _fit_mixes(dataset: Dataset, mixes: dict[str, Ints], fitting: Fitting, findings: list[Finding]) -> list[TestedMix]:
+    """By R 84 where a mix has a Hirsch limit to fit to, and by R 62 otherwise."""
+    limits = _hirsch_limits(dataset, mixes, fitting, findings)
+    by_r84 = {name: mixes[name] for name in limits}
+    by_r62 = {name: rows for name, rows in mixes.items() if name not in limits}
+    limits_mpa = np.array(list(limits.values()))
+    return _fit_together(dataset, by_r84, limits_mpa, fitting.energy) + _fit_together(dataset, by_r62)
+
+
+def _hirsch_limits(
     dataset: Dataset, mixes: dict[str, Ints], fitting: Fitting, findings: list[Finding]
-) -> Iterator[TestedMix]:
-    cases, limits, too_stiff = dataset.cases, {}, []
-    each_limit = np.asarray(hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))
-    for name, rows in mixes.items() if fitting.method != "R 62" else ():
-        known = each_limit[rows][np.isfinite(each_limit[rows])]
-        if not len(known) and (fitting.method or fitting.energy):
-            raise InputError(f"R 84 needs the air voids and VMA (or Vbe) of {name}. Add them, or use R 62.")
-        if len(known) and not (fitting.method or fitting.energy) and cases[MODULUS][rows].max() > known.mean():
+) -> dict[str, float]:
+    """Emax, in MPa, of each mix that is to be fitted by R 84."""
+    if fitting.method == "R 62":
+        return {}
+    must_use_r84 = fitting.method == "R 84" or fitting.energy is not None
+    cases = dataset.cases
+    limit_of_row = np.asarray(hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))
+    limits = {}
+    too_stiff = []
+    for name, rows in mixes.items():
+        known = limit_of_row[rows][np.isfinite(limit_of_row[rows])]
+        if not len(known):
+            if must_use_r84:
+                raise InputError(f"R 84 needs the air voids and VMA (or Vbe) of {name}. Add them, or use R 62.")
+            continue
+        limit = known.mean()
+        if cases[MODULUS][rows].max() > limit and not must_use_r84:
             too_stiff.append(rows)
-        elif len(known):
-            limits[name] = known.mean()
+        else:
+            limits[name] = limit
     if too_stiff:
         message = "These moduli reach above the Hirsch limit, which R 84 cannot follow, so R 62 was used."
         findings.append(Finding("note", "Master curve", message, rows=np.concatenate(too_stiff)))
-    for names in (list(limits), [name for name in mixes if name not in limits]):
-        if names:
-            rows, mix = _numbered([mixes[name] for name in names])
-            temperature, frequency, modulus = cases.matrix([*CONDITION, MODULUS])[rows].T
-            tops = np.array(list(limits.values())) if names[0] in limits else None
-            for name, sigmoid in zip(
-                names, fit_sigmoids(temperature, frequency, modulus, mix, tops, fitting.energy), strict=True
-            ):
-                yield TestedMix(name, dataset.table.iloc[mixes[name]], dataset.simulated, sigmoid)
+    return limits
+
+
+def _fit_together(
+    dataset: Dataset, mixes: dict[str, Ints], limits_mpa: Floats | None = None, energy: float | None = None
+) -> list[TestedMix]:
+    """Mixes that take the same method, in one call of `fit_sigmoids`."""
+    if not mixes:
+        return []
+    rows, mix = _numbered(list(mixes.values()))
+    temperature, frequency, modulus = dataset.cases.matrix([*CONDITION, MODULUS])[rows].T
+    sigmoids = fit_sigmoids(temperature, frequency, modulus, mix, limits_mpa, energy)
+    return [
+        TestedMix(name, dataset.table.iloc[own_rows], dataset.simulated, sigmoid)
+        for (name, own_rows), sigmoid in zip(mixes.items(), sigmoids, strict=True)
+    ]
 
 
 def _fit_binders(dataset: Dataset, binders: dict[str, Ints]) -> list[TestedBinder]:
@@ -174,11 +229,15 @@ def _fit_binders(dataset: Dataset, binders: dict[str, Ints]) -> list[TestedBinde
 
 def _apart_if_they_disagree(dataset: Dataset, binder: TestedBinder, findings: list[Finding]) -> list[TestedBinder]:
     """Reheating ages a binder, so its replicates can be different materials. One curve would then fit none of them."""
-    rows, specimens = binder.table.index.to_numpy(), binder.specimens.groupby(binder.specimens, sort=False).indices
-    worst = max(np.sqrt(np.mean(binder.residuals[own] ** 2)) for own in specimens.values())
-    apart = {f"{binder.name}, {name}": rows[own] for name, own in specimens.items()}
-    if worst <= _SOUND_BINDER_FIT or len(apart) == 1 or not all(_spans_a_curve(dataset, own) for own in apart.values()):
+    rows = binder.table.index.to_numpy()
+    places_of_specimen = binder.specimens.groupby(binder.specimens, sort=False).indices
+    worst_rmse = max(np.sqrt(np.mean(binder.residuals[places] ** 2)) for places in places_of_specimen.values())
+    replicates = {f"{binder.name}, {name}": rows[places] for name, places in places_of_specimen.items()}
+    if worst_rmse <= _SOUND_BINDER_FIT or len(replicates) == 1:
         return [binder]
-    message = f"One curve misses a replicate of {binder.name} by {worst:.2f} in log, so each has its own."
-    findings.append(Finding("warning", "Master curve", message, rows=rows))
-    return _fit_binders(dataset, apart)
+    each_can_have_a_curve = all(_spans_a_curve(dataset, own_rows) for own_rows in replicates.values())
+    if not each_can_have_a_curve:
+        return [binder]
+    message = f"One curve misses a replicate of {binder.name} by {worst_rmse:.2f} in log, so each has its own."
+    findings.append(_warning(message, rows))
+    return _fit_binders(dataset, replicates)

@@ -18,8 +18,9 @@ def rows_about(tested: Tested, everything: list[Tested], table: pd.DataFrame, na
     is_unused = (names == name).to_numpy(copy=True)
     for each in namesakes:
         is_unused[each.table.index] = False
-    differences = np.array([_differences(table[is_unused], each) for each in namesakes])
+    differences = np.array([_differences(table[is_unused], each) for each in namesakes])  # (namesakes, 4, rows)
     is_closest = np.ones((len(namesakes), is_unused.sum()), dtype=bool)
+    # Each kind of difference only breaks the ties that the weightier ones have left.
     for difference in differences.swapaxes(0, 1):
         remaining = np.where(is_closest, difference, np.inf)
         is_closest &= remaining == remaining.min(axis=0)
@@ -33,10 +34,10 @@ def rows_about(tested: Tested, everything: list[Tested], table: pd.DataFrame, na
 def _differences(rows: pd.DataFrame, tested: Tested) -> Floats:
     """(4, rows): how each row differs from the material in kind, aging, voids and specimen, the weightiest first."""
     columns = ["aging", "va_pct", "specimen_id"]
-    theirs, own = rows.reindex(columns=columns), tested.table.reindex(columns=columns)
-    return np.array([
-        binder_rows(rows) != isinstance(tested, TestedBinder),
-        ~theirs["aging"].isin(own["aging"]),
-        (theirs["va_pct"] - own["va_pct"].mean()).abs().fillna(np.inf),
-        ~theirs["specimen_id"].isin(own["specimen_id"]),
-    ], dtype=float)  # fmt: skip
+    theirs = rows.reindex(columns=columns)
+    own = tested.table.reindex(columns=columns)
+    is_other_kind = binder_rows(rows) != isinstance(tested, TestedBinder)
+    is_other_aging = ~theirs["aging"].isin(own["aging"])
+    voids_apart = (theirs["va_pct"] - own["va_pct"].mean()).abs().fillna(np.inf)
+    is_other_specimen = ~theirs["specimen_id"].isin(own["specimen_id"])
+    return np.array([is_other_kind, is_other_aging, voids_apart, is_other_specimen], dtype=float)

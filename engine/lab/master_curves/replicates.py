@@ -5,12 +5,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...arrays import Floats
 from .tested import Tested
 
 _SAME_TEMPERATURE = 3.0  # °C
+_T_QUANTILE = 0.95  # for a two-sided test at 90%
 
 
 class Contrast(NamedTuple):
+    """How two materials' moduli compare at one temperature."""
+
     temperature_c: float
     ratio: float  # the other's modulus over the first's
     least: float  # the least ratio, above 1, that the replicates cannot explain; NaN without replicates
@@ -18,16 +22,23 @@ class Contrast(NamedTuple):
 
     @property
     def is_real(self) -> bool:
+        """Whether the gap, in either direction, is more than the replicates can explain."""
         return max(self.ratio, 1 / self.ratio) > self.least
 
     @property
     def is_within_scatter(self) -> bool:
-        """A t-test on few specimens misses even a wide gap, so failing it does not show that the gap is small."""
+        """Whether the materials differ by no more than two replicates of one of them do.
+
+        A t-test on few specimens misses even a wide gap, so failing it does not show that the gap is small.
+        """
         return not self.is_real and max(self.ratio, 1 / self.ratio) <= self.scatter
 
 
 def replicate_means(tested: Tested) -> pd.DataFrame:
-    """A row a load."""
+    """A row for each temperature and frequency: the specimens' count, mean and scatter, and the fitted modulus.
+
+    A column that would be empty, such as the scatter of a single specimen, is left out.
+    """
     readings = pd.DataFrame({"modulus": tested.column(tested.modulus), "phase": tested.column(tested.phase)})
     by_load = readings.groupby([tested.temperatures, tested.column("frequency_hz")])
     columns = {
@@ -37,10 +48,10 @@ def replicate_means(tested: Tested) -> pd.DataFrame:
         tested.phase: by_load["phase"].mean(),
         "Phase deviation (°)": by_load["phase"].std(),
     }
-    table = pd.DataFrame(columns).rename_axis(["temperature_c", "frequency_hz"]).reset_index().dropna(axis=1, how="all")
-    return table.assign(
-        **{tested.fitted_column: 10 ** tested.log_modulus(table["temperature_c"], table["frequency_hz"])}
-    )
+    table = pd.DataFrame(columns).rename_axis(["temperature_c", "frequency_hz"]).reset_index()
+    table = table.dropna(axis=1, how="all")
+    table[tested.fitted_column] = 10 ** tested.log_modulus(table["temperature_c"], table["frequency_hz"])
+    return table
 
 
 def contrasts(first: Tested, other: Tested) -> list[Contrast]:
@@ -48,29 +59,39 @@ def contrasts(first: Tested, other: Tested) -> list[Contrast]:
 
     A specimen's readings at one temperature err together, so they count as one observation.
     """
+    coldest = other.temperatures.min() - _SAME_TEMPERATURE
+    hottest = other.temperatures.max() + _SAME_TEMPERATURE
+    shared = [temperature for temperature in np.unique(first.temperatures) if coldest <= temperature <= hottest]
+    return [_contrast_at(first, other, temperature) for temperature in shared]
+
+
+def _contrast_at(first: Tested, other: Tested, temperature_c: float) -> Contrast:
+    frequencies = np.unique(first.column("frequency_hz")[first.temperatures == temperature_c])
+    log_gap = np.mean(other.log_modulus(temperature_c, frequencies) - first.log_modulus(temperature_c, frequencies))
+    first_levels = _specimen_levels(first, temperature_c)
+    other_levels = _specimen_levels(other, temperature_c)
+    log_least = _least_significant_difference(first_levels, other_levels)
+    both_have_replicates = len(first_levels) > 1 and len(other_levels) > 1
+    log_scatter = max(np.ptp(first_levels), np.ptp(other_levels)) if both_have_replicates else np.nan
+    return Contrast(float(temperature_c), float(10**log_gap), float(10**log_least), float(10**log_scatter))
+
+
+def _least_significant_difference(first: Floats, other: Floats) -> float:
+    """Between the means of two samples, by Student's t with their variances pooled. NaN without replicates."""
     from scipy.special import stdtrit
 
-    result = []
-    for temperature in np.unique(first.temperatures):
-        if (
-            not other.temperatures.min() - _SAME_TEMPERATURE
-            <= temperature
-            <= other.temperatures.max() + _SAME_TEMPERATURE
-        ):
-            continue
-        frequencies = np.unique(first.column("frequency_hz")[first.temperatures == temperature])
-        gap = np.mean(other.log_modulus(temperature, frequencies) - first.log_modulus(temperature, frequencies))
-        levels = [_specimen_levels(each, temperature) for each in (first, other)]
-        least = np.nan
-        if freedom := sum(len(each) - 1 for each in levels):
-            variance = sum(len(each) * each.var() for each in levels) / freedom
-            least = stdtrit(freedom, 0.95) * np.sqrt(variance * sum(1 / len(each) for each in levels))
-        scatter = max(map(np.ptp, levels)) if min(map(len, levels)) > 1 else np.nan
-        result.append(Contrast(float(temperature), float(10**gap), float(10**least), float(10**scatter)))
-    return result
+    degrees_of_freedom = len(first) + len(other) - 2
+    if not degrees_of_freedom:
+        return np.nan
+    sum_of_squares = len(first) * first.var() + len(other) * other.var()
+    pooled_variance = sum_of_squares / degrees_of_freedom
+    standard_error = np.sqrt(pooled_variance * (1 / len(first) + 1 / len(other)))
+    return stdtrit(degrees_of_freedom, _T_QUANTILE) * standard_error
 
 
-def _specimen_levels(tested: Tested, temperature_c: float) -> np.ndarray:
+def _specimen_levels(tested: Tested, temperature_c: float) -> Floats:
+    """Each specimen's mean height above the curve, in log, at the nearest temperature that was tested."""
     gaps = np.abs(tested.temperatures - temperature_c)
-    nearest = gaps == gaps.min()
-    return pd.Series(tested.residuals[nearest]).groupby(tested.specimens.to_numpy()[nearest]).mean().to_numpy()
+    is_nearest = gaps == gaps.min()
+    specimens = tested.specimens.to_numpy()[is_nearest]
+    return pd.Series(tested.residuals[is_nearest]).groupby(specimens).mean().to_numpy()
