@@ -1,10 +1,9 @@
-"""From bin shares and a binder content to the mix, its cost and its batch weights."""
+"""From bin shares and a binder content to the mix and its cost."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
@@ -91,18 +90,6 @@ class Plant:
         blends = shares @ np.clip(loads, 0, 100)[..., sieves] / 100
         low, high = np.array([points[self.gradation.openings[at]][1:3] for at in sieves]).reshape(-1, 2).T
         return 100 * ((blends >= low - 1e-6) & (blends <= high + 1e-6)).all(axis=2).mean(axis=0)
-
-    def batch(self, shares: Floats, pb_pct: float, mass_g: float) -> tuple[pd.Series, float]:
-        """Grams of each stockpile used, dry and with any binder that it carries, and of virgin binder."""
-        masses = pd.Series(mass_g * (1 - pb_pct / 100) * shares / 100 * (1 + self.binder), self.names)
-        return masses[shares > 0], float(mass_g - masses.sum())
-
-    def fractions(self, masses: pd.Series) -> pd.DataFrame:
-        """Grams retained on each sieve, and in the pan (0 mm). RAP is left out: it is batched whole."""
-        retained = -np.diff(self.gradation.passing, prepend=100, append=0) / 100
-        table = pd.DataFrame(retained.T, [*self.gradation.openings, 0.0], self.names).loc[:, self.binder == 0]
-        table = (table * masses).dropna(axis=1).filter(self.names)
-        return table[table.sum(axis=1) > 0]
 
     def _rap_grade(self, shares: Floats) -> np.ndarray:
         weights = shares * self.binder

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.search_quality import excess_cost_pct, miss_pct
 from engine.asphalt.binders.binder import NamedBinder
+from engine.design.batching import weigh
 from engine.design.brief import load_brief
 from engine.design.plant import HandBlend, Plant
 from engine.design.search.goals import cost_front, design
@@ -123,8 +124,9 @@ def test_cost_gravity_grade_and_batch_by_hand(plant_brief):
     names = ["cost_per_tonne", "gsb", "binder_replacement_pct", "blended_high_c", "blended_low_c"]
     expected = [(76 * 20 + 20 * 10 + 4 * 650) / 100, 100 / (80 / 2.7 + 20 / 2.5), 20, 68.8, -20.8]
     assert case.matrix(names)[0] == pytest.approx(expected) and np.isnan(case["vma_pct"])
-    masses, virgin = plant.batch(np.array([80.0, 20]), 5.0, 1000)
-    assert [*masses, virgin] == pytest.approx([760, 200, 40])
+    batch = weigh(plant.names, plant.gradation, np.array([80.0, 20]), plant.binder, 5.0, 1000)
+    assert [*batch.stockpiles_g, batch.virgin_binder_g] == pytest.approx([760, 200, 40])
+    assert batch.retained_g.sum().to_dict() == pytest.approx({"stone": 760})
 
 
 def test_a_batch_sheet_adds_up(reference, plant_brief):

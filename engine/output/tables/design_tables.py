@@ -1,32 +1,34 @@
 """Designs, checks and batch sheets as tables for people."""
 
-import numpy as np
 import pandas as pd
 
+from ...design.batching import batch_of
 from ...design.designs import Designs
 from ...design.search.reasons import at_load
 from ...design.stockpiles import Stockpile
 from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
 from ...units import System
 from ...what_if.many_mixes import Screened
-from .data_tables import labelled
+from .display import labelled
 
 _STOCKPILE_PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
 _VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
+_NO_NUMBER = "–"  # as the glossary writes one
 
 
 def designs(found: Designs, system: System, only: str | None = None) -> pd.DataFrame:
     """The designs across the page, as a job-mix formula is laid out."""
     table = (found.only(only) if only else found.table).dropna(axis=1, how="all")
     sieves = [name for name in table if sieve_opening(name)]
-    sieves = sieves[max(int((table[sieves] == 100).all().sum()) - 1, 0) :]
+    passing_everything = int((table[sieves] == 100).all().sum())
+    sieves = sieves[max(passing_everything - 1, 0) :]  # of those, only the finest is shown
     shares = [name for name in table if name.startswith(SHARE) and table[name].any()]
     binder = ["virgin_grade", "blended_grade"] if "virgin_grade" in table else ["binder_grade"]
     names = [
         COST, *shares, "pb_pct", *binder, "g_star_kpa", "binder_phase_deg", "binder_replacement_pct", "predicted_mpa",
         "low_mpa", "high_mpa", "region", "in_control_pct", "vma_pct", "vfa_pct", *sieves,
     ]  # fmt: skip
-    names = list(filter(table.columns.__contains__, names))
+    names = [name for name in names if name in table]
     rows = [
         [each if isinstance(each, str) else quantity(name).number(each, system) for each in table[name]]
         for name in names
@@ -44,7 +46,9 @@ def formula(found: Designs, name: str, system: System) -> pd.DataFrame:
 
 
 def at_targets(found: Designs, name: str, system: System) -> pd.DataFrame:
-    modulus, rows = quantity(MODULUS), []
+    """A row a target: what was wanted of one design, what is predicted, and the chance of meeting it."""
+    modulus = quantity(MODULUS)
+    rows = []
     for number, (_, row) in enumerate(found.at_targets[found.at_targets["mix_id"] == name].iterrows()):
         target = found.brief.targets[number]
         wanted = {"about": target.e_star_mpa, "at least": target.min_mpa, "at most": target.max_mpa}
@@ -60,29 +64,19 @@ def at_targets(found: Designs, name: str, system: System) -> pd.DataFrame:
 
 
 def batch_sheet(found: Designs, name: str, mass_g: float, system: System) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """What to weigh, and the same by sieve fraction. A free gradation has only the second."""
+    """What to weigh, and the aggregate's part of it by sieve fraction."""
+    batch = batch_of(found, name, mass_g)
     design = found.only(name).iloc[0]
-    binder = f"Virgin binder, {design.get('virgin_grade', design.get('binder_grade', ''))}".rstrip(", ")
-    if found.brief.stockpiles:
-        masses, virgin = found.plant.batch(found.shares(name), design["pb_pct"], mass_g)
-        fractions = found.plant.fractions(masses)
-    else:
-        virgin, passing = (
-            mass_g * design["pb_pct"] / 100,
-            design[[each for each in design.index if sieve_opening(each)]],
-        )
-        masses = pd.Series({"Aggregate": mass_g - virgin})
-        retained = -np.diff(passing.to_numpy(float), prepend=100, append=0) / 100 * masses.iloc[0]
-        fractions = pd.DataFrame({"Aggregate": retained}, [*map(sieve_opening, passing.index), 0.0])[retained > 0]
-    masses = pd.concat([masses, pd.Series({binder: virgin})])
+    grade = design.get("virgin_grade", design.get("binder_grade", ""))
+    binder = f"Virgin binder, {grade}" if grade else "Virgin binder"
+    masses = pd.concat([batch.stockpiles_g, pd.Series({binder: batch.virgin_binder_g})])
     columns = {
         "Of the mix (%)": (100 * masses / mass_g).round(2),
         "Mass (g)": masses.round(1),
         "Cumulative (g)": masses.cumsum().round(1),
     }
-    fractions.index = pd.Index(
-        [sieve_name(each, system) if each else "Pan" for each in fractions.index], name="Retained on (g)"
-    )
+    sieves = [sieve_name(opening, system) if opening else "Pan" for opening in batch.retained_g.index]
+    fractions = batch.retained_g.set_axis(pd.Index(sieves, name="Retained on (g)"))
     return pd.DataFrame(columns).rename_axis("Material"), fractions.round(1)
 
 
@@ -103,41 +97,49 @@ def stockpiles(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame:
 
 
 def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:
-    def described(row: pd.Series) -> dict[str, str]:
-        declared = quantity(row["rule"], system)
-        low, high, value, margin = (declared.number(row[name]) for name in ("low", "high", "value", "margin"))
-        if "–" in (low, high):
-            limits = low if low == high else f"at most {high}" if low == "–" else f"at least {low}"
-        else:
-            limits = low if low == high else f"{low} to {high}"
-        is_open = pd.isna(row["passed"])
-        result = f"? {row['note'] or 'Not judged'}" if is_open else _VERDICTS[row["passed"]]
-        limits += " (unconfirmed)" * ("unconfirmed" in row["note"])
-        mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
-        return mix | {
-            "Rule": declared.title(system),
-            "Value": value,
-            "Limits": limits,
-            "Margin": margin,
-            "Result": result,
-        }
+    """A row a rule, from what `check` gives: the value, its limits, the margin and the result."""
+    return pd.DataFrame([_check_row(row, system) for _, row in judged.iterrows()])
 
-    return pd.DataFrame([described(row) for _, row in judged.iterrows()])
+
+def _check_row(row: pd.Series, system: System) -> dict[str, str]:
+    declared = quantity(row["rule"], system)
+    limits = _limits_text(declared.number(row["low"]), declared.number(row["high"]))
+    if "unconfirmed" in row["note"]:
+        limits += " (unconfirmed)"
+    is_judged = pd.notna(row["passed"])
+    mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
+    return mix | {
+        "Rule": declared.title(system),
+        "Value": declared.number(row["value"]),
+        "Limits": limits,
+        "Margin": declared.number(row["margin"]),
+        "Result": _VERDICTS[row["passed"]] if is_judged else f"? {row['note'] or 'Not judged'}",
+    }
+
+
+def _limits_text(low: str, high: str) -> str:
+    if low == high:
+        return low
+    if low == _NO_NUMBER:
+        return f"at most {high}"
+    if high == _NO_NUMBER:
+        return f"at least {low}"
+    return f"{low} to {high}"
 
 
 def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
     """For mixes of one size, which share their rules."""
     table = checks(judged, system)
-    table["Cell"] = (table["Result"].str[0] + " " + table["Value"] + " (" + table["Margin"] + ")").mask(
-        table["Margin"] == "–", table["Result"]
-    )
+    sign = table["Result"].str[0]
+    with_margin = sign + " " + table["Value"] + " (" + table["Margin"] + ")"
+    table["Cell"] = with_margin.mask(table["Margin"] == _NO_NUMBER, table["Result"])
     shared = table.drop_duplicates("Rule").set_index("Rule")
     cells = table.pivot(index="Rule", columns="Mix", values="Cell").loc[shared.index, table["Mix"].unique()]
     return pd.concat([shared["Limits"], cells], axis=1)
 
 
 def screened(found: Screened, standard: str, system: System) -> pd.DataFrame:
-    """The answers first."""
+    """A table of mixes with their predictions, and the verdict of the specification named `standard`, in front."""
     first = [name for name in ("mix_id", "predicted_mpa", "low_mpa", "high_mpa", "region") if name in found.table]
     table = labelled(found.table[[*first, *found.table.columns.drop(first)]], system)
     table.insert(len(first), standard, found.verdicts, allow_duplicates=True)
