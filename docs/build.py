@@ -9,7 +9,7 @@ import pandas as pd
 
 from engine import HOME
 from engine.glossary import QUANTITIES, in_order
-from engine.output.spreadsheets import template
+from engine.output.template import template
 from engine.output.text.markdown import markdown_table
 
 FORMATS_PAGE = HOME / "docs" / "data-formats.md"

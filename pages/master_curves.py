@@ -7,7 +7,7 @@ from engine.errors import InputError
 from engine.lab.master_curves.replicates import replicate_means
 from engine.lab.master_curves.tested import TestedMix
 from engine.output.figures import curve_figures
-from engine.output.tables import data_tables
+from engine.output.tables import curve_tables, data_tables, display
 from engine.output.tables.pavement_me import of_test
 from engine.output.text import curve_statements
 from widgets.common import corrections, inputs, pavement_me, reports, show
@@ -61,7 +61,7 @@ if tab == "Master curve":
         show.chart(curve_figures.master_curves(shown, system), "Master curve")
     with right:
         show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
-    show.table(data_tables.curve_constants(shown), "Fitted constants")
+    show.table(curve_tables.curve_constants(shown), "Fitted constants")
     with st.container(horizontal=True):
         reports.of_test(tested)
 elif tab == "Phase angle":
@@ -74,7 +74,7 @@ elif tab == "Quality":
         st.success("Nothing was flagged.", icon=":material/check_circle:")
     corrections.leave_out(dataset, "tests", tested.table.index)
 elif tab == "Replicates":
-    show.table(data_tables.labelled(replicate_means(tested), system), "Replicate means", height=420)
+    show.table(display.labelled(replicate_means(tested), system), "Replicate means", height=420)
     show.downloads(curves.beside(dataset), "fitted readings")
 elif tab == "Pavement ME":
     pavement_me.tables([of_test(tested, system)])

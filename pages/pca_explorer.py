@@ -5,8 +5,8 @@ import streamlit as st
 from engine.glossary import label
 from engine.learning.exploration import explore
 from engine.output.figures import pca_figures
-from engine.output.tables import data_tables
-from engine.output.text import formulas, statements
+from engine.output.tables import pca_tables
+from engine.output.text import formulas, pca_statements
 from widgets.common import show, training
 from widgets.shell.state import project
 
@@ -19,7 +19,7 @@ settings = work.settings_in_force
 exploration = work.remembered("components", explore, work.dataset, settings)
 count = exploration.components.pca.count
 
-show.answer(statements.components_text(exploration))
+show.answer(pca_statements.components_text(exploration))
 with st.container(horizontal=True, vertical_alignment="center"):
     if work.dataset.simulated:
         show.simulated()
@@ -35,7 +35,7 @@ elif tab == "Scree plot":
     with left:
         show.chart(pca_figures.scree(exploration), "Scree plot")
     with right:
-        show.table(data_tables.eigenvalues(exploration), "Eigenvalues")
+        show.table(pca_tables.eigenvalues(exploration), "Eigenvalues")
 elif tab == "Loadings":
     left, right = st.columns(2, gap="medium")
     with left:

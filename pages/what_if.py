@@ -9,7 +9,7 @@ from engine.learning.predictors.equations import PUBLISHED
 from engine.output.figures import what_if_figures
 from engine.output.figures.profiler_figure import profiler
 from engine.output.tables.pavement_me import of_prediction
-from engine.output.text import statements
+from engine.output.text import statements, what_if_statements
 from engine.project.changes import changes_since
 from engine.project.commands.what_if import keep_mix
 from engine.project.grids.limits import limit_grids
@@ -54,11 +54,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 with st.container():
     if scenario.values[BLENDED_RAP]:
-        show.caption(statements.rap_text(scenario))
+        show.caption(what_if_statements.rap_text(scenario))
     if isinstance(model, Anchored) and model.surprise != 1:
         show.warning(f"The readings are {model.surprise:.2g} times what was predicted. Check their unit.")
     if scenario.as_built_va_pct:
-        show.caption(statements.as_built_text(model, scenario, system))
+        show.caption(what_if_statements.as_built_text(model, scenario, system))
     show.out_of_date(statements.changes_text(changes_since(work, scenario), "this mix was made"))
     pins.comparison()
 

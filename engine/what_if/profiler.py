@@ -1,4 +1,4 @@
-"""How a scenario's modulus answers to each input, to the load, and to being compared with another."""
+"""How a scenario's modulus answers to each input and to the load, and readying a scenario for a model."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,11 +12,9 @@ from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
 from ..asphalt.binders.recycling import Virgins
 from ..glossary import CONDITION, in_order, quantity, sieve_opening
-from ..learning.anchoring import anchor, resolution
+from ..learning.anchoring import anchor
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
-from ..learning.sameness import is_same_anchor
-from ..learning.uncertainty import NORMAL_90
 from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
@@ -31,20 +29,6 @@ class Trace(NamedTuple):
     values: Any  # numbers, or grades
     current: Any
     prediction: Prediction
-
-
-class Difference(NamedTuple):
-    """Two mixes at one temperature and frequency."""
-
-    modulus_mpa: float
-    other_mpa: float
-    resolution: float  # the least ratio, above 1, that the model can vouch for
-    shares_anchor: bool  # whether both rest on the same test results, or neither on any
-
-    @property
-    def ratio(self) -> float:
-        """This mix's modulus over the other's."""
-        return self.modulus_mpa / self.other_mpa
 
 
 def sieves_of(model: Model[Any]) -> list[str]:
@@ -157,16 +141,3 @@ def anchored_on(model: Model[Any], test: Test | None) -> Model[Any]:
     if test is None or model.uncertainty.departures is None:
         return model
     return anchor(model, replace(test, mix=ready_for(model, test.mix)).cases, test.simulated)
-
-
-def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], other: Scenario) -> Difference:
-    """Both at the scenario's temperature and frequency. The models are one, but each has its own mix's anchor."""
-    here = scenario.case
-    there = other.changed(**{name: scenario.values[name] for name in CONDITION}).case
-    shares_anchor = is_same_anchor(model, other_model)
-    if shares_anchor:
-        least = resolution(model, here, there)
-    else:  # their errors are then their own, and do not cancel
-        least = NORMAL_90 * np.hypot(model.deviations(here), other_model.deviations(there))
-    moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
-    return Difference(*moduli, float(10 ** least[0]), shares_anchor)

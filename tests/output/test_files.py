@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from engine.learning.prediction import predict_table
-from engine.output.spreadsheets import csv_text, template, workbook_bytes
+from engine.output.spreadsheets import csv_text, workbook_bytes
+from engine.output.template import template
 from tests.tables import frame, messages, read
 
 NAMES = ["=1+1", "+x", "-2", "@SUM(A1)", "'quoted", "007", "<b>x</b>", "a,b", "Béton", "NA"]

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from engine.asphalt.binders.binder import NamedBinder
 from engine.errors import InputError
 from engine.learning.inputs import WITCZAK_SIEVES
-from engine.output.text.statements import difference_text
-from engine.what_if.profiler import Difference, anchored_on, difference, profile, sieves_of
+from engine.output.text.what_if_statements import difference_text
+from engine.what_if.difference import Difference, difference
+from engine.what_if.profiler import anchored_on, profile, sieves_of
 from engine.what_if.scenario import Scenario
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.data.dataset import Dataset
-from engine.output.spreadsheets import template
+from engine.output.template import template
 from engine.project import Project
 from engine.project.commands import data
 from engine.reading import public_mixes, samples

@@ -8,9 +8,9 @@ from engine.data.dataset import Dataset
 from engine.design.brief import Brief
 from engine.glossary import CONDITION
 from engine.learning.model import Model
-from engine.output.spreadsheets import template
 from engine.output.tables import data_tables, design_tables
-from engine.output.text import statements
+from engine.output.template import template
+from engine.output.text import what_if_statements
 from engine.what_if.many_mixes import Screened, screen_mixes
 from widgets.common import show
 from widgets.common.uploads import Intake
@@ -34,7 +34,7 @@ def many_mixes() -> None:
             return
         load = (work.scenario.values[name] for name in CONDITION)
         found = work.remembered("batch", _screened, work.model(), dataset, work.brief, *load)
-        st.markdown(f"**{show.plain(statements.batch_text(found))}**")
+        st.markdown(f"**{show.plain(what_if_statements.batch_text(found))}**")
         if problems := [finding for finding in found.findings if finding.severity == "error"]:
             show.findings(data_tables.findings(dataset, problems), "errors")
         show.table(design_tables.screened(found, work.brief.standard.name, work.system), "Predictions")

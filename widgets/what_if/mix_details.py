@@ -8,7 +8,7 @@ import streamlit as st
 from engine.asphalt.specifications.checks import size_of
 from engine.glossary import MODULUS, title
 from engine.learning.model import Model
-from engine.output.tables import data_tables
+from engine.output.tables import display
 from engine.what_if.predicted_mix import standard_test
 from engine.what_if.scenario import Scenario
 from widgets.common import reports, show, specification
@@ -22,7 +22,7 @@ def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -
         st.caption(
             f"Predicted {title(MODULUS, system)} at the loads of a full test. These are estimates, not test data."
         )
-        show.table(data_tables.load_grid(predicted, "predicted_mpa", system), "Predicted moduli")
+        show.table(display.load_grid(predicted, "predicted_mpa", system), "Predicted moduli")
         with st.container(horizontal=True):
             show.downloads(predicted, "predicted moduli")
             reports.of_estimate()
@@ -32,7 +32,7 @@ def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -
             [each.label, *(values[0] for values in each.predict(scenario.case)[:3])] for each in (model, *equations)
         ]
         table = pd.DataFrame(rows, columns=["Model", "predicted_mpa", "low_mpa", "high_mpa"])
-        show.table(data_tables.labelled(table, system), "Published equations")
+        show.table(display.labelled(table, system), "Published equations")
 
 
 def gradation_and_checks(scenario: Scenario) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from engine.output.text import statements
+from engine.output.text import statements, what_if_statements
 from engine.project import commands
 from engine.project.changes import changes_since
 from engine.project.commands import what_if
-from engine.what_if.profiler import difference
+from engine.what_if.difference import difference
 from widgets.common import show
 from widgets.shell.state import action, project
 
@@ -24,7 +24,7 @@ def comparison() -> None:
     if not work.pins:
         return
     gap = difference(*work.what_if(), *work.what_if(len(work.pins) - 1))
-    st.markdown(show.plain(statements.difference_text(gap, work.pins[-1].mix.name, work.system)))
+    st.markdown(show.plain(what_if_statements.difference_text(gap, work.pins[-1].mix.name, work.system)))
     for pin in work.pins:
         if changes := changes_since(work, pin):
             show.caption(

@@ -16,7 +16,7 @@ from ...learning.model import Model, Prediction
 from ...learning.predictors.kinds import KINDS
 from ...units import System
 from ...what_if.profiler import Trace
-from ..tables.data_tables import significant
+from ..tables.display import significant
 from .theme import GREY, RED, Part, dots, faint, figure, line, plain
 
 

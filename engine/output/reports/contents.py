@@ -25,7 +25,7 @@ from ...units import System
 from ...what_if.predicted_mix import standard_test
 from ...what_if.scenario import Scenario
 from ..figures import curve_figures, design_figures, validation_figures, what_if_figures
-from ..tables import data_tables, design_tables, pavement_me
+from ..tables import curve_tables, data_tables, design_tables, display, pavement_me
 from ..text import curve_statements, design_statements, statements
 from .document import Report, Section
 
@@ -57,7 +57,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
             "Stiffness",
             [f"Design traffic is {brief.esals_million:g} million ESALs, at {brief.va_pct:g}% air voids."],
             design_tables.at_targets(found, name, system),
-            numbers=data_tables.labelled(at_targets, system, exact=True),
+            numbers=display.labelled(at_targets, system, exact=True),
         ),
         Section(
             "Batch sheet", [f"For {mass_g:,.0f} g of mix. Masses are dry, and RAP's includes its binder."], weights
@@ -89,7 +89,7 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
     sections = [Section("Recipe", table=recipe), _predicted_curve(model, mix, system)]
     if mix.test:
         readings = mix.test.readings.drop(columns="simulated")
-        sections.append(Section("Test results used", table=data_tables.labelled(readings, system, exact=True)))
+        sections.append(Section("Test results used", table=display.labelled(readings, system, exact=True)))
     sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model), _SOURCES]
     return Report(f"Estimated modulus: {mix.name}", lead, sections, model.simulated)
 
@@ -97,16 +97,19 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
 def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) -> Report:
     pavement, flags = pavement_me.of_test(tested, system), curves.flags(dataset, tested)
     recipe = tested.table[recipe_columns(tested.table)].head(1).dropna(axis=1)
-    readings = data_tables.labelled(
+    readings = display.labelled(
         curves.beside(dataset).loc[tested.table.index].dropna(axis=1, how="all"), system, exact=True
     )
     band = "The band holds 90% of single readings about the curve."
     sections = [
         Section(
-            "Master curve", [band], data_tables.curve_constants([tested]), curve_figures.master_curves([tested], system)
+            "Master curve",
+            [band],
+            curve_tables.curve_constants([tested]),
+            curve_figures.master_curves([tested], system),
         ),
         Section("Pavement ME", [pavement.title, pavement.caveat], pavement.marked(), numbers=pavement.values),
-        Section("Replicate means", table=data_tables.labelled(replicate_means(tested), system)),
+        Section("Replicate means", table=display.labelled(replicate_means(tested), system)),
         Section(
             "Quality",
             [] if flags else ["Nothing was flagged."],
@@ -152,7 +155,7 @@ def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> R
 
 
 def _down(row: pd.DataFrame, system: System) -> pd.DataFrame:
-    return data_tables.labelled(row.dropna(axis=1), system).T.set_axis(["Value"], axis=1).rename_axis("Property")
+    return display.labelled(row.dropna(axis=1), system).T.set_axis(["Value"], axis=1).rename_axis("Property")
 
 
 def _gradation_and_checks(
@@ -180,9 +183,9 @@ def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Sectio
     )
     figure, grid = (
         what_if_figures.master_curve(model, mix, [], {}, system),
-        data_tables.load_grid(predicted, "predicted_mpa", system),
+        display.load_grid(predicted, "predicted_mpa", system),
     )
-    return Section("Predicted master curve", [text], grid, figure, data_tables.labelled(predicted, system))
+    return Section("Predicted master curve", [text], grid, figure, display.labelled(predicted, system))
 
 
 def _stockpiles(found: Designs, system: System) -> Sequence[Section]:

@@ -1,4 +1,4 @@
-"""Tables for people: labelled, in the chosen units, and rounded to what can be claimed."""
+"""Tables of a data set, of the models compared on it, and of a binder's grading readings."""
 
 from collections.abc import Sequence
 
@@ -8,56 +8,25 @@ import pandas as pd
 from ...asphalt.binders.aging import AGING_NAMES, PAV
 from ...data.dataset import Dataset
 from ...data.findings import Finding
-from ...data.mixes import nominal_temperatures
 from ...glossary import label, quantity
 from ...lab.binders.binder_curve import BinderCurve
 from ...lab.binders.grading import LIMITS_KPA
-from ...lab.master_curves.tested import Tested
-from ...learning.exploration import Exploration
 from ...learning.predictors.kinds import KINDS
 from ...learning.training.comparison import Comparison
 from ...units import System
-from ..figures.pca_figures import component_names
-
-
-def significant(values: np.ndarray, figures: int) -> np.ndarray:
-    sizes = np.floor(np.log10(np.abs(values), out=np.zeros_like(values), where=np.isfinite(values) & (values != 0)))
-    scale = 10.0 ** (figures - 1 - sizes)
-    return np.round(values * scale) / scale
-
-
-def labelled(table: pd.DataFrame, system: System, exact: bool = False) -> pd.DataFrame:
-    """`exact` keeps the digits that the user gave."""
-    columns = {}
-    for name in table:
-        declared, values = quantity(name, system), table[name]
-        if values.dtype.kind == "f":
-            shown = declared.unit(system).from_internal(values.to_numpy())
-            if declared.decimals is None:
-                values = significant(shown, 6 if exact else 3)
-            else:
-                values = shown.round(declared.decimals + exact)
-        heading = declared.title(system)
-        columns[f"{heading} (as given)" if heading in columns else heading] = values
-    return pd.DataFrame(columns, table.index)
+from .display import labelled, significant
 
 
 def preview(dataset: Dataset, system: System) -> pd.DataFrame:
+    """The whole data set, saying which rows are used if some are not."""
     table = labelled(dataset.table, system, exact=True)
     if not dataset.usable.all():
         table.insert(0, "Used", np.where(dataset.usable, "✓", "✗ No"), allow_duplicates=True)
     return table
 
 
-def load_grid(table: pd.DataFrame, column: str, system: System) -> pd.DataFrame:
-    """Temperatures down and frequencies across, slowest first."""
-    grid = table.pivot(index="temperature_c", columns="frequency_hz", values=column)
-    values = significant(quantity(column).unit(system).from_internal(grid.to_numpy()), 3)
-    down = [quantity("temperature_c").text(each, system) for each in grid.index]
-    return pd.DataFrame(values, down, [quantity("frequency_hz").text(each) for each in grid.columns])
-
-
 def statistics(dataset: Dataset, system: System) -> pd.DataFrame:
+    """The count, mean, spread and range of each numeric column, over the usable rows."""
     numbers = labelled(dataset.table[dataset.usable], system, exact=True).select_dtypes("float")
     if numbers.empty:
         return pd.DataFrame()
@@ -68,6 +37,7 @@ def statistics(dataset: Dataset, system: System) -> pd.DataFrame:
 
 
 def findings(dataset: Dataset, listed: Sequence[Finding] | None = None) -> pd.DataFrame:
+    """Each finding with its place in the user's file: those `listed`, or else all of the data set's."""
     marks = {"error": "✗ Error", "warning": "! Warning", "note": "Note"}
     rows = [
         (marks[finding.severity], *dataset.locate(finding), finding.message)
@@ -77,6 +47,7 @@ def findings(dataset: Dataset, listed: Sequence[Finding] | None = None) -> pd.Da
 
 
 def scores(comparison: Comparison, system: System, row_split: bool = False) -> pd.DataFrame:
+    """A row a model: its scores on held-out groups, or with `row_split`, on the paper's 80/20 split of rows."""
     unit = quantity(comparison.training.settings.target).unit(system)
     in_unit = f" ({unit.symbol})" if unit.symbol else ""
     headings = {
@@ -86,30 +57,22 @@ def scores(comparison: Comparison, system: System, row_split: bool = False) -> p
         "se_sy_log": "Se/Sy (log)", "auc": "AUC", "rmse_phase_deg": "Phase RMSE (°)", "sse": "SSE", "mse": "MSE",
         "nse": "NSE",
     }  # fmt: skip
+    unit_powers = {"rmse": 1, "row_split_rmse": 1, "ad": 1, "aad": 1, "sse": 2, "mse": 2}  # of the target's unit
     table = (comparison.row_split_scores if row_split else comparison.scores).dropna(axis=1, how="all")
     columns = {}
-    for name in filter(table.columns.__contains__, headings):
-        sized = (name in ("rmse", "row_split_rmse", "ad", "aad")) + 2 * (name in ("sse", "mse"))
+    for name, heading in headings.items():
+        if name not in table:
+            continue
         values = table[name].to_numpy()
-        columns[headings[name]] = (
-            significant(values / unit.scale**sized, 3)
-            if sized
-            else values.round(1 if name.endswith(("pct", "deg")) else 3)
-        )
+        if name in unit_powers:
+            columns[heading] = significant(values / unit.scale ** unit_powers[name], 3)
+        else:
+            columns[heading] = values.round(1 if name.endswith(("pct", "deg")) else 3)
     return pd.DataFrame(columns, pd.Index([KINDS[kind].label for kind in table.index], name="Model"))
 
 
-def eigenvalues(exploration: Exploration) -> pd.DataFrame:
-    pca = exploration.components.pca
-    columns = {
-        "Eigenvalue": pca.eigenvalues.round(3),
-        "Share (%)": (100 * pca.shares).round(2),
-        "Cumulative (%)": (100 * pca.shares.cumsum()).round(2),
-    }
-    return pd.DataFrame(columns, component_names(len(pca.shares)))
-
-
 def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
+    """What each header in the files was taken to mean, and in which unit."""
     rows = [
         (
             reading.header,
@@ -125,16 +88,6 @@ def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
     return table.drop_duplicates(list(table)[:3], ignore_index=True)
 
 
-def temperature_names(temperatures_c: np.ndarray, system: System) -> np.ndarray:
-    distinct, of_row = np.unique(nominal_temperatures(temperatures_c), return_inverse=True)
-    return np.array([quantity("temperature_c").text(each, system) for each in distinct], dtype=object)[of_row]
-
-
-def curve_constants(materials: Sequence[Tested]) -> pd.DataFrame:
-    table = pd.DataFrame([each.constants() | {"RMSE (log)": each.rmse} for each in materials])
-    return pd.DataFrame(significant(table.to_numpy(), 5), [each.name for each in materials], table.columns)
-
-
 def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
     """|G*| stays in kPa, as binders are graded."""
     readings = described.readings.reset_index(drop=True)
@@ -147,6 +100,7 @@ def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
 
 
 def critical_temperatures(described: BinderCurve) -> pd.DataFrame:
+    """For each aging, the limit of AASHTO M 320 and the temperature at which the binder reaches it."""
     rows = [
         (
             AGING_NAMES[aging],

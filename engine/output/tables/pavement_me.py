@@ -20,7 +20,7 @@ from ...units import MPA_PER_PSI, System
 from ...what_if.predicted_mix import PredictedMix
 from ...what_if.scenario import Scenario
 from ..spreadsheets import AS_TEXT
-from .data_tables import significant
+from .display import significant
 
 _FREQUENCIES_HZ = STANDARD_FREQUENCIES_HZ[::-1]
 _BINDER_TEMPERATURES_C = (np.array([40.0, 55, 70, 85, 100, 115, 130]) - 32) / 1.8

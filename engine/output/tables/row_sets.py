@@ -9,7 +9,7 @@ from ...data.dataset import Dataset
 from ...data.mixes import mix_names
 from ...glossary import label, quantity
 from ...units import System
-from .data_tables import temperature_names
+from .display import temperature_names
 
 _MOST_MIXES = 5000
 
