@@ -11,6 +11,8 @@ _NEGLIGIBLE = 1e-9
 
 @dataclass(frozen=True)
 class Pca:
+    """Principal components, with the mean and standard deviation that standardise each input."""
+
     mean: Floats  # (inputs,)
     deviation: Floats  # (inputs,)
     eigenvalues: Floats  # (inputs,), falling
@@ -18,10 +20,12 @@ class Pca:
 
     @property
     def count(self) -> int:
+        """How many components were kept."""
         return self.vectors.shape[1]
 
     @property
     def shares(self) -> Floats:
+        """Each component's fraction of the total variance, whether it was kept or not."""
         return self.eigenvalues / self.eigenvalues.sum()
 
     @property
@@ -40,6 +44,7 @@ class Pca:
         return -self.mean @ self.coefficients
 
     def scores(self, inputs: Floats) -> Floats:
+        """The (rows, inputs) as (rows, components kept)."""
         return (inputs - self.mean) @ self.coefficients
 
 
@@ -49,21 +54,27 @@ def varies(inputs: Floats) -> Mask:
 
 
 def correlation(inputs: Floats) -> Floats:
+    """The matrix of Pearson correlations between the columns of (rows, inputs)."""
     return np.atleast_2d(np.corrcoef(inputs, rowvar=False))
 
 
 def count_correlated(matrix: Floats, threshold: float) -> int:
     """Off-diagonal entries larger in size than the threshold. As in the paper, each pair counts twice."""
-    return int((np.abs(matrix[~np.eye(len(matrix), dtype=bool)]) > threshold).sum())
+    off_diagonal = matrix[~np.eye(len(matrix), dtype=bool)]
+    return int((np.abs(off_diagonal) > threshold).sum())
 
 
 def decompose(matrix: Floats, mean: Floats, deviation: Floats, count: int) -> Pca:
     """Keep `count` components of a correlation matrix, or as many as its rank allows."""
     eigenvalues, vectors = np.linalg.eigh(matrix)
-    eigenvalues, vectors = np.maximum(eigenvalues[::-1], 0), vectors[:, ::-1]
-    vectors = vectors[:, : min(count, int((eigenvalues > _NEGLIGIBLE).sum()))]
-    # An eigenvector's sign is arbitrary. Fixing it keeps plots the same from one machine to the next.
-    largest = vectors[np.abs(vectors).round(9).argmax(axis=0), np.arange(vectors.shape[1])]
+    # eigh gives the smallest first, and rounding can leave that just below zero.
+    eigenvalues = np.maximum(eigenvalues[::-1], 0)
+    rank = int((eigenvalues > _NEGLIGIBLE).sum())
+    kept = min(count, rank)
+    vectors = vectors[:, ::-1][:, :kept]
+    # An eigenvector's sign is arbitrary. Making its largest entry positive keeps plots the same on every machine.
+    row_of_largest = np.abs(vectors).round(9).argmax(axis=0)
+    largest = vectors[row_of_largest, np.arange(kept)]
     return Pca(mean, deviation, eigenvalues, vectors * np.sign(largest))
 
 
