@@ -26,8 +26,7 @@ from .learning.model import Model
 from .learning.prediction import predict_table
 from .learning.training import trainer
 from .learning.training.settings import Settings
-from .output.spreadsheets import csv_bytes
-from .reading.files import file_bytes, read_files, read_paths
+from .reading.files import file_bytes, read_paths, read_table
 from .what_if.many_mixes import check_table
 
 __all__ = [
@@ -62,10 +61,14 @@ def open_model(model: Model[Any] | File = REFERENCE) -> Model[Any]:
 
 
 def predict(data: Data, model: Model[Any] | File = REFERENCE, measured: Data | None = None) -> pd.DataFrame:
+    """Each row with its prediction and 90% interval. `measured` anchors each mix on its own rows there.
+
+    A DataFrame keeps its rows and its index. A row that cannot be predicted has empty results.
+    """
     dataset = _dataset(data)
     table, findings = predict_table(open_model(model), dataset, None if measured is None else _dataset(measured))
     _warn(dataset, findings)
-    return table
+    return _indexed_like(data, table)
 
 
 def train(data: Data, kind: str | None = None, **settings: Any) -> Model[Any]:
@@ -74,14 +77,16 @@ def train(data: Data, kind: str | None = None, **settings: Any) -> Model[Any]:
 
 
 def compare(data: Data, **settings: Any) -> pd.DataFrame:
+    """A row a model, best first, scored on held-out groups. The settings are those of `train`."""
     return trainer.compare_usual(_dataset(data), Settings(**settings)).table
 
 
 def master_curves(data: Data) -> pd.DataFrame:
+    """Each row with the modulus on its mix's or binder's fitted curve. A DataFrame keeps its rows and its index."""
     dataset = _dataset(data)
     curves = fit_curves(dataset)
     _warn(dataset, curves.findings)
-    return curves.beside(dataset)
+    return _indexed_like(data, curves.beside(dataset))
 
 
 def grade(data: Data) -> pd.DataFrame:
@@ -90,6 +95,7 @@ def grade(data: Data) -> pd.DataFrame:
 
 
 def check(data: Data, esals_million: float, specification: File | None = None) -> pd.DataFrame:
+    """A row for each rule and recipe, at this design traffic. Without a specification file, AASHTO M 323 applies."""
     standard = load_specification(file_bytes(Path(specification))) if specification else m323()
     return check_table(_dataset(data), standard, esals_million)
 
@@ -101,11 +107,18 @@ def design(brief: dict[str, Any] | File, model: Model[Any] | File = REFERENCE) -
 
 
 def _dataset(data: Data) -> Dataset:
+    if isinstance(data, Dataset):
+        return data
     if not isinstance(data, pd.DataFrame):
-        return data if isinstance(data, Dataset) else read(data)
-    dataset = read_files([("The table", csv_bytes(data))])
+        return read(data)
+    dataset = read_table("The table", data)
     _warn(dataset, dataset.findings)
     return dataset
+
+
+def _indexed_like(data: Data, result: pd.DataFrame) -> pd.DataFrame:
+    """A result with a row for each of a DataFrame's takes its index, so that the two line up."""
+    return result.set_axis(data.index) if isinstance(data, pd.DataFrame) else result
 
 
 def _warn(dataset: Dataset, findings: Iterable[Finding]) -> None:

@@ -21,6 +21,19 @@ File = tuple[str, bytes]  # a name and its content
 _MOST_NAMED = 3
 
 
+@dataclass(frozen=True, eq=False)
+class NamedTable:
+    """A table that never was a file, such as typed readings or a tested mix from another page."""
+
+    name: str
+    table: pd.DataFrame
+
+    @cached_property
+    def digest(self) -> bytes:
+        """The same for tables with the same values, as a file's content is."""
+        return hashlib.sha256(pd.util.hash_pandas_object(self.table, index=False).to_numpy().tobytes()).digest()
+
+
 @dataclass(frozen=True)
 class Exclusion:
     """Rows that are set aside, and can be brought back."""
@@ -38,16 +51,22 @@ class Dataset:
     findings: tuple[Finding, ...]
     exclusions: tuple[Exclusion, ...] = ()
     files: tuple[File, ...] = ()
+    tables: tuple[NamedTable, ...] = ()  # read after the files
     choices: Choices = field(default_factory=Choices)
     sheet_names: tuple[str, ...] = ()  # of all the workbooks, read or not
     title: str = ""  # its name in a project
     id: str = ""  # its identity in a project
 
     @property
+    def given_names(self) -> list[str]:
+        """The names of the files, and then of the tables, that it was read from."""
+        return [name for name, _ in self.files] + [each.name for each in self.tables]
+
+    @property
     def name(self) -> str:
         if self.title:
             return self.title
-        names = [name for name, _ in self.files] or [source.name for source in self.sources]
+        names = self.given_names or [source.name for source in self.sources]
         return ", ".join(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} more files"
 
     @cached_property

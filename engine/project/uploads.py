@@ -1,12 +1,15 @@
-"""Reading files that the user gives to a page which may hold some already."""
+"""Changing what a page's data set is read from: files that the user gives, and tables that they remove."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..data.choices import Choices
 from ..data.dataset import Dataset, File
+from ..errors import InputError
 from ..progress import Progress, unwatched
 from ..reading.files import read_again, read_files
+from .commands import data
+from .state import Project, Role
 
 REPLACE = "Replace the earlier file"
 KEEP_BOTH = "Keep both"
@@ -18,7 +21,8 @@ def read_upload(
     """The files, alone or added to the current data set. One with the name of a file that is there asks first."""
     if current is None:
         return read_files(given, choices, progress)
-    if set(given) == set(current.files):
+    drops_tables = bool(current.tables) and not appends
+    if set(given) == set(current.files) and not drops_tables:
         return current
     earlier = dict(current.files)
     namesakes = [name for name, content in given if earlier.get(name, content) != content]
@@ -38,3 +42,14 @@ def read_upload(
         mix_names=current.choices.mix_names,
     )
     return read_again(current, files, choices, progress)
+
+
+def remove_table(project: Project, role: Role, name: str) -> Project:
+    """Read the data set in use again, without one of the tables that it holds beside its files."""
+    current = project.own(role)
+    if current is None:
+        return project
+    tables = [each for each in current.tables if each.name != name]
+    if not tables and not current.files:
+        raise InputError(f"{name} is all that this data set holds, so it cannot be removed.")
+    return data.use(project, role, read_again(current, current.files, current.choices, tables=tables))

@@ -36,7 +36,8 @@ def read_sheets(content: bytes, wanted: Collection[str] = ()) -> tuple[list[Shee
     return _read_workbook(content, wanted) if content.startswith((_ZIP, _OLE)) else ([_read_text(content)], [])
 
 
-def _refuse_if_too_large(rows: int, columns: int) -> None:
+def refuse_if_too_large(rows: int, columns: int) -> None:
+    """Raises `InputError` for a table that is past the limits."""
     if rows > MAX_ROWS + 100 or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:  # 100 rows for titles and notes
         raise InputError(
             f"The table spans {rows:,} rows and {columns:,} columns. "
@@ -54,13 +55,13 @@ def _read_text(content: bytes) -> Sheet:
     if not text.strip():
         raise InputError("The file is empty.")
     content = text.encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    _refuse_if_too_large(content.count(b"\n"), 1)
+    refuse_if_too_large(content.count(b"\n"), 1)
     start = "\n".join(text[:20_000].splitlines()[:60])
     dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
     delimiter, characters = (dialect and dialect.delimiter) or ",", np.frombuffer(content + b"\n", np.uint8)
     ends = np.searchsorted(np.flatnonzero(characters == ord(delimiter)), np.flatnonzero(characters == ord("\n")))
     columns = 1 + int(np.diff(ends, prepend=0).max())
-    _refuse_if_too_large(len(ends), columns)
+    refuse_if_too_large(len(ends), columns)
     try:
         cells = pd.read_csv(
             io.BytesIO(content), sep=delimiter, names=range(columns), dtype="category", na_filter=False,
@@ -91,7 +92,7 @@ def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet]
         for name in names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=has_merges)
             rows, columns = (last + 1 for last in sheet.end or (-1, -1))
-            _refuse_if_too_large(rows, columns)
+            refuse_if_too_large(rows, columns)
             if (total := total + rows * columns) > MAX_CELLS:
                 raise InputError(f"The sheets hold more than the limit of {MAX_CELLS:,} cells. Choose some of them.")
             # A formula's error is kept as its text, so that #DIV/0! is reported and not taken for an empty cell.
@@ -122,4 +123,4 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
                 span = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
             if span:
                 columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(span[1])))
-                _refuse_if_too_large(int(span[2]), columns)
+                refuse_if_too_large(int(span[2]), columns)

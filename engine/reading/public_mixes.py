@@ -1,6 +1,6 @@
 """The public mixes: their download, and the conditions and units that their file leaves unsaid."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
@@ -12,6 +12,7 @@ from ..asphalt.curve_shape import STANDARD_FREQUENCIES_HZ, STANDARD_TEMPERATURES
 from ..data.column_names import fold
 from ..data.findings import Finding
 from ..errors import InputError
+from .layouts.layout import Layout
 
 FILE_NAME = "Ex_data.xlsx"
 URL = (
@@ -21,11 +22,12 @@ URL = (
 SHA256 = "e766c1471a5ce1281352fda81e2f8a7f09cd6f18e587964205f01a2320e8bd91"
 
 # The file's bare headers, with the units that their values imply
-FULL_HEADERS = MappingProxyType({
+_FULL_HEADERS = MappingProxyType({
     fold(header): full for header, full in {
         "|E*|": "|E*| (psi)", "φ": "φ (rad)", "|G*|": "|G*| (psi)", "δb": "δb (rad)", "η": "η", "w": "w",
     }.items()
 })  # fmt: skip
+_TELLING_HEADERS = frozenset(map(fold, ("ID", "ρ3/4", "ρ3/8", "ρ4", "ρ200", "η")))
 
 
 def download(url: str, sha256: str, cache: Path | None = None) -> bytes:
@@ -47,25 +49,33 @@ def download(url: str, sha256: str, cache: Path | None = None) -> bytes:
     return Path(path).read_bytes()
 
 
-def is_public_layout(headers: Iterable[str]) -> bool:
-    folded = {fold(header) for header in headers}
-    has_condition = any(header.startswith(("temp", "freq")) for header in folded)
-    return not has_condition and folded >= {fold(header) for header in ("ID", "ρ3/4", "ρ3/8", "ρ4", "ρ200", "η")}
+def adapted(layout: Layout) -> Layout:
+    """The public mixes' layout, with its units and the step that rebuilds its conditions. Any other is unchanged."""
+    headers = {fold(each.header) for each in layout.fields}
+    has_condition = any(header.startswith(("temp", "freq")) for header in headers)
+    if has_condition or not headers >= _TELLING_HEADERS:
+        return layout
+    fields = [replace(each, header=_FULL_HEADERS.get(fold(each.header), each.header)) for each in layout.fields]
+    return replace(layout, fields=fields, complete=_rebuild)
 
 
-def rebuild(table: pd.DataFrame) -> tuple[pd.DataFrame, list[Finding]]:
+def _rebuild(table: pd.DataFrame) -> tuple[pd.DataFrame, list[Finding]]:
     """Add each row's temperature and frequency, which follow from its place, and each binder's A and VTS."""
     added = pd.DataFrame(np.nan, table.index, ["temperature_c", "frequency_hz", "binder_a", "binder_vts"])
     viscosities = pd.to_numeric(table["η"], errors="coerce").to_numpy(float)
+    # With no column w, any falling series lets the order of the frequencies pass.
     reduced = pd.to_numeric(table.get("w", -table.index.to_series()), errors="coerce").to_numpy(float)
+    sweeps, readings_per_sweep = shape = len(STANDARD_TEMPERATURES_C), len(STANDARD_FREQUENCIES_HZ)
+    temperatures = STANDARD_TEMPERATURES_C.repeat(readings_per_sweep)
+    frequencies = np.tile(STANDARD_FREQUENCIES_HZ, sweeps)
     findings = []
     for rows in table.groupby("mix_id", sort=False, dropna=False).indices.values():
-        if len(rows) == 30 and _in_order(viscosities[rows].reshape(5, 6), reduced[rows].reshape(5, 6)):
-            line = viscosity_lines(STANDARD_TEMPERATURES_C, viscosities[rows[::6]], np.zeros(5, np.intp), 1)
-            added.iloc[rows, :2] = np.column_stack(
-                [STANDARD_TEMPERATURES_C.repeat(6), np.tile(STANDARD_FREQUENCIES_HZ, 5)]
-            )
-            added.iloc[rows, 2:] = np.concatenate(line)
+        is_whole = len(rows) == len(temperatures)
+        if is_whole and _in_order(viscosities[rows].reshape(shape), reduced[rows].reshape(shape)):
+            of_each_sweep = viscosities[rows[::readings_per_sweep]]
+            a_and_vts = viscosity_lines(STANDARD_TEMPERATURES_C, of_each_sweep, np.zeros(sweeps, np.intp), 1)
+            added.iloc[rows, :2] = np.column_stack([temperatures, frequencies])
+            added.iloc[rows, 2:] = np.concatenate(a_and_vts)
         else:
             message = (
                 "This mix does not have its 30 rows in the published order, so their conditions cannot be rebuilt."

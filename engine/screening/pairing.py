@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..arrays import Ints, Mask
 from ..data.choices import Choices
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, File
 from ..data.mixes import WITH_COMPACTION, binder_rows, is_key, mix_names, number_rows, recipe_columns
 from ..data.sources import Source
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS
@@ -58,7 +58,7 @@ def pair_rows(before: Dataset, after: Dataset, allow_retyped: bool = True) -> In
 
 def _pair_by_address(before: Dataset, after: Dataset) -> Ints:
     # Equal files become one object, so that their bytes are compared once and not for every row.
-    contents = {content: content for _, content in (*before.files, *after.files)}
+    contents = {content: content for _, content in (*_given(before), *_given(after))}
     rows_after = {address: row for row, address in _addresses(after, contents).items()}
     pairs = np.full(len(before.table), UNPAIRED, np.intp)
     for row, address in _addresses(before, contents).items():
@@ -83,9 +83,14 @@ def _addresses(dataset: Dataset, contents: dict[bytes, bytes]) -> dict[int, Addr
     return addresses
 
 
-def _file_of(source: Source, dataset: Dataset) -> tuple[str, bytes] | None:
+def _given(dataset: Dataset) -> list[File]:
+    """Its files, and its tables with their digests for content."""
+    return [*dataset.files, *((each.name, each.digest) for each in dataset.tables)]
+
+
+def _file_of(source: Source, dataset: Dataset) -> File | None:
     """A source is named after its file, with the sheet in brackets if there are several."""
-    files = [file for file in dataset.files if source.name == file[0] or source.name.startswith(f"{file[0]} [")]
+    files = [file for file in _given(dataset) if source.name == file[0] or source.name.startswith(f"{file[0]} [")]
     return max(files, key=lambda file: len(file[0]), default=None)
 
 

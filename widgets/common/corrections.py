@@ -12,6 +12,7 @@ from engine.output.tables import data_tables
 from engine.output.tables.row_sets import row_sets, specimen_sets
 from engine.project.commands import data
 from engine.project.state import Role
+from engine.project.uploads import remove_table
 from widgets.shell.state import action, guarded, project
 
 from . import show
@@ -95,14 +96,22 @@ def _choose_files(dataset: Dataset, intake: Intake) -> None:
 
         if sheets != dataset.choices.sheets:
             st.button("Read these sheets", on_click=intake.read_again, args=("Choose the sheets", with_sheets))
-    if len(dataset.files) > 1:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.selectbox("Remove the file", [name for name, _ in dataset.files], None, width=309)
+    if len(dataset.given_names) > 1:
+        _remove_file(dataset, intake)
 
-            def without_file(now: Dataset) -> Dataset:
-                return replace(now, files=tuple(file for file in now.files if file[0] != name))
 
-            st.button("Remove", on_click=intake.read_again, args=(f"Remove {name}", without_file), disabled=not name)
+def _remove_file(dataset: Dataset, intake: Intake) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox("Remove the file", dataset.given_names, None, width=309)
+        step = f"Remove {name}"
+
+        def without_file(now: Dataset) -> Dataset:
+            return replace(now, files=tuple(file for file in now.files if file[0] != name))
+
+        if any(each.name == name for each in dataset.tables):
+            st.button("Remove", on_click=action(step, remove_table, intake.role, name))
+        else:
+            st.button("Remove", on_click=intake.read_again, args=(step, without_file), disabled=not name)
 
 
 def leave_out(dataset: Dataset, role: Role, among: pd.Index | None = None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...data.dataset import Dataset
+from ...data.dataset import Dataset, NamedTable
 from ...data.mixes import WITH_COMPACTION, mix_names
 from ...design.brief import Brief
 from ...design.designs import Designs
@@ -13,11 +13,11 @@ from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, label, sieve_column
 from ...lab.master_curves.tested import Tested
 from ...learning.inputs import WITCZAK_SIEVES
-from ...output.spreadsheets import csv_bytes
-from ...reading.files import read_again, read_files
+from ...reading.files import read_again, read_table
 from ...reading.joining import filled_from
 from ...what_if.profiler import ready_for
 from ...what_if.scenario import BLENDED_RAP, Scenario
+from ..library import free_name
 from ..state import Project
 from . import data
 from .what_if import open_mix
@@ -54,8 +54,12 @@ def add_to_training(project: Project, tested: Tested, recipe: dict[str, float | 
     table = table.reset_index(drop=True)
     if recipe_of(project, tested) is None:
         table = filled_from(table, pd.DataFrame(_stated_recipe(project, recipe, binder), table.index))
-    file = f"{tested.name} (tested).csv", csv_bytes(table)
-    dataset = read_again(current, [*current.files, file], current.choices) if current else read_files([file])
+    name = f"{tested.name} (tested)"
+    if current:
+        tables = [*current.tables, NamedTable(free_name(name, current.given_names), table)]
+        dataset = read_again(current, current.files, current.choices, tables=tables)
+    else:
+        dataset = read_table(name, table)
     added = mix_names(dataset.table).eq(tested.name).to_numpy()
     for error in dataset.errors:
         if added[error.rows].any() and not dataset.usable[added].any():

@@ -9,8 +9,7 @@ from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, title
 from ...lab.binders.binder_curve import by_readings
 from ...lab.binders.grading import grading_readings
-from ...output.spreadsheets import csv_bytes
-from ...reading.files import read_files
+from ...reading.files import read_table
 from ...units import System
 from ..commands import data
 from ..state import Project, Rows
@@ -56,12 +55,12 @@ class GradingGrid(Grid):
         if table.empty or table.isna().any(axis=None):
             raise InputError("Each reading needs its aging, temperature, |G*| and phase angle.")
         table = table.assign(binder_id=_TYPED, simulated=[SIMULATED in row for row in rows.values()])
-        dataset = read_files([(_TYPED, csv_bytes(table))])
+        dataset = read_table(_TYPED, table)
         if dataset.errors:
             raise InputError(dataset.errors[0].message)
         by_readings(grading_readings(dataset))
         own = project.own("grading")
-        is_retyped = own is not None and own.files[0][0] == _TYPED
+        is_retyped = own is not None and own.given_names == [_TYPED]
         return data.use(project, "grading", replace(dataset, id=own.id) if own and is_retyped else dataset)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -10,6 +11,7 @@ import pandas as pd
 
 from ...arrays import Ints, Mask
 from ...data.column_names import understand
+from ...data.findings import Finding
 from ...data.numbers import as_text, is_blank, is_measure
 from ...data.sources import column_letters
 from ...errors import InputError
@@ -37,6 +39,8 @@ class Layout:
     blocks: Ints
     sideways: bool
     notes: list[str] = field(default_factory=list)
+    # Adds to the table, once it is read, what its publisher leaves unsaid.
+    complete: Callable[[pd.DataFrame], tuple[pd.DataFrame, list[Finding]]] | None = None
 
     @property
     def names(self) -> set[str]:

@@ -1,7 +1,7 @@
 """The stored form of a data set."""
 
 from ....data.choices import Choices
-from ....data.dataset import Dataset, Exclusion
+from ....data.dataset import Dataset, Exclusion, NamedTable
 from ....data.findings import Finding, Severity
 from ....data.sources import Reading, Source
 from ....schema import (
@@ -40,6 +40,7 @@ _FILE = Form(
     write=lambda file, attachments: [file[0], BYTES.write(file[1], attachments)],
     read=lambda stored, attachments: (TEXT.read(stored[0], attachments), BYTES.read(stored[1], attachments)),
 )
+_NAMED_TABLE = record(NamedTable, name=TEXT, table=TABLE)
 DATASET = record(
     Dataset,
     table=TABLE,
@@ -47,6 +48,7 @@ DATASET = record(
     findings=several(_FINDING),
     exclusions=several(_EXCLUSION),
     files=several(_FILE),
+    tables=several(_NAMED_TABLE),
     choices=_CHOICES,
     sheet_names=TEXTS,
     title=TEXT,

@@ -26,4 +26,5 @@ def upgraded_dataset(old: dict[str, Any], data_id: str, attachments: Attachments
         "sources": [source(each) for each in old["sources"]],
         "exclusions": [each | {"is_automatic": each["reason"] == "Given twice"} for each in old["exclusions"]],
         "files": [[name, attached(content, attachments)] for name, content in old["files"]],
+        "tables": [],
     }

@@ -10,8 +10,8 @@ from ...data.numbers import as_text, is_blank, is_measure, is_number
 from ...errors import InputError
 from ...glossary import MODULUS, label
 from ..cells import Sheet
-from .labels import specimen_names, take_loads
-from .layout import Field, Layout
+from ..layouts.labels import specimen_names, take_loads
+from ..layouts.layout import Field, Layout
 
 _HEADINGS = ("testinformation", "projectname", "targettest", "identification")  # with which another test begins
 _LONGEST = 5000  # rows; a longer sheet is a table

@@ -1,0 +1,58 @@
+"""From one layout's records to a table in the product's own columns and units."""
+
+import numpy as np
+import pandas as pd
+
+from ..data.choices import Choices
+from ..data.dataset import Dataset
+from ..data.findings import Finding
+from ..data.sources import Reading, Source
+from . import publishers
+from .columns import Column, decimal_mark, signature_of, understand_columns
+from .filling import accumulate_retained, fill_down, scale_percentages
+from .layouts.layout import Layout
+
+
+def read_records(name: str, layout: Layout, choices: Choices) -> Dataset:
+    """A row for each record, with what was found in reading them. `name` is the source's. Nothing is screened yet."""
+    layout = publishers.adapted(layout)
+    signature = signature_of(layout.fields)
+    columns = understand_columns(layout.fields, choices)
+    table = _values(columns, layout, choices)
+
+    findings = [finding for column in columns for finding in column.unreadable_cells()]
+    is_workbook = bool(layout.sheet.name)
+    if is_workbook:
+        findings += scale_percentages(table, columns)
+    findings += fill_down(table, columns, layout.blocks)
+    findings += accumulate_retained(table, columns)
+    if layout.complete:
+        table, completions = layout.complete(table)
+        findings += completions
+    notes = [*layout.notes, *_column_notes(columns, table, choices.corrections.get(signature, {}))]
+    findings += [Finding("note", "Layout", note) for note in notes]
+
+    readings = {each.name: Reading(each.field.header, each.unit_as_read, each.field.places) for each in columns}
+    source = Source(name, signature, readings, np.arange(len(table)), layout.lines, layout.blocks, layout.sideways)
+    return Dataset(table, (source,), tuple(findings))
+
+
+def _values(columns: list[Column], layout: Layout, choices: Choices) -> pd.DataFrame:
+    proven_marks = {mark for column in columns if column.numbers and column.is_known for mark in column.numbers.marks}
+    if not proven_marks and layout.sheet.uses_decimal_point:
+        proven_marks = {"."}
+    values = {
+        column.name: column.values(decimal_mark(column, proven_marks, choices)) if column.numbers else column.texts()
+        for column in columns
+    }
+    return pd.DataFrame(values)
+
+
+def _column_notes(columns: list[Column], table: pd.DataFrame, corrections: dict[str, str]) -> list[str]:
+    notes = []
+    carried = [column.name for column in columns if not column.is_known and column.name in table]
+    if carried:
+        notes.append(f"Not recognised, and carried along unchanged: {', '.join(carried)}.")
+    for header, meant in corrections.items():
+        notes.append(f"{header} was read as {meant or 'a column to carry along'}, as you said for these headers.")
+    return notes
