@@ -14,7 +14,8 @@ from widgets.shell.state import project
 from widgets.train_and_compare import model_views, property_views
 
 work = project()
-trained, settings = work.trained, work.settings_in_force
+trained = work.trained
+settings = work.settings_in_force
 with st.sidebar:
     st.button(
         "Train and compare", type="primary", icon=":material/play_arrow:", width="stretch", on_click=training.start
@@ -36,7 +37,8 @@ if trained is None:
         show.table(data_tables.statistics(work.dataset, work.system), "Descriptive statistics", height="content")
     st.stop()
 
-comparison, rows = trained.comparison, trained.training
+comparison = trained.comparison
+rows = trained.training
 best = next(iter(trained.models.values()))
 is_modulus = rows.settings.target == MODULUS
 show.answer(statements.verdict(comparison) if comparison else statements.unvalidated_text(rows))
@@ -44,7 +46,9 @@ with st.container():
     if changes := changes_since(work, trained):
         show.out_of_date(f"{statements.changes_text(changes, 'these were compared')} Press Train and compare again.")
     if leaks := statements.leaks_text(rows.leaks, rows.inputs.names):
-        (show.warning if rows.leaks.keys() & rows.inputs.names else show.caption)(leaks)
+        is_leak_an_input = not rows.leaks.keys().isdisjoint(rows.inputs.names)
+        say = show.warning if is_leak_an_input else show.caption
+        say(leaks)
 with st.container(horizontal=True, vertical_alignment="center"):
     if rows.simulated:
         show.simulated()
@@ -61,9 +65,11 @@ if comparison:
         "Fit and residuals": model_views.fit,
         "ROC": model_views.roc,
         "Where it errs": model_views.breakdown,
-        **({"Each mix": model_views.each_mix} if rows.is_modulus_curve else {}),
-        **({"Learning curve": model_views.more_mixes} if "curve" in comparison.held_out else {}),
     }
+    if rows.is_modulus_curve:
+        views["Each mix"] = model_views.each_mix
+    if "curve" in comparison.held_out:
+        views["Learning curve"] = model_views.more_mixes
 of_model = {} if is_modulus else {"Profiler": property_views.profiler, "Search": property_views.search}
 tab = show.tabs([*views, *of_model, "Equation and file", *saved], "comparison")
 if comparison and tab in views:

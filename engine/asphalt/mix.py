@@ -18,6 +18,8 @@ from .gradation import Gradation
 
 @dataclass(frozen=True)
 class Mix:
+    """The materials of one mix or of many: a row each."""
+
     gradation: Gradation
     volumetrics: Mapping[str, Floats]  # as `volumetrics.complete` gives them
     binder: Binder
@@ -26,6 +28,7 @@ class Mix:
         return len(self.gradation.passing)
 
     def take(self, rows: Ints) -> "Mix":
+        """The mixes in these rows."""
         kept = {name: values[rows] for name, values in self.volumetrics.items()}
         return Mix(self.gradation.take(rows), kept, self.binder.take(rows))
 
@@ -76,9 +79,11 @@ class Cases:
         return self._worked_out[key]
 
     def matrix(self, names: Sequence[str], shear_ratio: float = 1.0) -> Floats:
+        """These quantities side by side, as (cases, names)."""
         return np.array([self.column(name, shear_ratio) for name in names]).reshape(len(names), len(self)).T
 
     def take(self, rows: Ints) -> "Cases":
+        """The cases in these rows, with whatever has been worked out for them."""
         subset = Cases(self.mix.take(rows), {name: values[rows] for name, values in self.columns.items()})
         subset._worked_out.update({key: values[rows] for key, values in list(self._worked_out.items())})
         return subset

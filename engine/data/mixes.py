@@ -34,7 +34,8 @@ def row_keys(table: pd.DataFrame, keys: list[str]) -> pd.Series:
 
     def plain(cell: object) -> str:
         text = f"{cell:.10g}" if isinstance(cell, float) else as_text(cell)
-        return re.sub(r"^0+(?=\d+$)|(?<=\w)[\s_-]+", lambda found: " " * (found[0][0] != "0"), text.casefold())
+        spaced = re.sub(r"(?<=\w)[\s_-]+", " ", text.casefold())
+        return re.sub(r"^0+(?=\d+$)", "", spaced)
 
     texts = pd.Series("", table.index, dtype=str)
     for name in keys:
@@ -45,8 +46,10 @@ def row_keys(table: pd.DataFrame, keys: list[str]) -> pd.Series:
 
 def binder_rows(table: pd.DataFrame) -> np.ndarray:
     """The rows that are readings on a binder alone."""
-    known = table.reindex(columns=[SHEAR_MODULUS, MODULUS, "va_pct"]).notna().to_numpy()
-    return known[:, 0] & ~known[:, 1:].any(axis=1)
+    has_shear_modulus, has_modulus, has_voids = (
+        table.reindex(columns=[SHEAR_MODULUS, MODULUS, "va_pct"]).notna().to_numpy().T
+    )
+    return has_shear_modulus & ~has_modulus & ~has_voids
 
 
 def number_rows(table: pd.DataFrame, columns: list[str]) -> Ints:
@@ -88,9 +91,11 @@ def twins(table: pd.DataFrame, names: pd.Series) -> list[list[str]]:
         return []
     measured = table[MODULUS].notna()
     readings = table.loc[measured, [name for name in (*CONDITION, MODULUS) if name in table]]
-    prints = pd.util.hash_pandas_object(readings, index=False).groupby(names[measured]).agg(["sum", "size"])
-    prints = prints[(prints["size"] >= 3) & prints.duplicated(keep=False)]
-    return [list(alike) for alike in prints.groupby(["sum", "size"]).groups.values()]
+    # The sum of a mix's hashed readings is the same in whatever order they were entered.
+    digests = pd.util.hash_pandas_object(readings, index=False).groupby(names[measured]).agg(["sum", "size"])
+    is_beyond_chance = digests["size"] >= 3
+    repeated = digests[is_beyond_chance & digests.duplicated(keep=False)]
+    return [list(alike) for alike in repeated.groupby(["sum", "size"]).groups.values()]
 
 
 def validation_groups(table: pd.DataFrame, names: pd.Series, merge_recipes: bool) -> Ints:

@@ -16,38 +16,46 @@ from .predictors.components import Components
 from .region import enclose_scores
 from .training.settings import Settings, choose_inputs
 
-STRONG = 0.5  # the paper's threshold for a correlation that matters
+STRONG = 0.5  # the threshold of Ghasemi et al. (2019) for a correlation that matters
 
 
 @dataclass(frozen=True)
 class Exploration:
+    """The principal components of a data set's inputs, with the rows that they came from."""
+
     components: Components
     values: Floats  # (rows, inputs)
     rows: pd.DataFrame  # the same rows of the data set, with `mix_id`
 
     @cached_property
     def correlation(self) -> pd.DataFrame:
+        """Pearson's correlation between each pair of the inputs that vary."""
         names = self.components.used
         return pd.DataFrame(correlation(self.values[:, list(self.components.varying)]), names, names)
 
     @property
     def strong_pairs(self) -> int:
+        """How many pairs of inputs are correlated more strongly than `STRONG`."""
         return count_correlated(self.correlation.to_numpy(), STRONG) // 2
 
     @property
     def kept_share(self) -> float:
+        """The share of the inputs' variance, from 0 to 1, that the kept components hold."""
         return float(self.components.pca.shares[: self.components.pca.count].sum())
 
     @cached_property
     def scores(self) -> Floats:
+        """Each row's place along the kept components, as (rows, components)."""
         return self.components.scores(self.values)
 
     @cached_property
     def ellipsoid(self) -> Ellipsoid:
+        """The smallest ellipsoid around the scores."""
         return enclose_scores(self.components, self.values)
 
 
 def explore(dataset: Dataset, settings: Settings) -> Exploration:
+    """PCA of the inputs that the settings choose, over the usable rows that have them all."""
     inputs = choose_inputs(dataset, settings).inputs
     values = inputs.matrix(dataset.cases)
     rows = np.flatnonzero(np.isfinite(values).all(axis=1) & dataset.usable)

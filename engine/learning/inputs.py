@@ -24,14 +24,18 @@ _NEARLY_ALL = 0.8  # the share of rows that must have an input for it to be offe
 
 @dataclass(frozen=True)
 class Inputs:
+    """The quantities that a model reads from each case, in order."""
+
     names: tuple[str, ...]
     shear_ratio: float = 1.0  # the G* convention: the binder's frequency over the mix's
 
     def matrix(self, cases: Cases) -> Floats:
+        """Their values, as (cases, inputs), with NaN where a case lacks one."""
         return cases.matrix(self.names, self.shear_ratio)
 
     @property
     def uses_shear(self) -> bool:
+        """Whether any of them comes from the binder's |G*| and phase angle."""
         return not SHEAR_QUANTITIES.isdisjoint(self.names)
 
 
@@ -65,9 +69,9 @@ def what_to_give(names: Iterable[str], cases: Cases) -> str:
     wanted = []
     for name in names:
         if name in (*SHEAR, "log_viscosity", "log_viscosity_60"):
-            load = [label(each) for each in ("temperature_c", "frequency_hz") if np.isnan(cases[each]).all()]
-            has_binder = not np.isnan(cases["log_viscosity_60"]).all()
-            wanted += [*([] if has_binder else ["a binder grade (or A and VTS)"]), *load]
+            if np.isnan(cases["log_viscosity_60"]).all():
+                wanted.append("a binder grade (or A and VTS)")
+            wanted += [label(each) for each in ("temperature_c", "frequency_hz") if np.isnan(cases[each]).all()]
         elif name in VOLUMES[1:]:
             wanted.append("Vbe (or VMA)")
         else:

@@ -32,11 +32,15 @@ class Prediction(NamedTuple):
 def within_limits(fitted: Floats, target: str, logged: bool) -> Floats:
     """A polynomial far from its data gives any number at all. The target's physical range bounds it."""
     low, high = quantity(target).limits
-    return np.clip(fitted, *(np.log10([max(low, 1e-100), min(high, 1e100)]) if logged else (low, high)))
+    if logged:
+        low, high = np.log10([max(low, 1e-100), min(high, 1e100)])
+    return np.clip(fitted, low, high)
 
 
 @dataclass(frozen=True)
 class Model(Generic[P]):
+    """A predictor, with its valid region, its errors and the data that it came from."""
+
     kind: str
     target: str
     logged: bool
@@ -53,13 +57,17 @@ class Model(Generic[P]):
 
     @property
     def label(self) -> str:
-        adapted = isinstance(self.predictor, Curve) and self.predictor.adapted
-        return (
-            KINDS[self.kind].label + (", adapted" if adapted else "") + (" (simulated data)" if self.simulated else "")
-        )
+        """The model's name as the user sees it."""
+        label = KINDS[self.kind].label
+        if isinstance(self.predictor, Curve) and self.predictor.adapted:
+            label += ", adapted"
+        if self.simulated:
+            label += " (simulated data)"
+        return label
 
     @property
     def is_modulus(self) -> bool:
+        """Whether it predicts |E*|."""
         return self.target == MODULUS
 
     def missing(self, cases: Cases) -> np.ndarray:
@@ -71,18 +79,21 @@ class Model(Generic[P]):
         return within_limits(self.predictor.predict(cases), self.target, self.logged)
 
     def deviations(self, cases: Cases) -> Floats:
+        """Each case's standard deviation of error, on the scale of the fit."""
         return self.uncertainty.deviations(cases)
 
     def predict(self, cases: Cases) -> Prediction:
         """Each case's value, its 90% interval, and its distance for `region.grade`."""
         rows = np.flatnonzero(~self.missing(cases).any(axis=1))
         known = cases if len(rows) == len(cases) else cases.take(rows)
-        fitted, distance = self.fitted(known), self.region.distance(known)
+        fitted = self.fitted(known)
+        distance = self.region.distance(known)
         widening = np.clip(distance / self.region.near_limit, 1, _WIDEST)
         reach = self.uncertainty.multiplier * self.deviations(known) * widening
         bounds = within_limits(np.array([fitted, fitted - reach, fitted + reach]), self.target, self.logged)
         result = np.full((4, len(cases)), np.nan)
-        result[:3, rows], result[3, rows] = 10**bounds if self.logged else bounds, distance
+        result[:3, rows] = 10**bounds if self.logged else bounds
+        result[3, rows] = distance
         return Prediction(*result)
 
     def phase(self, cases: Cases) -> Floats | None:

@@ -6,7 +6,7 @@ always wins. Here each is picked by BIC against what the others leave, in turn, 
 
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -14,20 +14,40 @@ from ..arrays import Floats
 
 Family = Literal["none", "exponential", "power", "linear", "logarithmic", "inverse", "quadratic", "cubic"]
 
-# What is done to the predictor, the degree of the polynomial in that, and whether the polynomial is an exponent.
+
+class Shape(NamedTuple):
+    """A family's curve: a polynomial in the transformed predictor."""
+
+    transform: Literal["x", "ln", "1/"]
+    degree: int
+    is_exponent: bool  # whether the curve is the exponential of that polynomial
+
+
 # The compound (b0 b1^x) and growth (exp(b0 + b1 x)) families are the exponential one, written another way.
 FAMILIES = MappingProxyType({
-    "none": ("x", 0, True), "exponential": ("x", 1, True), "power": ("ln", 1, True), "linear": ("x", 1, False),
-    "logarithmic": ("ln", 1, False), "inverse": ("1/", 1, False), "quadratic": ("x", 2, False),
-    "cubic": ("x", 3, False),
+    "none": Shape("x", 0, True),
+    "exponential": Shape("x", 1, True),
+    "power": Shape("ln", 1, True),
+    "linear": Shape("x", 1, False),
+    "logarithmic": Shape("ln", 1, False),
+    "inverse": Shape("1/", 1, False),
+    "quadratic": Shape("x", 2, False),
+    "cubic": Shape("x", 3, False),
 })  # fmt: skip
 _TINY = 1e-6
-_SWEEPS = 6
+_SWEEPS = 6  # through the predictors, choosing each one's family again
 
 
 def _transformed(family: Family, x: Floats) -> Floats:
-    kind = FAMILIES[family][0]
-    return x if kind == "x" else np.log(np.maximum(x, _TINY)) if kind == "ln" else 1 / np.maximum(x, _TINY)
+    transform = FAMILIES[family].transform
+    if transform == "x":
+        return x
+    positive = np.maximum(x, _TINY)
+    return np.log(positive) if transform == "ln" else 1 / positive
+
+
+def _curve(family: Family, polynomial: Floats) -> Floats:
+    return np.exp(np.clip(polynomial, -50, 50)) if FAMILIES[family].is_exponent else 1 + polynomial
 
 
 @dataclass(frozen=True)
@@ -41,24 +61,31 @@ class Factor:
     span: tuple[float, float]  # of the predictor in training. Beyond it a polynomial could go anywhere, so it is held.
 
     def powers(self, x: Floats) -> Floats:
-        x = x if FAMILIES[self.family][2] else np.clip(x, *self.span)
-        return np.vander((_transformed(self.family, x) - self.centre) / self.spread, len(self.terms) + 1, True)[:, 1:]
+        """u, u² and so on, as (rows, terms)."""
+        if not FAMILIES[self.family].is_exponent:
+            x = np.clip(x, *self.span)
+        u = (_transformed(self.family, x) - self.centre) / self.spread
+        return np.vander(u, len(self.terms) + 1, increasing=True)[:, 1:]
 
     def at(self, x: Floats) -> Floats:
-        total = self.powers(x) @ self.terms
-        return np.exp(np.clip(total, -50, 50)) if FAMILIES[self.family][2] else 1 + total
+        """The factor's value at each `x`."""
+        return _curve(self.family, self.powers(x) @ self.terms)
 
 
 @dataclass(frozen=True)
 class Product:
+    """`scale` times a factor for each predictor. If it is `logged`, `scale` is a log10 too."""
+
     scale: float
     factors: tuple[Factor, ...]
     logged: bool  # whether it was fitted to, and predicts, the log10 of the product
 
     def predict(self, inputs: Floats) -> Floats:
+        """Its value for each row of (rows, predictors)."""
         return self.combined(np.array([factor.at(x) for factor, x in zip(self.factors, inputs.T, strict=True)]))
 
     def combined(self, values: Floats) -> Floats:
+        """Its value, given each factor's as (factors, rows)."""
         if self.logged:
             return self.scale + np.log10(np.maximum(values, _TINY)).sum(axis=0)
         return self.scale * values.prod(axis=0)
@@ -76,22 +103,20 @@ class Product:
 
         def errors(parameters: Floats) -> Floats:
             for at, own, start, stop in zip(free, powers, ends, ends[1:], strict=False):
-                total = own @ parameters[start:stop]
-                values[at] = np.exp(np.clip(total, -50, 50)) if FAMILIES[self.factors[at].family][2] else 1 + total
+                values[at] = _curve(self.factors[at].family, own @ parameters[start:stop])
             return replace(self, scale=parameters[0]).combined(values) - target
 
         def slopes(parameters: Floats) -> Floats:
-            fitted, columns = errors(parameters) + target, []
+            fitted = errors(parameters) + target
+            by_scale = np.ones(len(target)) if self.logged else values.prod(axis=0)
+            by_log_factor = np.full(len(target), 1 / np.log(10)) if self.logged else fitted
+            columns = [by_scale]
             for at, own in zip(free, powers, strict=True):
-                relative = (
-                    1
-                    if FAMILIES[self.factors[at].family][2]
-                    else np.where(np.abs(values[at]) > _TINY, values[at], np.inf)
-                )
-                columns.append(
-                    own * ((1 / np.log(10) if self.logged else fitted) / relative * np.ones(len(own)))[:, None]
-                )
-            return np.column_stack([np.ones(len(target)) if self.logged else values.prod(axis=0), *columns])
+                by_polynomial = by_log_factor
+                if not FAMILIES[self.factors[at].family].is_exponent:
+                    by_polynomial = by_log_factor / np.where(np.abs(values[at]) > _TINY, values[at], np.inf)
+                columns.append(own * by_polynomial[:, None])
+            return np.column_stack(columns)
 
         start = np.concatenate([[self.scale], *(self.factors[at].terms for at in free)])
         prior = pull * np.eye(len(start))[1:]

@@ -12,11 +12,14 @@ Term = tuple[int, ...]  # the inputs multiplied together; () is the constant
 
 @dataclass(frozen=True)
 class Polynomial:
+    """A sum of products of distinct inputs. `eliminated` counts the terms that were dropped."""
+
     terms: tuple[Term, ...]
     coefficients: Floats
     eliminated: int
 
     def predict(self, inputs: Floats) -> Floats:
+        """Its value for each row of (rows, inputs)."""
         return _columns(inputs, self.terms) @ self.coefficients
 
 
@@ -30,10 +33,12 @@ def _triangle(columns: Floats) -> Floats:
 
 def _independent(columns: Floats, most: int) -> list[int]:
     """Columns that the earlier ones do not already span, so a lower-order term outlives its alias."""
-    remainder, sizes = columns.copy(), np.linalg.norm(columns, axis=0)
+    remainder = columns.copy()
+    sizes = np.linalg.norm(columns, axis=0)
     kept: list[int] = []
     for column, size in enumerate(sizes):
-        if (left := np.linalg.norm(remainder[:, column])) > 1e-4 * size and len(kept) < most:
+        left = np.linalg.norm(remainder[:, column])
+        if left > 1e-4 * size and len(kept) < most:
             kept.append(column)
             direction = remainder[:, column] / left
             remainder -= np.outer(direction, direction @ remainder)
@@ -51,8 +56,11 @@ def fit_polynomial(inputs: Floats, target: Floats, order: int = 3) -> Polynomial
         triangle = _triangle(factor[:, [*kept, -1]])
         inverse = np.linalg.inv(triangle[: len(kept), :-1])
         coefficients = inverse @ triangle[: len(kept), -1]
-        squares = np.square(triangle[len(kept) :, -1]).sum() + 1e-18 * (target @ target) + 1e-300
+        rounding = 1e-18 * (target @ target) + 1e-300  # so that an exact fit has something to divide by
+        squares = np.square(triangle[len(kept) :, -1]).sum() + rounding
+        # What dropping each term but the constant would add to the sum of squares
         rises = (coefficients**2 / np.square(inverse).sum(axis=1))[1:]
-        if not len(rises) or rows * np.log1p(rises.min() / squares) > np.log(rows):
+        is_every_term_needed = not len(rises) or rows * np.log1p(rises.min() / squares) > np.log(rows)
+        if is_every_term_needed:
             return Polynomial(tuple(terms[column] for column in kept), coefficients, len(terms) - len(kept))
         del kept[1 + int(rises.argmin())]

@@ -31,7 +31,8 @@ _NUMBERS = {  # each setting's title, and its least and most
 def start() -> None:
     """The only way that a training begins. Its result joins the project, and puts no model into use."""
     work = latest()
-    dataset, settings = work.dataset, work.settings_in_force
+    dataset = work.dataset
+    settings = work.settings_in_force
     jobs.start(
         JOB,
         lambda progress: train(dataset, settings, progress=progress),
@@ -57,7 +58,8 @@ def _setting(step: str, name: str, control: str = "") -> Store:
 
 def edit_settings() -> None:
     work = project()
-    settings, table = work.settings_in_force, work.dataset.table
+    settings = work.settings_in_force
+    table = work.dataset.table
     store = action(lambda name: f"Predict {label(name)}", models.predict_another)
     st.selectbox("Predict", **bound_choice("target", table.select_dtypes("float"), settings.target, store, label))
 

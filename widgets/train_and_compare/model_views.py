@@ -53,7 +53,8 @@ def scores(comparison: Comparison) -> None:
 
 
 def fit(comparison: Comparison) -> None:
-    kind, system = _one_kind(list(comparison.scores.index)), project().system
+    kind = _one_kind(list(comparison.scores.index))
+    system = project().system
     charts = {
         "Measured against predicted": figures.measured_against_predicted(comparison, kind, system),
         "Residuals": figures.residuals(comparison, kind, system),
@@ -70,12 +71,12 @@ def roc(comparison: Comparison) -> None:
 
 
 def breakdown(comparison: Comparison) -> None:
-    kinds, system = _some_kinds(comparison), project().system
+    kinds = _some_kinds(comparison)
+    system = project().system
     if comparison.training.is_modulus_curve:
         titles = ("RMSE in log", "Coverage of the 90% interval (%)")
-        for column, title, table in zip(
-            st.columns(2), titles, comparison.breakdown(comparison.nominal_temperatures()), strict=True
-        ):
+        tables = comparison.breakdown(comparison.nominal_temperatures())
+        for column, title, table in zip(st.columns(2), titles, tables, strict=True):
             with column:
                 show.chart(figures.by_temperature(table, kinds, title, system), f"{title} by temperature")
     kind = kinds[0] if kinds else comparison.best

@@ -28,8 +28,11 @@ class Linear:
 
     @classmethod
     def fit(cls, training: TrainingSet) -> "Linear":
+        """Least squares on standardised inputs, with a slight ridge."""
         values = cls.terms(training.inputs, training.cases)
-        mean, spread = values.mean(axis=0), np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf)
+        mean = values.mean(axis=0)
+        # An infinite spread gives a constant input a slope of zero.
+        spread = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf)
         scaled = (values - mean) / spread
         gram = scaled.T @ scaled + _RIDGE * len(values) * np.eye(len(mean))
         slopes = np.linalg.solve(gram, scaled.T @ training.target) / spread
@@ -37,14 +40,17 @@ class Linear:
 
     @classmethod
     def average(cls, training: TrainingSet) -> "Linear":
+        """The baseline that ignores every input."""
         return cls(training.inputs, np.zeros(len(training.inputs.names)), float(training.target.mean()))
 
     @staticmethod
     def terms(inputs: Inputs, cases: Cases) -> Floats:
+        """What the slopes multiply, as (cases, inputs)."""
         values = inputs.matrix(cases)
         return np.log10(values, out=values.copy(), where=np.isin(inputs.names, ROUTINE_TESTS))
 
     def predict(self, cases: Cases) -> Floats:
+        """The target for each case, on the scale of the fit."""
         return self.terms(self.inputs, cases) @ self.slopes + self.intercept
 
 
@@ -56,10 +62,12 @@ class GradeDefault:
 
     @classmethod
     def fit(cls, training: TrainingSet) -> "GradeDefault":
+        """Nothing is fitted: this only notes which of its inputs the data have."""
         names = ("temperature_c", "log_frequency", "pg_high_c", "pg_low_c")
         return cls(Inputs(tuple(name for name in names if name in training.inputs.names)))
 
     def predict(self, cases: Cases) -> Floats:
+        """log10 of |G*| in kPa."""
         low = cases["pg_low_c"] if "pg_low_c" in self.inputs.names else USUAL_LOW_C
         hertz = 10 ** cases["log_frequency"] if "log_frequency" in self.inputs.names else DSR_HZ
         binder = ViscosityBinder.from_lines(*performance_lines(np.minimum(cases["pg_high_c"], 94), low))
@@ -68,16 +76,20 @@ class GradeDefault:
 
 @dataclass(frozen=True)
 class Nlr:
+    """Non-linear regression: a product of one curve for each input (Khasawneh and Al-Oqaily 2020)."""
+
     inputs: Inputs
     product: Product
 
     @classmethod
     def fit(cls, training: TrainingSet) -> "Nlr":
+        """Choose and fit each input's curve."""
         return cls(
             training.inputs, fit_product(training.inputs.matrix(training.cases), training.target, training.logged)
         )
 
     def predict(self, cases: Cases) -> Floats:
+        """The target for each case, on the scale of the fit."""
         return self.product.predict(self.inputs.matrix(cases))
 
 
@@ -91,19 +103,24 @@ class Ann:
 
     @classmethod
     def fit(cls, training: TrainingSet, on_step: Callable[[], None]) -> "Ann":
-        inputs, settings = training.inputs, training.settings
+        """Train on some whole groups, and stop by others. `on_step` may raise to cancel."""
+        inputs = training.inputs
+        settings = training.settings
         agings = np.unique(training.cases["aging_level"]) if "aging_level" in inputs.names else np.empty(0)
-        values, part = _expanded(inputs, agings, training.cases), split(training.groups, settings.seed)
+        values = _expanded(inputs, agings, training.cases)
+        part = split(training.groups, settings.seed)
         network = fit_split_network(
             values, training.target, part, settings.hidden_units, settings.restarts, settings.seed, on_step
         )
         return cls(inputs, agings, network)
 
     def predict(self, cases: Cases) -> Floats:
+        """The target for each case, on the scale of the fit."""
         return self.network.predict(_expanded(self.inputs, self.agings, cases))
 
 
 def _expanded(inputs: Inputs, agings: Floats, cases: Cases) -> Floats:
+    """The inputs, with the aging level as one column for each state in `agings`."""
     others = inputs.matrix(cases)[:, np.array(inputs.names) != "aging_level"]
     states = [np.interp(cases["aging_level"], agings, own) for own in np.eye(len(agings))]
     return np.column_stack([others, *states])

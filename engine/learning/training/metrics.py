@@ -8,18 +8,22 @@ from ...arrays import Floats
 
 
 def rmse(errors: Floats) -> float:
+    """The root of the mean squared error, in the errors' own unit."""
     return float(np.sqrt(np.mean(errors**2)))
 
 
 def _r2_and_se_sy(measured: Floats, predicted: Floats) -> tuple[float, float]:
     """The rows are held out, so the standard error gives up no degrees of freedom."""
     unexplained = np.sum((measured - predicted) ** 2) / np.sum((measured - measured.mean()) ** 2)
-    return float(1 - unexplained), float(np.sqrt(unexplained * (len(measured) - 1) / len(measured)))
+    r2 = 1 - unexplained
+    se_sy = np.sqrt(unexplained * (len(measured) - 1) / len(measured))
+    return float(r2), float(se_sy)
 
 
 def scores(measured: Floats, predicted: Floats, logged: bool) -> dict[str, float]:
     """Both are on the scale of the fit. Scores not named `_log` are in the target's own unit."""
-    actual, estimate = (10**measured, 10**predicted) if logged else (measured, predicted)
+    actual = 10**measured if logged else measured
+    estimate = 10**predicted if logged else predicted
     difference = actual - estimate
     with np.errstate(divide="ignore", invalid="ignore"):
         r2, se_sy = _r2_and_se_sy(actual, estimate)
@@ -32,8 +36,8 @@ def scores(measured: Floats, predicted: Floats, logged: bool) -> dict[str, float
             "sse": float(difference @ difference),
             "mse": rmse(difference) ** 2,
             "nse": 1 - r2,  # the normalised squared error
-            "ad": float(difference.mean()),
-            "aad": float(np.abs(difference).mean()),
+            "ad": float(difference.mean()),  # the average difference
+            "aad": float(np.abs(difference).mean()),  # the average absolute difference
             "r_fit": float(covariance / (actual.std() * estimate.std())),
             "r2": r2,
             "se_sy": se_sy,

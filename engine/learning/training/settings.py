@@ -19,6 +19,8 @@ from .leaks import restating, vary_within
 
 @dataclass(frozen=True)
 class Settings:
+    """The user's choices for a training."""
+
     target: str = MODULUS  # in a table of binder tests, this stands for |G*|
     group: str | None = None  # None: the mix
     inputs: tuple[str, ...] | None = None  # None: the paper's choice
@@ -30,10 +32,12 @@ class Settings:
 
     @property
     def hidden_units(self) -> int:
+        """The size of a network's hidden layer."""
         return self.hidden or (10 if self.target == MODULUS else 5)
 
 
 def group_word(target: str) -> str:
+    """What to call the things that are held out, for this target."""
     return {MODULUS: "mixes", SHEAR_MODULUS: "binders"}.get(target, "recipes")
 
 
@@ -44,11 +48,9 @@ def find_column(dataset: Dataset, wanted: str) -> str:
     for name in (wanted, meaning and meaning.name, by_spelling.get(fold(wanted))):
         if name in dataset.table:
             return str(name)
-    if (
-        len(begun := [name for spelling, name in by_spelling.items() if fold(wanted) in spelling]) == 1
-        and wanted != MODULUS
-    ):
-        return str(begun[0])
+    partial_matches = [name for spelling, name in by_spelling.items() if fold(wanted) in spelling]
+    if len(partial_matches) == 1 and wanted != MODULUS:
+        return str(partial_matches[0])
     raise InputError(f"There is no {label(wanted)} column. Choose one of: {', '.join(dataset.table)}.")
 
 
@@ -56,15 +58,14 @@ def shear_ratio_of(cases: Cases) -> float:
     """The data's G* convention. Where the data do not state one, binder and mix share a frequency, as in the paper."""
     ratios = cases["binder_frequency_hz"] / cases["frequency_hz"]
     ratios = ratios[np.isfinite(ratios)]
-    return float(np.median(ratios)) if len(ratios) and np.ptp(ratios) < 0.02 * ratios[0] else 1.0
+    is_one_convention = len(ratios) > 0 and np.ptp(ratios) < 0.02 * ratios[0]
+    return float(np.median(ratios)) if is_one_convention else 1.0
 
 
 def usual_target(dataset: Dataset, wanted: str = MODULUS) -> str:
-    return (
-        SHEAR_MODULUS
-        if wanted == MODULUS and MODULUS not in dataset.table and SHEAR_MODULUS in dataset.table
-        else wanted
-    )
+    """The target that was asked for, except that a table of binder tests has |G*| in place of |E*|."""
+    has_only_binder_tests = MODULUS not in dataset.table and SHEAR_MODULUS in dataset.table
+    return SHEAR_MODULUS if wanted == MODULUS and has_only_binder_tests else wanted
 
 
 def first_target(dataset: Dataset | None) -> str:
@@ -72,16 +73,20 @@ def first_target(dataset: Dataset | None) -> str:
     if dataset is None:
         return MODULUS
     others = [name for name in dataset.table.select_dtypes("float") if quantity(name).group == "Other"]
-    return usual_target(dataset) if {MODULUS, SHEAR_MODULUS} & set(dataset.table) or not others else others[-1]
+    has_modulus = MODULUS in dataset.table or SHEAR_MODULUS in dataset.table
+    return others[-1] if others and not has_modulus else usual_target(dataset)
 
 
 class InputChoice(NamedTuple):
+    """The inputs that could be chosen, those that are, and why any column would give the answer away."""
+
     offered: list[str]
     inputs: Inputs
     leaks: dict[str, str]
 
 
 def choose_inputs(dataset: Dataset, settings: Settings) -> InputChoice:
+    """The inputs that the settings name, or else the usual ones for the target."""
     if not dataset.usable.any():
         raise InputError("No row can be used: each has an error, or was left out.")
     target, table = usual_target(dataset, settings.target), dataset.table

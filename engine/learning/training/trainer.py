@@ -31,6 +31,8 @@ STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick
 
 @dataclass(frozen=True)
 class Trained:
+    """What a training gives: its rows, the comparison of kinds, and the finished models."""
+
     dataset: Dataset
     asked: Settings
     training: TrainingSet
@@ -64,11 +66,13 @@ def train_one(dataset: Dataset, settings: Settings, kind: str | None) -> Trained
 
 
 def compare_usual(dataset: Dataset, settings: Settings) -> Comparison:
+    """Score the kinds that suit these data on held-out groups, without finishing any."""
     training = prepare(dataset, settings)
     return compare(training, prior=prior_for(training, shipped_model()))
 
 
 def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = unwatched) -> dict[str, Model[Any]]:
+    """Fit each kind to every row, and give it the region, interval and scores that validation found."""
     training, workload = comparison.training, Workload(progress)
     aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
     regions: dict[tuple[Inputs, bool], Region] = {}  # several kinds share their inputs, and so their region

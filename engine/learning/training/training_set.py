@@ -19,6 +19,8 @@ from .settings import Settings, choose_inputs, find_column, group_word, usual_ta
 
 @dataclass(frozen=True)
 class TrainingSet:
+    """The rows to learn from, with their target and their groups."""
+
     settings: Settings
     inputs: Inputs  # of the models that see each reading on its own
     recipe_inputs: tuple[str, ...]  # of the models that see a mix as one observation
@@ -36,10 +38,12 @@ class TrainingSet:
 
     @property
     def group_count(self) -> int:
+        """How many groups there are to hold out."""
         return len(np.unique(self.groups))
 
     @property
     def group_word(self) -> str:
+        """What to call the groups: mixes, binders, recipes or groups."""
         return group_word(self.settings.target) if self.settings.group in (None, "mix_id", "binder_id") else "groups"
 
     @property
@@ -48,12 +52,14 @@ class TrainingSet:
         return self.settings.target == MODULUS and bool(np.isfinite(self.cases.matrix(LOAD)).all())
 
     def take(self, rows: Ints) -> "TrainingSet":
+        """The same training, on these rows alone."""
         return replace(
             self, cases=self.cases.take(rows), target=self.target[rows], names=self.names[rows],
             groups=self.groups[rows], recipes=self.recipes[rows],
         )  # fmt: skip
 
     def readings(self) -> Readings:
+        """The rows as readings of master curves, one curve for each recipe."""
         mix = np.unique(self.recipes, return_inverse=True)[1]
         return Readings(self.cases["temperature_c"], self.cases["log_frequency"], self.target, mix)
 

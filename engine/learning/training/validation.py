@@ -34,12 +34,14 @@ def row_split(training: TrainingSet) -> Mask:
 
 
 def rows_of(mask: Mask) -> Ints:
+    """The numbers of the rows that a mask selects."""
     return np.flatnonzero(mask)
 
 
 def predict_held_out(kind: Kind, training: TrainingSet, held: Mask, aids: Aids) -> tuple[Floats, Floats | None]:
     """The held rows' target, and their phase angle if the kind gives one, from a fit to the other rows."""
-    predictor, cases = kind.fit(training.take(rows_of(~held)), aids), training.cases.take(rows_of(held))
+    predictor = kind.fit(training.take(rows_of(~held)), aids)
+    cases = training.cases.take(rows_of(held))
     fitted = within_limits(predictor.predict(cases), training.settings.target, training.logged)
     return fitted, predictor.phase(cases) if isinstance(predictor, Curve) else None
 
@@ -64,11 +66,14 @@ class Workload:
             self.heartbeat()
             return work()
 
-        total, done, results = sum(effort for _, effort, _ in tasks), 0, []
+        total = sum(effort for _, effort, _ in tasks)
+        done = 0
+        results = []
         pool: Any = Parallel(min(cpu_count(), 4), prefer="threads", return_as="generator")
         # On matrices this small, threads inside BLAS only get in each other's way.
         with threadpool_limits(1):
-            for (step, effort, _), result in zip(tasks, pool(delayed(begin)(work) for *_, work in tasks), strict=True):
+            in_order = pool(delayed(begin)(work) for _, _, work in tasks)
+            for (step, effort, _), result in zip(tasks, in_order, strict=True):
                 done += effort
                 self._state = (done / total, step)
                 results.append(result)
