@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..glossary import sieve_opening
-from . import volumetrics
+from . import levels, volumetrics
 from .binders import rheology
 from .binders.binder import Binder
 from .binders.from_table import binder_columns, binder_of
@@ -38,10 +38,12 @@ class Cases:
     """Mixes, each at a temperature and frequency, with any other numbers that go with them.
 
     It reads like a table: `cases[name]` gives any quantity in the glossary, stated or derived, NaN where unknown.
+    It also gives the indicator of any level of a text column, as `levels` names them.
     """
 
     mix: Mix
     columns: Mapping[str, Floats]
+    texts: Mapping[str, np.ndarray] = field(default_factory=dict)  # NaN where a cell is empty
     _worked_out: dict[tuple[str, float], Floats] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
@@ -54,7 +56,9 @@ class Cases:
         passing = np.array([numbers.pop(name) for _, name in sieves]).reshape(len(sieves), count).T
         gradation = Gradation(tuple(opening for opening, _ in sieves), passing)
         mix = Mix(gradation, volumetrics.complete(numbers, count), binder_of(table, numbers))
-        return cls(mix, {name: values for name, values in numbers.items() if name not in volumetrics.NAMES})
+        others = {name: values for name, values in numbers.items() if name not in volumetrics.NAMES}
+        texts = {name: table[name].to_numpy(object) for name, dtype in table.dtypes.items() if dtype.kind == "O"}
+        return cls(mix, others, texts)
 
     @classmethod
     def of_values(cls, values: Mapping[str, Floats], shear_ratio: float = 1.0) -> "Cases":
@@ -78,13 +82,19 @@ class Cases:
             self._worked_out[key] = self._work_out(*key)
         return self._worked_out[key]
 
+    def cells(self, column: str) -> np.ndarray:
+        """A column as it was given, whether text or numbers."""
+        return self.texts[column] if column in self.texts else self[column]
+
     def matrix(self, names: Sequence[str], shear_ratio: float = 1.0) -> Floats:
         """These quantities side by side, as (cases, names)."""
         return np.array([self.column(name, shear_ratio) for name in names]).reshape(len(names), len(self)).T
 
     def take(self, rows: Ints) -> "Cases":
         """The cases in these rows, with whatever has been worked out for them."""
-        subset = Cases(self.mix.take(rows), {name: values[rows] for name, values in self.columns.items()})
+        columns = {name: values[rows] for name, values in self.columns.items()}
+        texts = {name: cells[rows] for name, cells in self.texts.items()}
+        subset = Cases(self.mix.take(rows), columns, texts)
         subset._worked_out.update({key: values[rows] for key, values in list(self._worked_out.items())})
         return subset
 
@@ -95,7 +105,7 @@ class Cases:
             "temperature_c": np.tile(temperature_c, len(self)),
             "frequency_hz": np.tile(frequency_hz, len(self)),
         }
-        return Cases(repeated.mix, {**repeated.columns, **condition})
+        return replace(repeated, columns={**repeated.columns, **condition})
 
     def recompacted(self, va_pct: Floats) -> "Cases":
         """The same mixes at other air voids. A row whose new voids are NaN stays as it is."""
@@ -105,7 +115,7 @@ class Cases:
         va = np.where(np.isnan(va_pct), old["va_pct"], va_pct)
         moved = {"va_pct": va, "vbe_pct": volumetrics.recompacted_vbe(old["vbe_pct"], old["va_pct"], va)}
         kept = {name: old[name] for name in old if name not in ("vma_pct", "vfa_pct", "gmb")}
-        return Cases(replace(self.mix, volumetrics=volumetrics.complete(kept | moved, len(self))), self.columns)
+        return replace(self, mix=replace(self.mix, volumetrics=volumetrics.complete(kept | moved, len(self))))
 
     def _work_out(self, name: str, shear_ratio: float) -> Floats:
         if name in ("g_star_kpa", "binder_phase_deg"):
@@ -118,7 +128,12 @@ class Cases:
             return self.mix.gradation.at(opening)
         if name in self.mix.volumetrics:
             return self.mix.volumetrics[name]
-        return self.columns[name] if name in self.columns else np.full(len(self), np.nan)
+        if name in self.columns:
+            return self.columns[name]
+        if parts := levels.column_and_level(name):
+            column, level = parts
+            return levels.is_level(self.cells(column), level)
+        return np.full(len(self), np.nan)
 
 
 SHEAR_QUANTITIES = frozenset({"g_star_kpa", "binder_phase_deg", "log_g_star", "g_sin_delta_kpa"})

@@ -94,7 +94,7 @@ def edit_inputs() -> None:
         picks = bound_picks(
             "inputs",
             offered,
-            list(chosen.names),
+            list(chosen.columns),
             lambda names: store(tuple(name for name in offered if name in names) or None),
             lambda name: show.plain(label(name, work.system)),
         )

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from ...asphalt.binders.rheology import is_off_dsr_speed
+from ...asphalt.levels import column_of
 from ...asphalt.mix import Cases
 from ...data.column_names import fold, understand
 from ...data.dataset import Dataset
 from ...data.mixes import is_key, mix_names, number_rows, recipe_columns
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, label, quantity
-from ..inputs import BINDER_INPUTS, SHEAR, VOLUMES, Inputs, offered_inputs, paper_inputs
+from ..inputs import BINDER_INPUTS, MOST_LEVELS, SHEAR, VOLUMES, Inputs, offered_inputs, paper_inputs, with_indicators
 from .leaks import restating, vary_within
 
 
@@ -23,7 +24,7 @@ class Settings:
 
     target: str = MODULUS  # in a table of binder tests, this stands for |G*|
     group: str | None = None  # None: the mix
-    inputs: tuple[str, ...] | None = None  # None: the paper's choice
+    inputs: tuple[str, ...] | None = None  # a text column by its own name. None: the paper's choice
     components: int = 5
     hidden: int | None = None  # None: as in the papers, 10 for |E*| and 5 for anything else
     restarts: int = 3
@@ -89,25 +90,30 @@ def choose_inputs(dataset: Dataset, settings: Settings) -> InputChoice:
     """The inputs that the settings name, or else the usual ones for the target."""
     if not dataset.usable.any():
         raise InputError("No row can be used: each has an error, or was left out.")
-    target, table = usual_target(dataset, settings.target), dataset.table
+    table = dataset.table
+    target = usual_target(dataset, settings.target)
     rows = np.flatnonzero(dataset.usable & (table[target].notna() if target in table else True))
     if not len(rows):
         raise InputError(f"No usable row has {label(target)}.")
     cases = dataset.cases.take(rows)
     shear_ratio = shear_ratio_of(cases)
     offered = [name for name in offered_inputs(table, cases, target, shear_ratio) if name != settings.group]
-    suspects = [name for name in offered if name in table and name not in BINDER_INPUTS]
-    suspects = [name for name in suspects if target != MODULUS or quantity(name).group == "Other"]
-    leaks = (
-        restating(table[suspects].iloc[rows], table[target].to_numpy(float)[rows])
-        if suspects and target in table
-        else {}
-    )
+    numbers = [name for name in offered if name not in cases.texts]
+    leaks = _leaks(table.iloc[rows], target, numbers)
     if settings.inputs is None:
-        names = tuple(name for name in _usual_inputs(table.iloc[rows], cases, target, offered) if name not in leaks)
+        chosen = [name for name in _usual_inputs(table.iloc[rows], cases, target, numbers) if name not in leaks]
     else:
-        names = tuple(_input_named(dataset, name, offered) for name in settings.inputs)
-    return InputChoice(offered, Inputs(names, shear_ratio), leaks)
+        chosen = list(dict.fromkeys(_input_named(dataset, name, offered) for name in settings.inputs))
+    return InputChoice(offered, Inputs(with_indicators(chosen, cases), shear_ratio), leaks)
+
+
+def _leaks(table: pd.DataFrame, target: str, offered: list[str]) -> dict[str, str]:
+    suspects = [name for name in offered if name in table and name not in BINDER_INPUTS]
+    if target == MODULUS:  # which no quantity that the product knows can restate
+        suspects = [name for name in suspects if quantity(name).group == "Other"]
+    if not suspects or target not in table:
+        return {}
+    return restating(table[suspects], table[target].to_numpy(float))
 
 
 def applicable(dataset: Dataset, settings: Settings) -> Settings:
@@ -126,12 +132,15 @@ def applicable(dataset: Dataset, settings: Settings) -> Settings:
 
 
 def _input_named(dataset: Dataset, wanted: str, offered: list[str]) -> str:
+    wanted = column_of(wanted)
     name = wanted if wanted in offered else find_column(dataset, wanted)
     name = {"aging": "aging_level", "frequency_hz": "log_frequency"}.get(name, name)
-    if name not in offered:
-        why = "holds text, so it " * (name in dataset.table and dataset.table[name].dtype.kind != "f")
-        raise InputError(f"{wanted} {why}cannot be an input. The choices are: {', '.join(offered)}.")
-    return name
+    if name in offered:
+        return name
+    refusal = f"{wanted} cannot be an input."
+    if name in dataset.cases.texts and quantity(name).group == "Other":
+        refusal += f" Text needs 2 to {MOST_LEVELS} levels and few empty cells, and must not be what is held out."
+    raise InputError(f"{refusal} The choices are: {', '.join(offered)}.")
 
 
 def _usual_inputs(table: pd.DataFrame, cases: Cases, target: str, offered: list[str]) -> tuple[str, ...]:

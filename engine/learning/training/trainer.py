@@ -27,6 +27,7 @@ from .training_set import TrainingSet, prepare
 from .validation import FEWEST_GROUPS, Workload, group_folds, rows_of
 
 STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick")
+_JUST_OUTSIDE = 1.001  # as a distance in the valid region
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,11 @@ def _validated_region(training: TrainingSet, predictor: Predictor, prior: Model[
     )
     farthest = np.zeros(training.groups.max() + 1)
     for held in group_folds(training):
-        without = replace(fit(training.cases.take(rows_of(~held))), ranges={})  # the scale is the ellipsoids' alone
-        np.maximum.at(farthest, training.groups[held], without.distance(training.cases.take(rows_of(held))))
+        without = fit(training.cases.take(rows_of(~held)))
+        cases = training.cases.take(rows_of(held))
+        # The scale is the ellipsoids' alone. An unseen level is outside at any scale, and must not stretch it.
+        distances = np.where(without.has_unseen_level(cases), _JUST_OUTSIDE, without.ellipsoid_distance(cases))
+        np.maximum.at(farthest, training.groups[held], distances)
     region = fit(training.cases).calibrated(farthest[np.unique(training.groups)])
     return replace(region, near_scale=max(region.near_scale, prior.region.near_scale)) if prior else region
 

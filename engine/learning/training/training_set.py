@@ -8,12 +8,13 @@ import pandas as pd
 
 from ...arrays import Floats, Ints
 from ...asphalt.curve_shape import Readings
+from ...asphalt.levels import column_of
 from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
 from ...data.mixes import mix_names, recipe_columns, recipe_numbers, validation_groups
 from ...errors import InputError
 from ...glossary import MODULUS, READINGS, label, quantity, sieve_opening
-from ..inputs import LOAD, SHEAR, VOLUMES, Inputs, what_to_give
+from ..inputs import LOAD, SHEAR, VOLUMES, Inputs, what_to_give, with_indicators
 from .settings import Settings, choose_inputs, find_column, group_word, usual_target
 
 
@@ -92,6 +93,10 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
         raise InputError(f"No row has both {label(settings.target)} and every input.")
 
     kept, values = table.iloc[rows], measured[rows]
+    cases = dataset.cases.take(rows)
+    # A level that only incomplete rows have is one that the model never sees.
+    inputs = replace(inputs, names=with_indicators(inputs.columns, cases))
+    recipe_inputs = _recipe_inputs(inputs.names, offered)
     names = mix_names(kept) if by_mix else kept[settings.group].astype(str)
     if (
         by_mix
@@ -105,7 +110,7 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
     logged = bool((values > 0).all()) and not -math.inf < quantity(settings.target).limits[0] <= 0
     return TrainingSet(
         settings, inputs, recipe_inputs, logged, dataset.name, dataset.fingerprint, dataset.simulated,
-        len(table) - len(rows), dataset.cases.take(rows), np.log10(values) if logged else values,
+        len(table) - len(rows), cases, np.log10(values) if logged else values,
         names.to_numpy(object), validation_groups(kept, names, by_mix), pd.factorize(recipe_numbers(kept))[0], leaks,
     )  # fmt: skip
 
@@ -116,4 +121,4 @@ def _recipe_inputs(chosen: tuple[str, ...], offered: list[str]) -> tuple[str, ..
     binder = ["log_viscosity_60"] if set(chosen) & {*SHEAR, "log_viscosity_60"} else []
     others = [name for name in chosen if name not in (*VOLUMES, *SHEAR, *LOAD, *binder)]
     names = [*filter(sieve_opening, others), *volumes, *binder, *others]
-    return tuple(name for name in dict.fromkeys(names) if name in offered)
+    return tuple(name for name in dict.fromkeys(names) if column_of(name) in offered)
