@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from engine.asphalt.equations import hirsch_limit
+from engine.asphalt.equations import hirsch_limit, witczak_1_37a, witczak_1_40d
 from engine.learning.predictors.equations import Equation
+from engine.units import KPA_PER_PSI
 from tests.tables import cases
 
 
@@ -36,3 +37,14 @@ def test_1_40d_pairs_a_10_hz_test_with_a_10_rad_s_reading():
     modulus, phase = graded.mix.binder.shear(21.1, 10 / (2 * np.pi))
     given = cases({"g_star_kpa": modulus[0], "binder_phase_deg": phase[0]})
     assert Equation("witczak-1-40d").predict(graded) == pytest.approx(Equation("witczak-1-40d").predict(given))
+
+
+def test_the_witczak_terms_for_the_19_mm_sieve():
+    """The worked mix retains nothing there. Each load zeroes the exponent, so log |E*| gains half of the r34 term."""
+    mix = (22, 48, 5, 4, 10.5)
+    viscosity_cp = 1e8 * 10 ** (-0.603313 / 0.393532)
+    gain = witczak_1_37a(10, *mix, viscosity_cp, 1) / witczak_1_37a(0, *mix, viscosity_cp, 1)
+    assert np.log10(gain) == pytest.approx(0.0547 / 2)
+    phase = 10 ** (0.7814 / 0.8834)
+    gain = witczak_1_40d(10, *mix, KPA_PER_PSI, phase) / witczak_1_40d(0, *mix, KPA_PER_PSI, phase)
+    assert np.log10(gain) == pytest.approx(-0.098 / 2)

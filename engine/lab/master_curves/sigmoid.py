@@ -69,7 +69,8 @@ class Sigmoid:
         """log aT, in decades of frequency. It is positive below the reference temperature."""
         below = REFERENCE_C - temperature_c
         coldness = 1 / (temperature_c + zero_Celsius) - 1 / (REFERENCE_C + zero_Celsius)
-        arrhenius = self.energy / (gas_constant * np.log(10)) * coldness  # R ln 10 is the standard's 19.14714
+        # R ln 10 is 19.1448 J/(mol K). R 84 prints 19.14714, which is 8.314 × 2.303, and 0.012% more.
+        arrhenius = self.energy / (gas_constant * np.log(10)) * coldness
         return arrhenius + self.a1 * below + self.a2 * below**2
 
     def at_reduced(self, log_reduced_hz: Numbers) -> Floats:
