@@ -55,7 +55,9 @@ def _parser() -> ArgumentParser:
 
 
 def _start_dashboard(port: int | None) -> int:
-    command = [sys.executable, "-m", "streamlit", "run", str(HOME / "app.py"), *[f"--server.port={port}"] * bool(port)]
+    command = [sys.executable, "-m", "streamlit", "run", str(HOME / "app.py")]
+    if port:
+        command.append(f"--server.port={port}")
     try:
         return subprocess.call(command)
     except KeyboardInterrupt:
@@ -63,6 +65,7 @@ def _start_dashboard(port: int | None) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a verb or the dashboard. The exit code is 2 for refused input, and 1 for a brief that no mix meets."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Windows would otherwise choke on δ

@@ -23,6 +23,8 @@ SIEVES = MappingProxyType({
 
 @dataclass(frozen=True)
 class Quantity:
+    """What a column holds: its names, its units and its possible range."""
+
     name: str
     label: str
     group: str
@@ -36,10 +38,12 @@ class Quantity:
     is_text: bool = False
 
     def unit(self, system: System = "SI") -> Unit:
+        """The unit that it is shown in."""
         wanted = self.us_unit if system == "US" else None
         return next((unit for unit in self.units if unit.symbol == wanted), self.units[0])
 
     def title(self, system: System = "SI") -> str:
+        """Its label with its unit, for an axis or a header."""
         symbol = self.unit(system).symbol
         return f"{self.label} ({symbol})" if symbol else self.label
 
@@ -51,10 +55,12 @@ class Quantity:
         return f"{float(f'{shown:.3g}'):,.12g}" if self.decimals is None else f"{shown:,.{self.decimals}f}"
 
     def text(self, value: float, system: System = "SI") -> str:
+        """A value in the engine's unit, as rounded text in the system's unit."""
         symbol = self.unit(system).symbol
         return self.number(value, system) + (symbol if symbol in ("", "%", "°") else f" {symbol}")
 
     def checked(self, value: float, system: System = "SI") -> float:
+        """The value, in the engine's unit. Raises `InputError` if it is not physically possible."""
         if not self.limits[0] <= value <= self.limits[1]:
             raise InputError(
                 f"{self.label} is {self.text(value, system)}. It must be from {self.span(*self.limits, system)}."
@@ -62,6 +68,7 @@ class Quantity:
         return value
 
     def span(self, low: float, high: float, system: System = "SI") -> str:
+        """A range as text, with the unit once."""
         return f"{self.number(low, system)} to {self.text(high, system)}"
 
 
@@ -208,6 +215,7 @@ GROUPS = (
 
 
 def sieve_column(opening_mm: float) -> str:
+    """The column of % passing this sieve."""
     return f"passing_{opening_mm:g}"
 
 
@@ -218,6 +226,7 @@ def sieve_opening(name: str) -> float | None:
 
 
 def sieve_name(opening_mm: float, system: System = "SI") -> str:
+    """A sieve as the user knows it: 4.75 mm, or No. 4."""
     metric = f"{opening_mm:g} mm"
     return SIEVES.get(opening_mm, metric) if system == "US" else metric
 
@@ -233,14 +242,17 @@ def quantity(name: str, system: System = "SI") -> Quantity:
 
 
 def label(name: str, system: System = "SI") -> str:
+    """A column's name as the user knows it."""
     return quantity(name, system).label
 
 
 def title(name: str, system: System = "SI") -> str:
+    """A column's label with its unit."""
     return quantity(name, system).title(system)
 
 
 def load_text(temperature_c: float, frequency_hz: float, system: System = "SI") -> str:
+    """A test condition as text, such as 21.1 °C and 10 Hz."""
     values = (temperature_c, frequency_hz)
     return " and ".join(quantity(name).text(value, system) for name, value in zip(CONDITION, values, strict=True))
 

@@ -34,6 +34,7 @@ from .what_if.many_mixes import check_table, packings
 
 
 def screen(options: Namespace) -> None:
+    """Print the tidy table."""
     dataset = _read(options.files, options.sheet)
     if all(quantity(name).group == "Other" for name in dataset.table):
         raise InputError(f"{dataset.name}: {NO_HEADER}")
@@ -41,6 +42,7 @@ def screen(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
+    """Fit the kind named, or the best on held-out groups, and save it."""
     if any(_is_same_file(options.out, file) for path in options.files for file in files_at(path)):
         raise InputError(f"{options.out} is the data file. Give the model another name.")
     check_destination(options.out)  # now, and not after minutes of training
@@ -54,6 +56,7 @@ def train(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
+    """Print a row a model, best first on held-out groups."""
     result = trainer.compare_usual(_read(options.files, options.sheet), _settings(options))
     _note_training_rows(result.training)
     for kind, need in result.skipped.items():
@@ -64,7 +67,9 @@ def compare(options: Namespace) -> None:
 
 
 def predict(options: Namespace) -> None:
-    model, dataset = open_model(options.model), _read(options.files, options.sheet)
+    """Print each row with its prediction and 90% interval."""
+    model = open_model(options.model)
+    dataset = _read(options.files, options.sheet)
     measured = _read([options.measured], options.measured_sheet) if options.measured else None
     table, findings = predict_table(model, dataset, measured)
     _report(dataset, findings)
@@ -72,6 +77,7 @@ def predict(options: Namespace) -> None:
 
 
 def curve(options: Namespace) -> None:
+    """Print each row with its fitted modulus, and note each master curve's constants."""
     dataset = _read(options.files, options.sheet)
     methods: dict[str, Method] = {"r84": "R 84", "r62": "R 62"}
     curves = fit_curves(dataset, Fitting(methods.get(options.method), options.ea))
@@ -83,10 +89,12 @@ def curve(options: Namespace) -> None:
 
 
 def grade(options: Namespace) -> None:
+    """Print each binder's continuous and nominal grades."""
     _print(grade_table(_read(options.files, options.sheet)))
 
 
 def check(options: Namespace) -> None:
+    """Print a row for each rule and mix, and note how each mix packs."""
     specification = load_specification(file_bytes(options.specification)) if options.specification else m323()
     dataset = _read(options.files, options.sheet)
     table = check_table(dataset, specification, options.esals_million)
@@ -97,7 +105,9 @@ def check(options: Namespace) -> None:
 
 
 def design(options: Namespace) -> None:
-    brief, model = load_brief(file_bytes(options.brief)), open_model(options.model)
+    """Print the mixes that meet a brief."""
+    brief = load_brief(file_bytes(options.brief))
+    model = open_model(options.model)
     if options.measured:
         tested = _read([options.measured], None)
         if mix_names(tested.table[tested.usable]).nunique() > 1:

@@ -7,6 +7,8 @@ from ..errors import InputError
 
 @dataclass(frozen=True)
 class Choices:
+    """The user's word on sheets, doubtful cells, headers and the names of mixes."""
+
     sheets: tuple[str, ...] = ()  # none: every sheet that holds something of use
     answers: dict[str, str] = field(default_factory=dict)  # the option chosen, by question
     # The header to read in place of the file's own, by the table's signature. An empty one carries the column along.
@@ -14,11 +16,13 @@ class Choices:
     mix_names: dict[str, str] = field(default_factory=dict)  # new names, by the name in the file
 
     def answered(self, error: "AmbiguityError", option: str) -> "Choices":
+        """With the option that the user chose for the error's question."""
         if error.correction:
             return self.corrected(*error.correction, option)
         return replace(self, answers=self.answers | {error.question: option})
 
     def corrected(self, signature: str, header: str, meant: str) -> "Choices":
+        """With `header` read as `meant`, in tables of this signature."""
         own = self.corrections.get(signature, {}) | {header: meant}
         return replace(self, corrections=self.corrections | {signature: own})
 
@@ -44,6 +48,7 @@ class Choices:
         return replace(self, mix_names=kept)
 
     def answer(self, question: str, options: tuple[str, ...], refusal: str) -> str:
+        """The option that the user chose. Raises `AmbiguityError`, with `refusal` as its message, if they have not."""
         if self.answers.get(question) not in options:
             raise AmbiguityError(refusal, question, options)
         return self.answers[question]

@@ -14,6 +14,8 @@ from ..units import FREQUENCIES, KILOPASCALS, PERCENT, Unit
 
 @dataclass(frozen=True)
 class Meaning:
+    """The column that a header names, and its unit."""
+
     name: str
     unit: Unit | None = None  # None where the header does not say
     retained: bool = False  # a sieve given as cumulative % retained
@@ -26,6 +28,7 @@ def fold(header: str) -> str:
 
 
 def unit_named(text: str, units: tuple[Unit, ...]) -> Unit | None:
+    """The one of these units that the text spells, if any."""
     folded = fold(text)
     return next((unit for unit in units if folded and folded in map(fold, (unit.symbol, *unit.spellings))), None)
 
@@ -33,12 +36,15 @@ def unit_named(text: str, units: tuple[Unit, ...]) -> Unit | None:
 def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
     names = [fold(name) for name in (quantity.label, *quantity.spellings.split(";")) if name]
     # "Air voids, Va" and "Dynamic modulus |E*|" give the same thing two names.
-    for name in names + ["".join(pair) for pair in permutations(names[:10], 2) if len("".join(pair)) > 5]:
+    doubled = [first + second for first, second in permutations(names[:10], 2) if len(first + second) > 5]
+    for name in names + doubled:
         yield name, Meaning(quantity.name)
         for unit in quantity.units:
             for symbol in filter(None, map(fold, (unit.symbol, *unit.spellings))):
-                forms = (name + symbol, f"{name}in{symbol}", *([symbol + name] if quantity.units is PERCENT else []))
-                yield from ((form, Meaning(quantity.name, unit)) for form in forms)
+                yield name + symbol, Meaning(quantity.name, unit)
+                yield f"{name}in{symbol}", Meaning(quantity.name, unit)
+                if quantity.units is PERCENT:  # as in "% air voids"
+                    yield symbol + name, Meaning(quantity.name, unit)
 
 
 _SPECIAL = {
@@ -95,17 +101,19 @@ def _understand_sieve(header: str) -> Meaning | None:
     retained = bool(re.search(r"\bret(ained|\b)", text))
     opening = None
     if short := re.fullmatch(r"(p|ρ|rho|r)([\d./]+)", size):
-        size = _SHORTHAND.get(short[2], short[2])
+        letter, figures = short.groups()
+        size = _SHORTHAND.get(figures, figures)
         opening = _BY_US_NAME.get(size)
         # In Witczak's notation ρ is % retained, except on the No. 200 sieve.
-        retained |= short[1] == "r" or (short[1] != "p" and size != "200")
+        retained |= letter == "r" or (letter in ("ρ", "rho") and size != "200")
     size = size.removeprefix("p")
     if metric := re.fullmatch(r"(?:(?:no\.?|#)\d+|[\d/]+in)?(\d*\.?\d+)(mm|μm|um)(?:(?:no\.?|#)\d+|[\d/]+in)?", size):
         # Spaces are gone, so "No. 4 (4.75 mm)" is read again from the header itself.
         figure = re.search(r"(\d*\.?\d+)\W*(mm|μm|um)", text)
         opening = _standard(float(figure[1]) / (1 if metric[2] == "mm" else 1000)) if figure else None
     elif numbered := re.fullmatch(r"(?:no\.?|#)(\d+)|([\d./]+in)|(\d+/\d+)|(200|100)", size):
-        opening = _BY_US_NAME.get(numbered[1] or numbered[2] or numbered[4] or f"{numbered[3]}in")
+        number, inches, bare_fraction, bare_number = numbered.groups()
+        opening = _BY_US_NAME.get(number or inches or bare_number or f"{bare_fraction}in")
     elif opening is None and re.fullmatch(r"\d*\.?\d+", size) and _standard(float(size)) in SIEVES:
         opening = _standard(float(size))
     return Meaning(sieve_column(opening), retained=retained) if opening else None

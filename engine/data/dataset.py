@@ -46,6 +46,8 @@ class Exclusion:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A tidy table in the engine's units, with its findings, and what is needed to read it again."""
+
     table: pd.DataFrame
     sources: tuple[Source, ...]
     findings: tuple[Finding, ...]
@@ -64,6 +66,7 @@ class Dataset:
 
     @property
     def name(self) -> str:
+        """Its title in a project, or else what it was read from."""
         if self.title:
             return self.title
         names = self.given_names or [source.name for source in self.sources]
@@ -71,11 +74,13 @@ class Dataset:
 
     @cached_property
     def simulated(self) -> bool:
+        """Whether any row is marked as simulated."""
         marks = self.table["simulated"].unique() if "simulated" in self.table else []
         return any(str(mark).casefold() in ("true", "yes", "1") for mark in marks)
 
     @cached_property
     def usable(self) -> Mask:
+        """The rows that have no error, and are not left out."""
         usable = np.ones(len(self.table), dtype=bool)
         for rows in (*(each.rows for each in self.exclusions), *(each.rows for each in self.errors)):
             usable[rows] = False
@@ -86,17 +91,16 @@ class Dataset:
         """Changes whenever the usable rows do."""
         digest = hashlib.sha256()
         for name, column in self.table[self.usable].items():
-            is_number = column.dtype.kind == "f"
-            cells = (
-                column.fillna(np.inf).to_numpy("<f8").tobytes()
-                if is_number
-                else column.str.cat(sep="\n", na_rep="").encode()
-            )
+            if column.dtype.kind == "f":
+                cells = column.fillna(np.inf).to_numpy("<f8").tobytes()
+            else:
+                cells = column.str.cat(sep="\n", na_rep="").encode()
             digest.update(name.encode() + cells)
         return digest.hexdigest()[:16]
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings whose rows cannot be used."""
         return [finding for finding in self.findings if finding.severity == "error"]
 
     @cached_property
@@ -105,32 +109,39 @@ class Dataset:
         return Cases.from_table(self.table if self.usable.all() else self.table.where(pd.Series(self.usable), axis=0))
 
     def with_findings(self, more: Iterable[Finding]) -> "Dataset":
+        """With these findings after its own."""
         return replace(self, findings=(*self.findings, *more))
 
     def excluding(self, what: str, reason: str, rows: Ints, is_automatic: bool = False) -> "Dataset":
+        """With these rows left out. `what` names them for the user."""
         return replace(self, exclusions=(*self.exclusions, Exclusion(what, reason, rows, is_automatic)))
 
     def restoring(self, exclusion: Exclusion) -> "Dataset":
+        """Without this exclusion."""
         return replace(self, exclusions=tuple(each for each in self.exclusions if each is not exclusion))
 
     def locate(self, finding: Finding) -> tuple[str, str]:
         """A finding's cells and its column's header, as they stand in the user's own files."""
         holders = [source for source in self.sources if finding.column in source.columns]
-        for sources in (holders, self.sources):
-            places = [(source, place) for source in sources if (place := source.place(finding.rows, finding.column))]
-            if places:
-                break
+        places = _places(holders, finding) or _places(self.sources, finding)
         named = [f"{source.name} {place}" if len(self.sources) > 1 else place for source, place in places]
-        more = f" and {len(named) - _MOST_NAMED} more files" if len(named) > _MOST_NAMED else ""
-        first = next((source for source, _ in places if source in holders), holders[0] if holders else None)
-        return "; ".join(named[:_MOST_NAMED]) + more, first.columns[finding.column].header if first else label(
-            finding.column
-        )
+        cells = "; ".join(named[:_MOST_NAMED])
+        if len(named) > _MOST_NAMED:
+            cells += f" and {len(named) - _MOST_NAMED} more files"
+        if not holders:
+            return cells, label(finding.column)
+        holder = next((source for source, _ in places if source in holders), holders[0])
+        return cells, holder.columns[finding.column].header
 
     def describe(self, finding: Finding) -> str:
+        """A finding in one line, with its severity and its place in the user's files."""
         rows, header = self.locate(finding)
         place = ", ".join(filter(None, [rows, header]))
-        return f"{finding.severity}: {place}{': ' if place else ''}{finding.message}"
+        return f"{finding.severity}: {place}: {finding.message}" if place else f"{finding.severity}: {finding.message}"
+
+
+def _places(sources: Iterable[Source], finding: Finding) -> list[tuple[Source, str]]:
+    return [(source, place) for source in sources if (place := source.place(finding.rows, finding.column))]
 
 
 def stack(datasets: list[Dataset]) -> Dataset:

@@ -17,6 +17,8 @@ _MOST_LISTED = 50
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing to tell the user, about some rows of a column or about the whole table."""
+
     severity: Severity
     kind: str
     message: str
@@ -38,9 +40,12 @@ def flag(
     if not len(rows):
         return
     flagged = [np.asarray(each.iloc[rows] if isinstance(each, pd.Series) else each[rows]) for each in values]
-    case = pd.DataFrame(dict(enumerate(flagged))).groupby(list(range(len(values))), sort=False, dropna=False).ngroup()
-    for number in range(min(case.max() + 1, _MOST_LISTED)):
-        alike = np.flatnonzero(case == number)
-        yield Finding(severity, kind, describe(*(each[alike[0]] for each in flagged)), column, rows[alike])
-    if len(rest := rows[case >= _MOST_LISTED]):
-        yield Finding(severity, kind, f"{len(rest):,} more rows have the same kind of fault.", column, rest)
+    by_values = pd.DataFrame(dict(enumerate(flagged))).groupby(list(range(len(values))), sort=False, dropna=False)
+    fault_of_row = by_values.ngroup()
+    for fault in range(min(fault_of_row.max() + 1, _MOST_LISTED)):
+        alike = np.flatnonzero(fault_of_row == fault)
+        message = describe(*(each[alike[0]] for each in flagged))
+        yield Finding(severity, kind, message, column, rows[alike])
+    unlisted = rows[fault_of_row >= _MOST_LISTED]
+    if len(unlisted):
+        yield Finding(severity, kind, f"{len(unlisted):,} more rows have the same kind of fault.", column, unlisted)

@@ -28,6 +28,7 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def is_blank(cell: Any) -> bool:
+    """Whether a cell is empty, or marks a gap as N/A and a dash do."""
     return not isinstance(cell, int | float) and as_text(cell).casefold() in _BLANKS
 
 
@@ -44,6 +45,7 @@ def parse_number(cell: Any, mark: str) -> float:
 
 @lru_cache(4096, typed=True)
 def is_number(cell: Any) -> bool:
+    """Whether a cell is a number with either decimal mark."""
     return any(not math.isnan(parse_number(cell, mark)) for mark in ".,")
 
 
@@ -54,6 +56,7 @@ def split_unit(cell: Any) -> tuple[str, str] | None:
 
 
 def is_measure(cell: Any) -> bool:
+    """Whether a cell is a number, with or without a unit after it."""
     return is_number(cell) or split_unit(cell) is not None
 
 
@@ -67,25 +70,31 @@ class NumberColumn:
 
     @classmethod
     def parse(cls, cells: pd.Series) -> "NumberColumn":
+        """Each distinct cell is read once."""
         codes, distinct = pd.factorize(cells)
         point, comma, blank = _parse_distinct(distinct.astype(str) if cells.dtype == "category" else distinct)
         return cls(point[codes], comma[codes], blank[codes])
 
     @property
     def unreadable(self) -> Mask:
+        """The cells that are neither numbers nor blank."""
         return np.isnan(self.with_point) & np.isnan(self.with_comma) & ~self.blank
 
     @property
     def ambiguous(self) -> Mask:
+        """The cells, such as 1,200, whose value depends on the decimal mark."""
         return np.abs(self.with_point - self.with_comma) > 0
 
     @property
     def marks(self) -> set[str]:
         """The decimal marks that some cell proves."""
-        no_point, no_comma = np.isnan(self.with_point), np.isnan(self.with_comma)
-        return {mark for mark, proof in ((".", no_comma & ~no_point), (",", no_point & ~no_comma)) if proof.any()}
+        reads_with_point = ~np.isnan(self.with_point)
+        reads_with_comma = ~np.isnan(self.with_comma)
+        proofs = {".": reads_with_point & ~reads_with_comma, ",": reads_with_comma & ~reads_with_point}
+        return {mark for mark, proof in proofs.items() if proof.any()}
 
     def values(self, mark: str) -> Floats:
+        """The numbers with this decimal mark, or with the other where only that reads a cell."""
         first, second = (self.with_point, self.with_comma) if mark == "." else (self.with_comma, self.with_point)
         return np.where(np.isnan(first), second, first)
 
@@ -99,7 +108,8 @@ def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:
         point[plain] = cells[plain].astype("float64[pyarrow]").to_numpy(float)
         comma = np.where(cells.str.contains(".", regex=False), np.nan, point)
     rest = cells[~plain].tolist()
-    point[~plain], comma[~plain] = ([parse_number(cell, mark) for cell in rest] for mark in ".,")
+    point[~plain] = [parse_number(cell, ".") for cell in rest]
+    comma[~plain] = [parse_number(cell, ",") for cell in rest]
     blank = np.zeros(len(cells), dtype=bool)
     blank[~plain] = [is_blank(cell) for cell in rest]
     return point, comma, blank

@@ -1,6 +1,7 @@
 """Where each row of a tidy table stands in the user's own files."""
 
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
 import numpy as np
 import pandas as pd
@@ -46,9 +47,10 @@ class Source:
             return ""
         across = np.array(self.columns[column].places)[self.blocks[mine]] if column in self.columns else None
         if across is None or (across < 0).any():
-            lines = np.unique(self.lines[mine])
-            name = column_letters if self.sideways else lambda line: str(line + 1)
-            return _listed("column" if self.sideways else "row", [(name(a), name(b)) for a, b in _runs(lines)], "–")
+            runs = _runs(np.unique(self.lines[mine]))
+            if self.sideways:
+                return _listed("column", [(column_letters(first), column_letters(last)) for first, last in runs], "–")
+            return _listed("row", [(str(first + 1), str(last + 1)) for first, last in runs], "–")
         spans = [
             (self._cell(first, place), self._cell(last, place))
             for place in np.unique(across)[: _MOST_SPANS + 1].tolist()
@@ -63,7 +65,9 @@ class Source:
 
 def column_letters(position: int) -> str:
     """The spreadsheet's name for a column counted from 0."""
-    return (column_letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
+    rounds, letter = divmod(position, len(ascii_uppercase))
+    leading = column_letters(rounds - 1) if rounds > 0 else ""
+    return leading + ascii_uppercase[letter]
 
 
 def _runs(lines: Ints) -> list[tuple[int, int]]:
@@ -74,5 +78,6 @@ def _runs(lines: Ints) -> list[tuple[int, int]]:
 
 def _listed(noun: str, spans: list[tuple[str, str]], through: str) -> str:
     texts = [first if first == last else first + through + last for first, last in spans[:_MOST_SPANS]]
-    plural = len(spans) > 1 or spans[0][0] != spans[0][1]
-    return f"{noun}{'s' * plural} {', '.join(texts)}{' and more' * (len(spans) > _MOST_SPANS)}"
+    is_one = len(spans) == 1 and spans[0][0] == spans[0][1]
+    listed = f"{noun} {texts[0]}" if is_one else f"{noun}s {', '.join(texts)}"
+    return f"{listed} and more" if len(spans) > _MOST_SPANS else listed

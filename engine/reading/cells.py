@@ -24,6 +24,8 @@ _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 @dataclass(frozen=True)
 class Sheet:
+    """A worksheet's or a text file's cells, before anything is made of them."""
+
     name: str  # empty for a text file
     cells: pd.DataFrame  # numbered from 0 like the file's own, and categorical for a text file. An empty cell is "".
     uses_decimal_point: bool  # as far as the kind of file tells
@@ -58,10 +60,9 @@ def _read_text(content: bytes) -> Sheet:
     refuse_if_too_large(content.count(b"\n"), 1)
     start = "\n".join(text[:20_000].splitlines()[:60])
     dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
-    delimiter, characters = (dialect and dialect.delimiter) or ",", np.frombuffer(content + b"\n", np.uint8)
-    ends = np.searchsorted(np.flatnonzero(characters == ord(delimiter)), np.flatnonzero(characters == ord("\n")))
-    columns = 1 + int(np.diff(ends, prepend=0).max())
-    refuse_if_too_large(len(ends), columns)
+    delimiter = (dialect and dialect.delimiter) or ","
+    rows, columns = _extent(content, delimiter)
+    refuse_if_too_large(rows, columns)
     try:
         cells = pd.read_csv(
             io.BytesIO(content), sep=delimiter, names=range(columns), dtype="category", na_filter=False,
@@ -70,6 +71,15 @@ def _read_text(content: bytes) -> Sheet:
     except (pd.errors.ParserError, csv.Error) as error:
         raise InputError(f"The text cannot be split into cells. Is a quotation mark left open? ({error})") from error
     return Sheet("", cells, uses_decimal_point=delimiter == ",")
+
+
+def _extent(content: bytes, delimiter: str) -> tuple[int, int]:
+    """The number of lines, and of cells in the longest, counted before any memory is given to them."""
+    characters = np.frombuffer(content + b"\n", np.uint8)
+    delimiters = np.flatnonzero(characters == ord(delimiter))
+    line_ends = np.flatnonzero(characters == ord("\n"))
+    delimiters_per_line = np.diff(np.searchsorted(delimiters, line_ends), prepend=0)
+    return len(line_ends), 1 + int(delimiters_per_line.max())
 
 
 def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet], list[str]]:

@@ -1,4 +1,4 @@
-"""What a spreadsheet leaves unsaid: values typed once, cells formatted as %, and which kind of % retained it has."""
+"""What a spreadsheet leaves unsaid: values typed once, and cells formatted as %."""
 
 from collections.abc import Iterator
 
@@ -8,10 +8,11 @@ import pandas as pd
 from ..arrays import Ints, Mask
 from ..data.findings import Finding
 from ..data.mixes import recipe_columns
-from ..glossary import CONDITION, READINGS, in_order, label, quantity, sieve_opening
+from ..glossary import CONDITION, READINGS, label, quantity, sieve_opening
 from .columns import Column
 
 _TYPED_ONCE = ("mix_id", "binder_id", "aging", "specimen_id", *CONDITION, "target_temperature_c")
+_ABOVE_ANY_FRACTION = 1.001
 
 
 def fill_down(table: pd.DataFrame, columns: list[Column], blocks: Ints) -> Iterator[Finding]:
@@ -61,29 +62,18 @@ def scale_percentages(table: pd.DataFrame, columns: list[Column]) -> Iterator[Fi
         for each in columns
         if each.unit.symbol == "%" and not each.retained and quantity(each.name).group != "Test quality"
     ]
-    sieves = list(filter(sieve_opening, shares))
-    for names in (sieves, *([name] for name in shares if name not in sieves)):
-        highest = table[names].max(axis=None) if names else np.nan
-        least_real = 1.001 if names == sieves or names[0] in ("rap_pct", "max_pct") else quantity(names[0]).limits[0]
-        if 0 < highest < least_real:
-            table[names] = (100 * table[names]).round(8)
-            yield Finding(
-                "note", "Layout", "These are stored as fractions, as Excel does with %, and were read so.", names[0]
-            )
+    sieves = [name for name in shares if sieve_opening(name)]
+    if sieves:  # together, since a fine sieve alone may truly pass less than 1%
+        yield from _scale_if_below(table, sieves, _ABOVE_ANY_FRACTION)
+    for name in shares:
+        if name in ("rap_pct", "max_pct"):
+            yield from _scale_if_below(table, [name], _ABOVE_ANY_FRACTION)
+        elif name not in sieves:
+            yield from _scale_if_below(table, [name], quantity(name).limits[0])
 
 
-def accumulate_retained(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:
-    """% retained is cumulative unless its header says otherwise, or it falls and rises and adds up to about 100."""
-    retained = {column.name: column.field.header for column in columns if column.retained}
-    if not retained:
-        return
-    sieves, said = in_order(list(retained)), " ".join(retained.values()).casefold()
-    shares = 100 - table[sieves]
-    adds_up = shares.sum(axis=1).between(80, 101).all() and (shares.diff(axis=1) < 0).any(axis=1).all()
-    pan = next((table[name] for name in table.select_dtypes("float") if name.casefold() == "pan"), None)
-    adds_up |= pan is not None and (shares.sum(axis=1) + pan).between(99, 101).all()
-    is_individual = "individual" in said or ("cum" not in said and adds_up)
-    if is_individual:
-        table[sieves] = 100 - shares.cumsum(axis=1)
-    kind = "% retained on each sieve" if is_individual else "cumulative % retained"
-    yield Finding("note", "Layout", f"Read as {kind}, and turned into % passing: {', '.join(retained.values())}.")
+def _scale_if_below(table: pd.DataFrame, names: list[str], least_real_pct: float) -> Iterator[Finding]:
+    if 0 < table[names].max(axis=None) < least_real_pct:
+        table[names] = (100 * table[names]).round(8)
+        message = "These are stored as fractions, as Excel does with %, and were read so."
+        yield Finding("note", "Layout", message, names[0])

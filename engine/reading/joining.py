@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
 from ..data.dataset import Dataset, stack
 from ..data.findings import Finding
@@ -17,6 +17,7 @@ _MOST_LISTED = 12
 
 
 def combine(parts: list[Dataset]) -> Dataset:
+    """One data set from all the tables that were read. What could not be joined is kept, and reported."""
     kinds: list[list[Dataset]] = []
     for part in parts:
         alike = next((kind for kind in kinds if _are_alike(kind[0].table, part.table)), None)
@@ -58,9 +59,12 @@ def _contents(table: pd.DataFrame) -> set[str]:
 def _are_alike(one: pd.DataFrame, other: pd.DataFrame) -> bool:
     if _role(one) != _role(other):
         return False
-    shared, fewest = _contents(one) & _contents(other), min(len(_contents(one)), len(_contents(other)))
+    if _role(one) != _PROPERTIES:
+        return True
+    shared = _contents(one) & _contents(other)
+    fewest = min(len(_contents(one)), len(_contents(other)))
     is_same_subject = ("mix_id" in one) == ("mix_id" in other) or "binder_id" not in {*one, *other}
-    return _role(one) != _PROPERTIES or (2 * len(shared) >= fewest and is_same_subject)
+    return is_same_subject and 2 * len(shared) >= fewest
 
 
 def _keys(whole: pd.DataFrame, part: pd.DataFrame) -> list[str]:
@@ -71,24 +75,28 @@ def _can_join(whole: pd.DataFrame, part: pd.DataFrame) -> bool:
     """A binder's sweeps stay as rows of their own. A lone recipe with no name goes with all the results."""
     if _role(part) == _BINDER_READINGS:
         return False
-    is_lone = len(part) == 1 and ("mix_id" not in whole or ("mix_id" not in part and whole["mix_id"].nunique() == 1))
-    return bool(_keys(whole, part)) or is_lone
+    can_be_only_mix = "mix_id" not in whole or ("mix_id" not in part and whole["mix_id"].nunique() == 1)
+    return bool(_keys(whole, part)) or (len(part) == 1 and can_be_only_mix)
 
 
 def _join(whole: Dataset, part: Dataset) -> Dataset:
+    """Each row of `whole`, filled from the row of `part` with its keys. Rows of `part` that go unused come last."""
     keys = _keys(whole.table, part.table)
-    own, theirs = row_keys(whole.table, keys), row_keys(part.table, keys)
+    own = row_keys(whole.table, keys)
+    theirs = row_keys(part.table, keys)
+    # Rows with the same keys get the same code, in either table.
     codes, _ = pd.factorize(pd.concat([own, theirs], ignore_index=True))
-    own_code, their_code = codes[: len(own)], codes[len(own) :]
-    distinct = ~pd.util.hash_pandas_object(
-        part.table.drop(columns=keys).assign(key=their_code), index=False
-    ).duplicated()
-    counts = np.bincount(their_code[distinct], minlength=codes.max() + 1)
-    if (counts > 1).any() and not own.duplicated().any() and _role(whole.table) == _role(part.table):
+    own_code, their_code = np.split(codes, [len(own)])
+    their_values = part.table.drop(columns=keys).assign(key=their_code)
+    is_distinct = ~pd.util.hash_pandas_object(their_values, index=False).duplicated()
+    counts = np.bincount(their_code[is_distinct], minlength=codes.max() + 1)  # of differing rows in `part`, by code
+    is_part_finer = (counts > 1).any() and not own.duplicated().any()
+    if is_part_finer and _role(whole.table) == _role(part.table):
         return _join(part, whole)
-    first = np.full(len(counts), -1)
-    first[their_code[::-1]] = np.arange(len(theirs))[::-1]
-    match = np.where(counts[own_code] == 1, first[own_code], -1)
+    first_row_of_code = np.full(len(counts), -1)
+    present_codes, first_rows = np.unique(their_code, return_index=True)
+    first_row_of_code[present_codes] = first_rows
+    match = np.where(counts[own_code] == 1, first_row_of_code[own_code], -1)  # a row of `part`, or -1 for none
     spare = np.flatnonzero(~np.isin(their_code, own_code[match >= 0]))
 
     matched = np.flatnonzero(match >= 0)
@@ -111,7 +119,8 @@ def _join(whole: Dataset, part: Dataset) -> Dataset:
         if len(rows):
             findings.append(Finding("warning", "Unmatched", f"{message}: {names}.", keys[0], rows))
     if len(matched):
-        findings.append(Finding("note", "Layout", f"{part.name} was joined{f' on {on}' if keys else ' to every row'}."))
+        how = f"on {on}" if keys else "to every row"
+        findings.append(Finding("note", "Layout", f"{part.name} was joined {how}."))
     sources = (*whole.sources, *(source.moved(old_rows, new_rows) for source in part.sources))
     return Dataset(table[in_order(list(table))], sources, (*whole.findings, *findings))
 
@@ -129,22 +138,23 @@ def filled_from(table: pd.DataFrame, given: pd.DataFrame) -> pd.DataFrame:
 
     A specimen's own air voids outrank its recipe's. It is the same mix compacted differently, so Vbe moves with them.
     """
-    own, recipe = (
-        volumetrics.complete(
-            {name: each[name].to_numpy(float) for name in volumetrics.NAMES if name in each}, len(each)
-        )
-        for each in (table, given)
-    )
+    own = _volumetrics_of(table)
+    recipe = _volumetrics_of(given)
     recompacted = np.abs(own["va_pct"] - recipe["va_pct"]) > 1e-9
     if recompacted.any():
         vbe = volumetrics.recompacted_vbe(recipe["vbe_pct"], recipe["va_pct"], own["va_pct"])
-        given = given.assign(
-            vbe_pct=np.where(recompacted, np.where(np.isnan(own["vbe_pct"]), vbe, np.nan), given.get("vbe_pct", np.nan))
-        )
+        vbe_where_lacking = np.where(np.isnan(own["vbe_pct"]), vbe, np.nan)
+        given = given.assign(vbe_pct=np.where(recompacted, vbe_where_lacking, given.get("vbe_pct", np.nan)))
         given.loc[recompacted, given.columns.intersection(["va_pct", "vma_pct", "vfa_pct", "gmb"])] = np.nan
     merged = table.copy()
     for name in given:
-        is_same_type = name in table and table[name].dtype.kind == given[name].dtype.kind
-        if name not in table or is_same_type:
-            merged[name] = table[name].fillna(given[name]) if is_same_type else given[name]
+        if name not in table:
+            merged[name] = given[name]
+        elif table[name].dtype.kind == given[name].dtype.kind:
+            merged[name] = table[name].fillna(given[name])
     return merged
+
+
+def _volumetrics_of(table: pd.DataFrame) -> dict[str, Floats]:
+    given = {name: table[name].to_numpy(float) for name in volumetrics.NAMES if name in table}
+    return volumetrics.complete(given, len(table))

@@ -9,8 +9,9 @@ from ..data.findings import Finding
 from ..data.sources import Reading, Source
 from . import publishers
 from .columns import Column, decimal_mark, signature_of, understand_columns
-from .filling import accumulate_retained, fill_down, scale_percentages
+from .filling import fill_down, scale_percentages
 from .layouts.layout import Layout
+from .retained import accumulate_retained
 
 
 def read_records(name: str, layout: Layout, choices: Choices) -> Dataset:
@@ -25,7 +26,7 @@ def read_records(name: str, layout: Layout, choices: Choices) -> Dataset:
     if is_workbook:
         findings += scale_percentages(table, columns)
     findings += fill_down(table, columns, layout.blocks)
-    findings += accumulate_retained(table, columns)
+    findings += accumulate_retained(table, {each.name: each.field.header for each in columns if each.retained})
     if layout.complete:
         table, completions = layout.complete(table)
         findings += completions

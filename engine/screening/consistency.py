@@ -12,10 +12,10 @@ from ..data.findings import Finding, flag
 from ..glossary import label, quantity
 
 # What rounding and ordinary test scatter can explain
-_VOLUME_ALLOWANCE = 0.5
-_VFA_ALLOWANCE = 2.5
+_VOLUME_ALLOWANCE = 0.5  # percentage points
+_VFA_ALLOWANCE = 2.5  # percentage points
 _GRAVITY_ALLOWANCES = {"va_pct": 0.6, "vma_pct": 0.6, "vbe_pct": 0.6, "gmm": 0.02}
-_LEAST_REAL_VBE = 5.0
+_LEAST_REAL_VBE = 5.0  # % of the mix's volume
 
 
 def reconcile_volumetrics(table: pd.DataFrame, sound: Mask) -> list[Finding]:

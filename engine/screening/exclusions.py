@@ -18,11 +18,13 @@ def carry_exclusions(before: Dataset, after: Dataset) -> Dataset:
     are all gone is dropped with a warning, and one that has lost some of them gets a note.
     """
     own = [each for each in before.exclusions if not each.is_automatic]
-    originals_before, was_set_aside = original_rows(before), _set_aside(before)
+    originals_before = original_rows(before)
+    was_set_aside = _set_aside(before)
     was_restored = repeated(originals_before) & ~was_set_aside
     if not own and not was_restored.any():
         return after
-    pairs, originals_after = pair_rows(before, after), original_rows(after)
+    pairs = pair_rows(before, after)
+    originals_after = original_rows(after)
 
     is_restored = _in_after(was_restored, pairs, after)
     # If the files change places, the restored row becomes the original, and the one it repeated becomes the repeat.

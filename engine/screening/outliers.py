@@ -17,12 +17,13 @@ from ..glossary import MODULUS, Quantity, quantity, sieve_opening
 from .binder_tests import unusual_readings
 
 _FEWEST = 8  # readings or mixes, below which nothing stands out from the rest
-_OFF_CURVE_LOG = 0.15
-_OFF_LEVEL_LOG = 0.5
+_OFF_CURVE_LOG = 0.15  # in log10 |E*|: a reading 1.4 times off its curve
+_OFF_LEVEL_LOG = 0.5  # in log10 |E*|: a mix 3 times off the others
 _POOLED_FROM = 2000  # readings, at most
 
 
 def find_outliers(dataset: Dataset) -> Iterator[Finding]:
+    """Warnings for recipes and readings that stand far from the rest, or above what the volumetrics allow."""
     recipe = recipe_numbers(dataset.table)
     yield from _unusual_recipes(dataset, recipe)
     yield from _unusual_moduli(dataset, recipe)
@@ -48,7 +49,8 @@ def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     first_rows = np.unique(recipe, return_index=True)[1]
     for name in dataset.table:
         if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct", *ROUTINE_TESTS):
-            values, declared = dataset.cases[name], quantity(name)
+            values = dataset.cases[name]
+            declared = quantity(name)
             among = values[first_rows][~np.isnan(values[first_rows])]
             if len(among) >= _FEWEST:
                 far = (
@@ -67,7 +69,8 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     if len(rows) < _FEWEST:
         return
     mix = pd.factorize(recipe[rows])[0]
-    readings = Readings(known[rows, 0], known[rows, 1], np.log10(known[rows, 2]), mix)
+    temperature_c, log_frequency, modulus_mpa = known.T
+    readings = Readings(temperature_c[rows], log_frequency[rows], np.log10(modulus_mpa[rows]), mix)
     pooled = readings.take(np.random.default_rng(0).permutation(len(rows))[:_POOLED_FROM]).fit_pooled()
     above, misses = readings.roughly_fitted(pooled)
     expected = np.full(len(known), np.nan)
@@ -82,7 +85,7 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     yield from flag(
         "warning", "Outlier", MODULUS, ~np.isnan(expected),
         lambda value, fitted: f"{text(value)} is off this mix's own master curve, which gives about {text(fitted)}.",
-        known[:, 2], expected,
+        modulus_mpa, expected,
     )  # fmt: skip
 
     levels = pd.Series(above).groupby(mix).median().to_numpy()

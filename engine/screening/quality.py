@@ -17,6 +17,7 @@ _MOST_LISTED = 50
 
 
 def t378() -> dict[str, Any]:
+    """The limits by column, as t378.toml states them."""
     return tomllib.loads(Path(__file__).with_name("t378.toml").read_text("utf-8"))
 
 
@@ -38,9 +39,10 @@ def flag_quality(table: pd.DataFrame) -> Iterator[Finding]:
             yield np.concatenate(rest), " of more specimens"
 
     for name in columns:
-        declared, (low, high) = quantity(name), document["limits"][name]
+        declared = quantity(name)
+        low, high = document["limits"][name]
         limit = f"at most {high:g}" if low == -np.inf else f"{low:g} to {high:g}"
-        mark = " (unconfirmed)" * (name in document["unconfirmed"])
+        mark = " (unconfirmed)" if name in document["unconfirmed"] else ""
         for rows, whose in sweeps((table[name] < low) | (table[name] > high)):
             values = table[name].to_numpy()[rows]
             worst = declared.text(values[np.maximum(low - values, values - high).argmax()])

@@ -12,7 +12,8 @@ from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS
 
 def original_rows(dataset: Dataset) -> Ints:
     """For each row, the row of an earlier file or sheet that it repeats, or else the row itself."""
-    table, rows = dataset.table, np.arange(len(dataset.table))
+    table = dataset.table
+    rows = np.arange(len(table))
     readings = table.columns.intersection([MODULUS, SHEAR_MODULUS])
     if len(dataset.sources) < 2 or readings.empty:
         return rows

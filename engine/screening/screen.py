@@ -21,6 +21,8 @@ from .outliers import find_outliers
 from .quality import flag_quality
 from .repeats import without_repeats
 
+_EXPECTED_IN_EVERY_ROW = ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
+
 
 def screen(dataset: Dataset) -> Dataset:
     """The data set with its findings, and with the grades and volumetrics that follow from what it gives."""
@@ -40,7 +42,8 @@ def screen(dataset: Dataset) -> Dataset:
 
 
 def _out_of_range(declared: Quantity, lead: str, value: float) -> str:
-    (low, high), symbol = declared.limits, declared.unit().symbol
+    low, high = declared.limits
+    symbol = declared.unit().symbol
     hint = " Write percentages as 4.0, not 0.04." if symbol == "%" and 0 < value < 1 and not lead else ""
     stated = f"{lead}{declared.label} of {value:g}" if lead else f"{declared.label} is {value:g}"
     return f"{stated} {symbol}".strip() + f". It must be from {low:g} to {high:.5g}.{hint}"
@@ -58,9 +61,11 @@ def _impossible(table: pd.DataFrame, names: list[str], lead: str = "") -> Iterat
 def _rising(table: pd.DataFrame) -> Iterator[Finding]:
     """Each sieve against the last coarser one that was measured."""
     sieves = in_order([name for name in table if sieve_opening(name)])
-    above, above_opening = np.full(len(table), np.nan), np.zeros(len(table))
+    above = np.full(len(table), np.nan)
+    above_opening = np.zeros(len(table))
     for name in sieves:
-        passing, opening = table[name].to_numpy(), sieve_opening(name) or 0
+        passing = table[name].to_numpy()
+        opening = sieve_opening(name) or 0
 
         def describe(value: float, coarser: float, coarser_opening: float, opening: float = opening) -> str:
             return (
@@ -71,9 +76,9 @@ def _rising(table: pd.DataFrame) -> Iterator[Finding]:
         yield from flag(
             "error", "Gradation rises", name, passing > above + 1e-9, describe, passing, above, above_opening
         )
-        above, above_opening = np.where(
-            np.isnan(passing), [above, above_opening], [passing, np.full(len(table), opening)]
-        )
+        is_measured = ~np.isnan(passing)
+        above = np.where(is_measured, passing, above)
+        above_opening = np.where(is_measured, opening, above_opening)
     if len(sieves) > 1 and len(rows := np.flatnonzero(table[sieves].max(axis=1) <= 1)):
         yield Finding(
             "error", "Impossible value", "No sieve passes more than 1%. Write 95% as 95, not 0.95.", sieves[0], rows
@@ -93,7 +98,8 @@ def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
         try:
             standard[text] = parse_grade(text).name
         except InputError as error:
-            standard[text], faults[text] = text, str(error)
+            standard[text] = text
+            faults[text] = str(error)
     table["binder_grade"] = grades = table["binder_grade"].map(standard).astype(str)
     unknown = grades.isin(list(faults)).to_numpy()
     data = table.reindex(columns=["binder_a", "binder_vts", "g_star_kpa"]).notna()
@@ -132,15 +138,15 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
         unmatched[finding.rows] |= finding.kind == "Unmatched"
     is_binder = binder_rows(table)
     for name in read.table:
-        of_binders = quantity(name).group == "Binder tests"
-        if (
-            of_binders
-            or name in ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
-            or sieve_opening(name)
-        ):
-            empty = table[name].isna().to_numpy() & (name in CONDITION or is_binder == of_binders)
-            if table[name].notna().any() and len(rows := np.flatnonzero(empty & read.usable & ~unmatched)):
-                yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
+        is_binder_test = quantity(name).group == "Binder tests"
+        is_expected = is_binder_test or name in _EXPECTED_IN_EVERY_ROW or sieve_opening(name)
+        if not is_expected or table[name].isna().all():
+            continue
+        # A binder's row needs no air voids, and a mix's row no penetration.
+        applies = name in CONDITION or is_binder == is_binder_test
+        rows = np.flatnonzero(table[name].isna().to_numpy() & applies & read.usable & ~unmatched)
+        if len(rows):
+            yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
 
 
 def _repeats(table: pd.DataFrame) -> Iterator[Finding]:

@@ -74,7 +74,8 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
     is_said = bool(re.search("sieve|passing|retained", words + " ".join(above).casefold()))
     is_metric = len(_UNMISTAKABLE_MM.intersection(values)) >= 2
     in_order = (np.diff(values) < 0).all() or (np.diff(values) > 0).all()
-    if "200" in bare and set(bare) <= _US_NUMBERS | {"1", "2", "1.5"} and (is_said or in_order) and len(bare) > 1:
+    is_us_series = len(bare) > 1 and "200" in bare and set(bare) <= _US_NUMBERS | {"1", "2", "1.5"}
+    if is_us_series and (is_said or in_order):
         named = {cell: f"No. {cell}" if cell in _US_NUMBERS else f"{cell} in" for cell in bare}
     elif (is_metric and (in_order or "sieve" in words)) or re.search(r"sieve.*\bmm\b", words):
         named = {cell: f"{cell} mm" for cell in bare}

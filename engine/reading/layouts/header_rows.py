@@ -7,16 +7,22 @@ from dataclasses import dataclass, field, replace
 from ...data.column_names import fold, understand
 from ...data.numbers import is_blank, is_measure
 from ...glossary import quantity, sieve_opening
+from ..retained import retained_header, says_retained
 from .labels import SUMMARY, Load, is_reading, is_replicate, load_named, take_loads, take_replicate, take_result
 from .sections import Section
 
 GRID = "The grid's cells"  # stands in for a header until the user has said what they are
 
+# Labels that were cut out of a header cell have no line of their own, and sort before those that have.
+_REPLICATE_LINE = -1
+_MATERIAL_LINE = -2
 _UNIT = re.compile(r"[(\[].{1,12}[)\]]|%|°[CF]?|[kMG]?(Pa|N)|mm|psi|ksi|Hz|rad/s|deg|k?g/c?m[3³]|-", re.I)
 
 
 @dataclass(frozen=True)
-class Head:
+class Heading:
+    """What the header lines say of one column: its quantity, and the labels and loads that set it apart."""
+
     place: int
     header: str  # empty where nothing names the quantity
     labels: dict[int, str] = field(default_factory=dict)  # by header line
@@ -25,26 +31,28 @@ class Head:
 
     @property
     def key(self) -> str:
+        """The same for columns with the same header."""
         return fold(self.header)
 
     @property
-    def path(self) -> tuple[object, ...]:
+    def banners(self) -> tuple[object, ...]:
+        """The labels and loads that it stands under, which the columns of one block share."""
         return (*self.labels.values(), *sorted(self.loads.values()))
 
 
-def read_heads(section: Section, context: list[str]) -> list[Head]:
-    """`context` is more text that may name a grid's contents, such as the sheet's name."""
+def read_headings(section: Section, context: list[str]) -> list[Heading]:
+    """A heading for each column. `context` is more text that may name a grid's contents, such as the sheet's name."""
     sample, lines = section.body.head(50), _spread(section.header)
-    heads = []
+    headings = []
     for place, stack in enumerate(zip(*lines, strict=True)):
         cells = [cell for cell in sample.iloc[:, place].tolist() if not is_blank(cell)]
         is_numeric = 2 * sum(map(is_measure, cells)) >= len(cells)
-        heads.append(_read_stack(place, list(stack), is_numeric))
-    heads = _with_named_results(_without_spilled_banners(heads, lines))
+        headings.append(_read_stack(place, list(stack), is_numeric))
+    headings = _with_named_results(_without_spilled_banners(headings, lines))
     stated = [*section.titles, *(cell for line in section.header for cell in line if not understand(cell)), *context]
     contents = next(filter(None, (take_result(text)[1] for text in stated)), "")
     words = " ".join(section.titles + (stated if section.sideways else []))
-    return [_completed(head, contents, words) for head in heads]
+    return [_completed(heading, contents, words) for heading in headings]
 
 
 def _spread(lines: list[list[str]]) -> list[list[str]]:
@@ -59,7 +67,7 @@ def _spread(lines: list[list[str]]) -> list[list[str]]:
     return spread
 
 
-def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Head:
+def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Heading:
     texts: dict[int, str] = {}
     labels: dict[int, str] = {}
     loads: dict[str, Load] = {}
@@ -68,12 +76,13 @@ def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Head:
             continue
         left, replicate = take_replicate(cell)
         left, found = take_loads(left)
-        if understand(cell) or not (found or replicate) or (left and not is_reading(left)):
+        is_labelled_reading = (found or replicate) and (not left or is_reading(left))
+        if understand(cell) or not is_labelled_reading:
             texts[row] = cell
             continue
         loads |= found
         texts |= {row: left} if left else {}
-        labels |= {-1: replicate} if replicate else {}
+        labels |= {_REPLICATE_LINE: replicate} if replicate else {}
     # "Frequency (Hz)" over "25 Hz" has been used up.
     texts = {row: text for row, text in texts.items() if not (loads and load_named(text))}
     rows = list(texts)
@@ -87,10 +96,12 @@ def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Head:
             if below and _UNIT.fullmatch(below[0]) and len(declared.units) > 1 and not meaning.unit:
                 continue
             rest = {row: texts[row] for row in rows if row not in run and not _UNIT.fullmatch(texts[row])}
-            return Head(place, header, dict(sorted((rest | labels).items())), loads, any(row > run[-1] for row in rest))
+            return Heading(
+                place, header, dict(sorted((rest | labels).items())), loads, any(row > run[-1] for row in rest)
+            )
     own = rows[-2:] if rows and _UNIT.fullmatch(texts[rows[-1]]) else rows[-1:]
     rest = {row: texts[row] for row in rows if row not in own}
-    return Head(place, _joined([texts[row] for row in own]), dict(sorted((rest | labels).items())), loads)
+    return Heading(place, _joined([texts[row] for row in own]), dict(sorted((rest | labels).items())), loads)
 
 
 def _joined(parts: list[str]) -> str:
@@ -99,54 +110,53 @@ def _joined(parts: list[str]) -> str:
     )
 
 
-def _without_spilled_banners(heads: list[Head], lines: list[list[str]]) -> list[Head]:
+def _without_spilled_banners(headings: list[Heading], lines: list[list[str]]) -> list[Heading]:
     """With no merged cells, a banner seems to reach over the unrelated columns after its own."""
-    direct = {head.key for head in heads if not head.from_banner}
+    direct = {heading.key for heading in headings if not heading.from_banner}
 
-    def is_spilled(head: Head) -> bool:
-        own = list(head.labels.values())[-1]
-        if not is_reading(head.header) or re.fullmatch(SUMMARY, own):
+    def is_spilled(heading: Heading) -> bool:
+        own = list(heading.labels.values())[-1]
+        if not is_reading(heading.header) or re.fullmatch(SUMMARY, own):
             return False
-        return head.key in direct and not is_replicate(own)
+        return heading.key in direct and not is_replicate(own)
 
     return [
-        Head(head.place, list(head.labels.values())[-1]) if head.from_banner and is_spilled(head) else head
-        for head in heads
+        Heading(heading.place, list(heading.labels.values())[-1])
+        if heading.from_banner and is_spilled(heading)
+        else heading
+        for heading in headings
     ]
 
 
-def _with_named_results(heads: list[Head]) -> list[Head]:
+def _with_named_results(headings: list[Heading]) -> list[Heading]:
     """Headers such as "Mix A |E*| (MPa)", where there are several and no plain one."""
-    found = {head.place: take_result(head.header) for head in heads if not understand(head.header)}
+    found = {heading.place: take_result(heading.header) for heading in headings if not understand(heading.header)}
     counts = Counter(header for _, header in found.values() if header)
-    plain = {meaning.name for head in heads if (meaning := understand(head.header))}
+    plain = {meaning.name for heading in headings if (meaning := understand(heading.header))}
     chosen = {
         header
         for header, count in counts.items()
         if count > 1 and (known := understand(header)) and known.name not in plain
     }
     return [
-        replace(head, header=named[1], labels=head.labels | {-2: named[0]})
-        if (named := found.get(head.place)) and named[1] in chosen
-        else head
-        for head in heads
+        replace(heading, header=named[1], labels=heading.labels | {_MATERIAL_LINE: named[0]})
+        if (named := found.get(heading.place)) and named[1] in chosen
+        else heading
+        for heading in headings
     ]
 
 
-def _completed(head: Head, contents: str, words: str) -> Head:
+def _completed(heading: Heading, contents: str, words: str) -> Heading:
     """A grid's cells are what its title says, and sieves under the word "retained" are not % passing."""
-    is_cell = head.loads or (list(head.labels) == [-1])
-    if is_cell and (not head.header or _UNIT.fullmatch(head.header)):
-        unit = head.header.strip("()[]")
-        return replace(head, header=f"{contents.split(' (')[0] or '|E*|'} ({unit})" if unit else contents or GRID)
-    meaning = understand(head.header) or understand(load_named(head.header))
-    said = " ".join([words, *head.labels.values()]).casefold()
-    if (
-        meaning
-        and sieve_opening(meaning.name)
-        and "retained" in said
-        and "passing" not in said + head.header.casefold()
-    ):
-        kind = "individual" if "individual" in said else "cumulative" if "cum" in said else ""
-        return head if meaning.retained else replace(head, header=f"{head.header} {kind} retained", labels={})
-    return replace(head, header=load_named(head.header) or head.header)
+    is_cell = heading.loads or (list(heading.labels) == [_REPLICATE_LINE])
+    if is_cell and (not heading.header or _UNIT.fullmatch(heading.header)):
+        unit = heading.header.strip("()[]")
+        return replace(heading, header=f"{contents.split(' (')[0] or '|E*|'} ({unit})" if unit else contents or GRID)
+    meaning = understand(heading.header) or understand(load_named(heading.header))
+    said = " ".join([words, *heading.labels.values()])
+    is_under_retained = says_retained(said) and "passing" not in heading.header.casefold()
+    if meaning and sieve_opening(meaning.name) and is_under_retained:
+        return (
+            heading if meaning.retained else replace(heading, header=retained_header(heading.header, said), labels={})
+        )
+    return replace(heading, header=load_named(heading.header) or heading.header)

@@ -20,17 +20,18 @@ _RESULTS = (
     (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
 )
 _PRESSURE = re.compile(r"\b(?:in\s+)?((?:[x×]?\s?10[\d^³⁶,]*\s?)?psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
-_SEPARATORS = " \t\n-–—_:;,@()[]"
+_SEPARATORS = " \t\n-–—_:;,@"
 
 SUMMARY = (
     r"(?i)(grand |sub)?(total|sum|average|avg|ave|mean|median|min(imum)?|max(imum)?|count|sd|cv|cov|c\.v"
     r"|std?\.? ?(dev)?|standard deviation|(lower|upper|spec)( limits?)?|limits?|specification"
     r"|(spec|specification|control( points?)?)\.? (min|max|low|high)(imum)?|(min|max)\.? (spec|limit))\.?:? ?(\(?%\)?)?"
 )
-AGING = re.compile(r"(?i)un-?aged|original|tank|rtfot?|(rtfot? ?\+ ?)?\d? ?pav|stoa?|ltoa?")
 
 
 class Load(NamedTuple):
+    """A temperature or a frequency that a header or a title states."""
+
     header: str  # the quantity, with its unit where that is known
     cell: str
 
@@ -47,11 +48,13 @@ def take_loads(text: str) -> tuple[str, dict[str, Load]]:
 
 
 def take_replicate(text: str) -> tuple[str, str]:
+    """The text without a replicate's name such as "Rep 2", and that name, which is empty if it has none."""
     found = _REPLICATE.search(text)
     return (tidy(text.replace(found[0], " ")), found[0]) if found else (text, "")
 
 
 def is_replicate(label: str) -> bool:
+    """Whether a label only numbers a specimen, as "Rep 2", "S2" and "2" do."""
     return bool(_REPLICATE.fullmatch(label) or re.fullmatch(r"[SR#]?\d{1,2}", label))
 
 
@@ -63,12 +66,14 @@ def take_result(text: str) -> tuple[str, str]:
             unit = unit_named(found[1], MEGAPASCALS) if found else None
             rest = re.sub(rf"{pattern}|\((°|deg(rees?)?)\)", " ", _PRESSURE.sub(" ", text), flags=re.I)
             if header == "Phase angle":
-                return tidy(rest), header + " (rad)" * bool(re.search(r"\brad(ians)?\b(?!/)", text))
+                is_in_radians = re.search(r"\brad(ians)?\b(?!/)", text)
+                return tidy(rest), f"{header} (rad)" if is_in_radians else header
             return tidy(rest), f"{header} ({unit.symbol})" if unit else header
     return text, ""
 
 
 def is_reading(header: str) -> bool:
+    """Whether a header names a modulus or a phase angle."""
     meaning = understand(header)
     return meaning is not None and meaning.name in READINGS
 
@@ -87,15 +92,12 @@ def tidy(text: str) -> str:
     """Without the separators and empty brackets that taking a part out leaves behind."""
     text = re.sub(r"[(\[][\s,;@]*[)\]]", " ", text)
     text = re.sub(r"[-_,;@ ]*\s[-_,;@ ]*(?=\(|$)|(?<=[-_,;@])[-_,;@\s]+(?=\S)", " ", text)
-    return " ".join(text.split()).strip(_SEPARATORS[:-4])
+    return " ".join(text.split()).strip(_SEPARATORS)
 
 
 def specimen_names(identification: str) -> tuple[str, str]:
-    """The mix and the specimen in a name such as SMA-2-21C-repeated: SMA and SMA-2. The mix may be empty."""
-    specimen = re.sub(
-        r"(?i)[-_ ]*(?<![a-z])(repeat(ed)?|re-?test(ed)?|redo|re-?run|sum(mary)?)(?![a-z])", "", identification
-    )
-    specimen = take_loads(specimen)[0].strip(_SEPARATORS[:-4])
+    """The mix and the specimen in a name such as SMA-2-21C: SMA and SMA-2. The mix may be empty."""
+    specimen = take_loads(identification)[0].strip(_SEPARATORS)
     last = r"(?i)(?:^|[-_ #]+)(?:(?:s|sp|spec|specimen|sample|r|rep)[-_ .#]*)?(?:\d{1,3}|[a-z])(?=\s*(\(.*\))?$)"
     mix = re.sub(last, "", specimen, count=1).strip()
     # In "Mix 3" and "Mix A" the last part names the mix.

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Ints, Mask
+from ...asphalt.binders.aging import names_aging
 from ...data.column_names import understand
 from ...data.findings import Finding
 from ...data.numbers import as_text, is_blank, is_measure
@@ -17,8 +18,9 @@ from ...data.sources import column_letters
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from ..cells import MAX_ROWS, Sheet
-from .header_rows import GRID, Head, read_heads
-from .labels import AGING, SUMMARY, is_reading, is_replicate, take_loads, take_result, tidy
+from ..retained import retained_header, says_retained
+from .header_rows import GRID, Heading, read_headings
+from .labels import SUMMARY, is_reading, is_replicate, take_loads, take_result, tidy
 from .sections import Section, find_sections
 
 _MOST_NOTED = 20
@@ -26,6 +28,8 @@ _MOST_NOTED = 20
 
 @dataclass(frozen=True)
 class Field:
+    """One column of the records, as cells under the header that it has or would have had."""
+
     header: str
     cells: pd.Series  # one a record
     places: list[int]  # its column in the sheet, for each block; -1 where it came from a header
@@ -33,6 +37,8 @@ class Field:
 
 @dataclass(frozen=True)
 class Layout:
+    """One table of a sheet as records, with where each stands."""
+
     sheet: Sheet
     fields: list[Field]
     lines: Ints  # each record's row in the sheet, or its column if `sideways`
@@ -44,27 +50,30 @@ class Layout:
 
     @property
     def names(self) -> set[str]:
+        """The product's columns that its headers name."""
         return {meaning.name for each in self.fields if (meaning := understand(each.header))}
 
 
 def line_name(line: int, sideways: bool) -> str:
+    """A line counted from 0, as the spreadsheet names it."""
     return f"Column {column_letters(line)}" if sideways else f"Row {line + 1}"
 
 
 def find_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
+    """A layout for each table in the sheet. The file's name may say what a grid holds."""
     sections = find_sections(sheet.cells) if sheet.cells.size else []
     return [_lay_out(sheet, section, file_name, len(sections) > 1) for section in sections]
 
 
 def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: bool) -> Layout:
     filled = (section.body != "").any().to_numpy()
-    heads = read_heads(section, [sheet.name, file_name])
-    heads = [head for head in heads if filled[head.place] or understand(head.header)]
+    headings = read_headings(section, [sheet.name, file_name])
+    headings = [heading for heading in headings if filled[heading.place] or understand(heading.header)]
     body = section.body
     if section.sideways:
-        heads, body = _name_records(heads, body)
-    heads = _name_grid_edge(heads, body)
-    remarks, groups = _remarks(body, heads)
+        headings, body = _name_records(headings, body)
+    headings = _name_grid_edge(headings, body)
+    remarks, groups = _remarks(body, headings)
     notes = [
         f"{line_name(line, section.sideways)} is not a record, and was skipped: {_first_text(cells)[:80]}"
         for line, cells in body[remarks & groups.isna().to_numpy()].head(_MOST_NOTED).iterrows()
@@ -73,12 +82,12 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: 
         notes.append(f"{more:,} more lines like those were skipped.")
     body = body[~remarks] if remarks.any() else body
 
-    blocks = _blocks(heads)
-    used = {head.place for block in blocks for head in block}
+    blocks = _blocks(headings)
+    used = {heading.place for block in blocks for heading in block}
     notes += [
-        f"{line_name(head.place, not section.sideways)} was not read: {' '.join([head.header, *head.labels.values()])}"
-        for head in heads
-        if head.place not in used
+        f"{line_name(heading.place, not section.sideways)} was not read: {_full_text(heading)}"
+        for heading in headings
+        if heading.place not in used
     ][:_MOST_NOTED]
     layout = _unpivot(sheet, section, body, blocks, notes)
     stated = dict(section.constants)
@@ -97,21 +106,25 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: 
     return layout
 
 
+def _full_text(heading: Heading) -> str:
+    return " ".join([heading.header, *heading.labels.values()])
+
+
 def _first_text(cells: pd.Series) -> str:
     return " ".join(list(dict.fromkeys(filter(None, map(as_text, cells))))[:2])
 
 
-def _name_records(heads: list[Head], body: pd.DataFrame) -> tuple[list[Head], pd.DataFrame]:
+def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Heading], pd.DataFrame]:
     """Across the top of a sideways table stand the records' names, on one line or several."""
     leading = []
-    for head in heads:
-        if understand(head.header):
+    for heading in headings:
+        if understand(heading.header):
             break
-        leading.append(head)
-    texts = body[[head.place for head in leading]].map(lambda cell: " ".join(as_text(cell).split()))
+        leading.append(heading)
+    texts = body[[heading.place for heading in leading]].map(lambda cell: " ".join(as_text(cell).split()))
     texts = texts.loc[:, ~texts.map(is_measure).all() | texts.map(lambda cell: bool(take_loads(cell)[1])).all()]
     if texts.empty:
-        return heads, body
+        return headings, body
     texts = texts.mask(texts == "").ffill().fillna("")
     # A sieve worksheet gives one gradation as masses, as % retained and as % passing.
     kinds = texts.agg(" ".join, axis=1).str.casefold()
@@ -122,119 +135,137 @@ def _name_records(heads: list[Head], body: pd.DataFrame) -> tuple[list[Head], pd
     texts = texts.map(lambda text: "" if re.search(r"(?i)passing|retained|^values?$", text) else text)
     parts = [[part for part in dict.fromkeys(line) if part] for line in texts.to_numpy()]
     names = [line[-1] if line and re.fullmatch(SUMMARY, line[-1]) else " ".join(line) for line in parts]
-    heads = [head for head in heads if head.place not in texts]
-    if "retained" in said and "passing" not in said:
-        kind = "individual " if "individual" in said else "cumulative " if "cum" in said else ""
-        heads = [
-            replace(head, header=f"{head.header} {kind}retained") if understand(f"{head.header} retained") else head
-            for head in heads
+    headings = [heading for heading in headings if heading.place not in texts]
+    if says_retained(said):
+        headings = [
+            replace(heading, header=retained_header(heading.header, said))
+            if understand(f"{heading.header} retained")
+            else heading
+            for heading in headings
         ]
     if not any(names):
-        return heads, body
-    known = {meaning.name for head in heads if (meaning := understand(head.header))}
+        return headings, body
+    known = {meaning.name for heading in headings if (meaning := understand(heading.header))}
     rest, loads = take_loads(names[0])
     header = next(iter(loads.values())).header if len(loads) == 1 and not rest else _label_header(names, known)
     body = body.copy()
     body[texts.columns[0]] = pd.Series(names, body.index, dtype=object)
-    return [Head(texts.columns[0], header), *heads], body
+    return [Heading(texts.columns[0], header), *headings], body
 
 
-def _name_grid_edge(heads: list[Head], body: pd.DataFrame) -> list[Head]:
+def _name_grid_edge(headings: list[Heading], body: pd.DataFrame) -> list[Heading]:
     """Beside frequencies across the top, a first column with no header holds the temperatures, and the reverse."""
-    across = {name for head in heads for name in head.loads}
-    known = {meaning.name for head in heads if (meaning := understand(head.header))}
-    edge = next((head for head in reversed(heads) if not head.loads and not understand(head.header)), None)
-    edge = next((head for head in heads if head.header in ("", GRID) and not head.loads), edge)
-    if len(across) != 1 or edge is None or len(missing := set(CONDITION) - across - known) != 1:
-        return heads
+    across = {name for heading in headings for name in heading.loads}
+    known = {meaning.name for heading in headings if (meaning := understand(heading.header))}
+    edge = next(
+        (heading for heading in reversed(headings) if not heading.loads and not understand(heading.header)), None
+    )
+    edge = next((heading for heading in headings if heading.header in ("", GRID) and not heading.loads), edge)
+    missing = set(CONDITION) - across - known
+    lacks_one_load = len(across) == 1 and len(missing) == 1
+    if edge is None or not lacks_one_load:
+        return headings
     cell = as_text(body[edge.place].iloc[0])
-    if not (take_loads(cell)[1] or (is_measure(cell) and edge is heads[0])):
-        return heads
-    return [Head(edge.place, quantity(missing.pop()).label) if head is edge else head for head in heads]
+    if not (take_loads(cell)[1] or (is_measure(cell) and edge is headings[0])):
+        return headings
+    return [Heading(edge.place, quantity(missing.pop()).label) if heading is edge else heading for heading in headings]
 
 
-def _remarks(body: pd.DataFrame, heads: list[Head]) -> tuple[Mask, pd.Series]:
+def _remarks(body: pd.DataFrame, headings: list[Heading]) -> tuple[Mask, pd.Series]:
     """Lines that are not records, such as a note or a total, and those among them that name the records below."""
-    own = body[[head.place for head in heads]]
-    lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(heads) > 2)
+    own = body[[heading.place for heading in headings]]
+    lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(headings) > 2)
     lone[lone] = [not is_measure(_first_text(cells)) for _, cells in own[lone].iterrows()]
-    named = [head.place for head in heads if (meaning := understand(head.header)) and quantity(meaning.name).is_text]
-    named += [head.place for head in heads if head.key.startswith("sieve")]  # over a sideways table's limits
+    named = [
+        heading.place
+        for heading in headings
+        if (meaning := understand(heading.header)) and quantity(meaning.name).is_text
+    ]
+    named += [
+        heading.place for heading in headings if heading.key.startswith("sieve")
+    ]  # over a sideways table's limits
     summary = np.zeros(len(body), dtype=bool)
     for place in {*own.columns[:1], *named}:
         codes, distinct = pd.factorize(own[place])
         summary |= np.asarray(distinct.astype(str).str.strip().str.fullmatch(SUMMARY), bool)[codes]
     groups = pd.Series(np.nan, body.index, dtype=object)
-    heading = lone & ~np.append(lone[1:], True)
-    if heading[:1].any() and heading.sum() > 1:
-        groups[heading] = [_first_text(cells) for _, cells in own[heading].iterrows()]
-    return lone | (summary & ~(summary | lone).all()), groups
+    is_group_name = lone & ~np.append(lone[1:], True)
+    if is_group_name[:1].any() and is_group_name.sum() > 1:
+        groups[is_group_name] = [_first_text(cells) for _, cells in own[is_group_name].iterrows()]
+    has_other_records = not (summary | lone).all()  # if not, the means are all there is to read
+    return lone | (summary & has_other_records), groups
 
 
-def _blocks(heads: list[Head]) -> list[list[Head]]:
+def _blocks(headings: list[Heading]) -> list[list[Heading]]:
     """The columns of each record that a line holds. The first of each block is the one whose labels name it."""
-    counts = Counter(head.key for head in heads if understand(head.header) or head.header == GRID)
-    results = [head for head in heads if is_reading(head.header) or head.header == GRID]
+    counts = Counter(heading.key for heading in headings if understand(heading.header) or heading.header == GRID)
+    results = [heading for heading in headings if is_reading(heading.header) or heading.header == GRID]
     if not counts:
-        return [_told_apart(heads)]
-    lead = max(results or [head for head in heads if head.key in counts], key=lambda head: counts[head.key])
-    leads = [head for head in heads if head.key == lead.key]
-    is_alone = sum(count > 1 for count in counts.values()) < 2 and len({head.path for head in leads}) < 2
+        return [_told_apart(headings)]
+    lead = max(
+        results or [heading for heading in headings if heading.key in counts], key=lambda heading: counts[heading.key]
+    )
+    leads = [heading for heading in headings if heading.key == lead.key]
+    is_alone = sum(count > 1 for count in counts.values()) < 2 and len({heading.banners for heading in leads}) < 2
     if len(leads) == 1 or (not results and is_alone):
-        return [_told_apart(sorted(heads, key=lambda head: not head.loads))]
-    is_summary = {head.place: any(re.fullmatch(SUMMARY, label) for label in head.labels.values()) for head in heads}
-    if any(not is_summary[head.place] for head in leads):
-        heads = [head for head in heads if not is_summary[head.place]]
-        leads = [head for head in leads if not is_summary[head.place]]
-    by_key: dict[str, list[Head]] = {}
-    for head in heads:
-        by_key.setdefault(head.key, []).append(head)
+        return [_told_apart(sorted(headings, key=lambda heading: not heading.loads))]
+    is_summary = {
+        heading.place: any(re.fullmatch(SUMMARY, label) for label in heading.labels.values()) for heading in headings
+    }
+    if any(not is_summary[heading.place] for heading in leads):
+        headings = [heading for heading in headings if not is_summary[heading.place]]
+        leads = [heading for heading in leads if not is_summary[heading.place]]
+    by_key: dict[str, list[Heading]] = {}
+    for heading in headings:
+        by_key.setdefault(heading.key, []).append(heading)
     return [
         [own, *filter(None, (_partner(own, leads, alike) for key, alike in by_key.items() if key != lead.key))]
         for own in leads
     ]
 
 
-def _partner(lead: Head, leads: list[Head], alike: list[Head]) -> Head | None:
+def _partner(lead: Heading, leads: list[Heading], alike: list[Heading]) -> Heading | None:
     """Among columns with one header, the one that goes with a block: its own, or one that it shares."""
-    peers, beside = ([head for head in group if head.path == lead.path] for group in (leads, alike))
+    peers, beside = ([heading for heading in group if heading.banners == lead.banners] for group in (leads, alike))
     if len(beside) == len(peers):
         return beside[peers.index(lead)]
-    paths = {head.path for head in leads} - {()}
-    if (len(alike) > 1 or is_reading(alike[0].header)) and all(head.path in paths for head in alike) and not beside:
+    lead_banners = {heading.banners for heading in leads} - {()}
+    could_be_shared = len(alike) == 1 and not is_reading(alike[0].header)
+    belong_to_other_blocks = not beside and all(heading.banners in lead_banners for heading in alike)
+    if belong_to_other_blocks and not could_be_shared:
         return None
-    kin = [head for head in alike if set(head.path) & set(lead.path)]
-    return next((head for head in reversed(kin or alike) if head.place < lead.place), (kin or alike)[0])
+    kin = [heading for heading in alike if set(heading.banners) & set(lead.banners)]
+    return next((heading for heading in reversed(kin or alike) if heading.place < lead.place), (kin or alike)[0])
 
 
-def _told_apart(heads: list[Head]) -> list[Head]:
+def _told_apart(headings: list[Heading]) -> list[Heading]:
     """Unknown headers that repeat, such as "0.1 kPa" under two banners, take their banners into their names."""
-    counts = Counter(head.key for head in heads)
+    counts = Counter(heading.key for heading in headings)
     return [
-        replace(head, header=" ".join([*head.labels.values(), head.header]))
-        if counts[head.key] > 1 and not understand(head.header)
-        else head
-        for head in heads
+        replace(heading, header=" ".join([*heading.labels.values(), heading.header]))
+        if counts[heading.key] > 1 and not understand(heading.header)
+        else heading
+        for heading in headings
     ]
 
 
 def _label_header(labels: list[str], names: set[str]) -> str:
     """What a set of labels stands for, beside the quantities that the table has."""
-    if all(map(AGING.fullmatch, labels)) and "aging" not in names:
+    if all(map(names_aging, labels)) and "aging" not in names:
         return "Aging"
     if not all(map(is_replicate, labels)) and not names & {"mix_id", "binder_id"}:
         return "Binder ID" if SHEAR_MODULUS in names and MODULUS not in names else "Mix"
     return "Block" if "specimen_id" in names else "Specimen"
 
 
-def _block_labels(leads: list[Head], names: set[str]) -> dict[str, list[str]]:
+def _block_labels(leads: list[Heading], names: set[str]) -> dict[str, list[str]]:
     """The values that the headers give each block, by the header that they would have had."""
     labels: dict[str, list[str]] = {}
     for name in CONDITION:
-        if name not in names and (loads := [head.loads[name] for head in leads if name in head.loads]):
-            labels[loads[0].header] = [head.loads[name].cell if name in head.loads else "" for head in leads]
-    for row in sorted({row for head in leads for row in head.labels}):
-        texts = [head.labels.get(row, "") for head in leads]
+        if name not in names and (loads := [heading.loads[name] for heading in leads if name in heading.loads]):
+            labels[loads[0].header] = [heading.loads[name].cell if name in heading.loads else "" for heading in leads]
+    for row in sorted({row for heading in leads for row in heading.labels}):
+        texts = [heading.labels.get(row, "") for heading in leads]
         if len(set(texts)) > 1:
             header = _label_header(list(filter(None, texts)), names)
             earlier = labels.get(header, [""] * len(leads))
@@ -244,24 +275,28 @@ def _block_labels(leads: list[Head], names: set[str]) -> dict[str, list[str]]:
     return labels
 
 
-def _unpivot(sheet: Sheet, section: Section, body: pd.DataFrame, blocks: list[list[Head]], notes: list[str]) -> Layout:
+def _unpivot(
+    sheet: Sheet, section: Section, body: pd.DataFrame, blocks: list[list[Heading]], notes: list[str]
+) -> Layout:
     if not 0 < len(body) * len(blocks) <= MAX_ROWS:
         count = len(body) * len(blocks)
         raise InputError(f"There are {count:,} rows under the header. There must be from 1 to {MAX_ROWS:,}.")
-    names = {meaning.name for block in blocks for head in block if (meaning := understand(head.header))}
+    names = {meaning.name for block in blocks for heading in block if (meaning := understand(heading.header))}
     labels = _block_labels([block[0] for block in blocks], names)
     if len(blocks) == 1:
-        heads = sorted(blocks[0], key=lambda head: head.place)
-        fields = [Field(head.header, body[head.place].reset_index(drop=True), [head.place]) for head in heads]
+        headings = sorted(blocks[0], key=lambda heading: heading.place)
+        fields = [
+            Field(heading.header, body[heading.place].reset_index(drop=True), [heading.place]) for heading in headings
+        ]
         lines, block = body.index.to_numpy(), np.zeros(len(body), np.intp)
     else:
         cells = np.column_stack([body.to_numpy(object), np.full(len(body), "", dtype=object)])
-        headers = {head.key: head.header for head in sorted(chain(*blocks), key=lambda head: head.place)}
+        headers = {heading.key: heading.header for heading in sorted(chain(*blocks), key=lambda heading: heading.place)}
         places = np.array(
-            [[{head.key: head.place for head in each}.get(key, -1) for each in blocks] for key in headers]
+            [[{heading.key: heading.place for heading in each}.get(key, -1) for each in blocks] for key in headers]
         )
         is_given = np.vectorize(lambda cell: not is_blank(cell), otypes=[bool])
-        own = [[head.place for head in each if is_reading(head.header)] or [each[0].place] for each in blocks]
+        own = [[heading.place for heading in each if is_reading(heading.header)] or [each[0].place] for each in blocks]
         row, block = np.nonzero(np.column_stack([is_given(cells[:, each]).any(axis=1) for each in own]))
         # A grid is read along its rows, and a material's or a replicate's block is read whole.
         named = [texts for header, texts in labels.items() if header in ("Mix", "Binder ID", "Specimen", "Aging")]

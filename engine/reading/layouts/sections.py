@@ -23,6 +23,8 @@ _MOST_HEADER_LINES = 4
 
 @dataclass(frozen=True)
 class Section:
+    """One table of a sheet, with what stands above it."""
+
     titles: list[str]  # nearest the header first
     constants: dict[str, str]  # such as "Air voids (%): 7.0" above the header
     header: list[list[str]]  # a line or several
@@ -31,17 +33,28 @@ class Section:
 
 
 def find_sections(cells: pd.DataFrame) -> list[Section]:
+    """Each table in a sheet's cells, from the top. A sideways sheet has one."""
     upright = _Lines(cells, sideways=False)
-    at = upright.best_header()
+    header_row = upright.best_header()
     if len(cells) <= _MOST_PROPERTIES:
         sideways = _Lines(cells.astype(object).T, sideways=True)
-        across = sideways.best_header()
-        if across is not None and (named := sideways.score(across)) >= 2:
-            names_below = at is not None and upright.names_down(sideways.named(across), at) >= 2
-            if at is None or (names_below and named >= 3) or upright.score(at) < min(named, 2):
-                return sideways.sections([across])
-    at = upright.first_words() if at is None else at
-    return [] if at is None else upright.sections(upright.headers_like(at))
+        header_column = sideways.best_header()
+        if header_column is not None and _reads_better_sideways(upright, header_row, sideways, header_column):
+            return sideways.sections([header_column])
+    if header_row is None:
+        header_row = upright.first_words()
+    return [] if header_row is None else upright.sections(upright.headers_like(header_row))
+
+
+def _reads_better_sideways(upright: "_Lines", header_row: int | None, sideways: "_Lines", header_column: int) -> bool:
+    quantities_down_the_side = sideways.score(header_column)
+    if quantities_down_the_side < 2:
+        return False
+    if header_row is None:
+        return True
+    top_names_too_few = upright.score(header_row) < 2
+    side_goes_on_below_header = upright.names_down(sideways.named(header_column), header_row) >= 2
+    return top_names_too_few or (side_goes_on_below_header and quantities_down_the_side >= 3)
 
 
 def _is_name(cell: str) -> bool:
@@ -60,12 +73,16 @@ def _name_of(cell: str) -> str:
 
 
 class _Lines:
+    """A sheet's rows, or its columns if `sideways`, as lines that might be headers."""
+
     def __init__(self, cells: pd.DataFrame, sideways: bool) -> None:
-        self.cells, self.sideways = cells, sideways
+        self.cells = cells
+        self.sideways = sideways
         self.filled = (cells != "").to_numpy(bool)
         self.widths = self.filled.sum(axis=1)
         self.top = cells.head(2 * _SEARCHED).to_numpy(object)  # a row of a DataFrame is slow to reach
-        self.text, self.named = cache(self._text), cache(self._named)
+        self.text = cache(self._text)
+        self.named = cache(self._named)
 
     def _text(self, line: int) -> list[str]:
         if not 0 <= line < len(self.cells):
@@ -82,6 +99,7 @@ class _Lines:
         return named_numbers(self.text(line - 1), self.text(line), self.text(self._next(line)))
 
     def score(self, line: int) -> int:
+        """How many different quantities and loads a line names."""
         cells = self.named(line)
         names = {_name_of(cell) for cell in cells if not cell.endswith(":") or self.sideways} - {""}
         measures = [cell for cell in cells if is_measure(cell) and not understand(cell)]
@@ -96,13 +114,17 @@ class _Lines:
         return sum(self.text(line) != self.text(header) for line in lines)
 
     def best_header(self) -> int | None:
+        """The line near the start that names the most, if any names something."""
         lines = np.flatnonzero(self.widths)[: _SEARCHED_SIDEWAYS if self.sideways else _SEARCHED].tolist()
         # A line of two cells is more often a label and its value.
         ranks = {line: (self.widths[line] > 2 and score > 1, score) for line in lines if (score := self.score(line))}
-        best = max(ranks, key=ranks.__getitem__, default=None)
+        if not ranks:
+            return None
+        best = max(ranks, key=ranks.__getitem__)
         words = self.first_words()
-        is_record = best is not None and ranks[best][1] == 1 and words is not None and words < best
-        return None if is_record and not self.sideways and any(map(is_number, self.named(best))) else best
+        is_under_words = words is not None and words < best
+        is_record = is_under_words and self.score(best) == 1 and any(map(is_number, self.named(best)))
+        return None if is_record and not self.sideways else best
 
     def first_words(self) -> int | None:
         """The header of a table whose columns the product does not know."""
@@ -128,6 +150,7 @@ class _Lines:
         return sorted(found)
 
     def sections(self, headers: list[int]) -> list[Section]:
+        """The tables under these header lines."""
         spans: list[tuple[int, int]] = []
         for at in headers:
             if not spans or at >= spans[-1][1]:
@@ -167,7 +190,8 @@ class _Lines:
 
     def _is_banner(self, line: int, at: int) -> bool:
         cells = self.named(line)
-        if not self.widths[line] or any(map(is_number, cells)) or (_pairs(cells) and self.widths[line] <= 2):
+        is_label_and_value = _pairs(cells) and self.widths[line] <= 2
+        if not self.widths[line] or any(map(is_number, cells)) or is_label_and_value:
             return self.sideways and bool(self.widths[line])
         return bool(self.widths[line] > 1 or np.argmax(self.filled[line]) > np.argmax(self.filled[at]))
 
@@ -176,10 +200,12 @@ class _Lines:
         if line >= len(self.cells):
             return False
         header, cells = self.named(at), self.named(line)
-        if cells != self.text(line) and (self.score(line) >= 3 or (not self.sideways and self.score(line) >= 2)):
-            return any(take_loads(cell)[1] for cell in cells) or self.sideways or not cells[np.argmax(self.filled[at])]
-        pairs = [(name, cell) for name, cell in zip(header, cells, strict=True) if not is_blank(cell) and cell != name]
         first = int(np.argmax(self.filled[at]))
+        has_loads_or_sieves = cells != self.text(line)
+        if has_loads_or_sieves and self.score(line) >= (3 if self.sideways else 2):
+            has_loads = any(take_loads(cell)[1] for cell in cells)
+            return has_loads or self.sideways or not cells[first]
+        pairs = [(name, cell) for name, cell in zip(header, cells, strict=True) if not is_blank(cell) and cell != name]
         is_indented = cells[first] in ("", header[first])
         if is_indented and len(pairs) > 1 and all(is_replicate(cell) for _, cell in pairs):
             return [cell for _, cell in pairs][:2] == ["1", "2"] or not is_number(pairs[0][1])

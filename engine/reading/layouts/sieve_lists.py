@@ -34,8 +34,13 @@ def find_sieve_lists(sheet: Sheet) -> list[Layout]:
 def _layouts(sheet: Sheet, header_line: int, headers: list[str], places: tuple[int, int, int]) -> list[Layout]:
     name, sieve, value = places
     body = sheet.cells.iloc[header_line + 1 :].astype(object)
-    unit = " mm" * ("mm" in headers[sieve].casefold())
-    sieves = body[sieve].map(lambda cell: f"{as_text(cell)}{unit * is_number(cell)} {headers[value]}")
+    is_in_mm = "mm" in headers[sieve].casefold()
+
+    def header_of(size: object) -> str:
+        unit = " mm" if is_in_mm and is_number(size) else ""
+        return f"{as_text(size)}{unit} {headers[value]}"
+
+    sieves = body[sieve].map(header_of)
     names = body[name].map(as_text).replace("", None).ffill()
     rows = pd.DataFrame({"name": names, "sieve": sieves, "line": body.index})[sieves.map(understand).notna()].dropna()
     if rows.empty or rows.duplicated(["name", "sieve"]).any():

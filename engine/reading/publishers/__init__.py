@@ -1,4 +1,4 @@
-"""Rules for one publisher's files. The general reader knows them only through these two functions."""
+"""Rules for one publisher's files. The general reader calls on them, and holds none itself."""
 
 from .. import public_mixes
 from ..cells import Sheet

@@ -1,5 +1,6 @@
 """Summary files of the Asphalt Mixture Performance Tester: one specimen at one temperature, found by its labels."""
 
+import re
 from pathlib import PurePath
 
 import numpy as np
@@ -14,7 +15,9 @@ from ..layouts.labels import specimen_names, take_loads
 from ..layouts.layout import Field, Layout
 
 _HEADINGS = ("testinformation", "projectname", "targettest", "identification")  # with which another test begins
+_NO_MODULUS = "This AMPT summary has no dynamic modulus under Test results summary. Was the test stopped?"
 _LONGEST = 5000  # rows; a longer sheet is a table
+_RUN_MARKS = re.compile(r"(?i)[-_ ]*(?<![a-z])(repeat(ed)?|re-?test(ed)?|redo|re-?run|sum(mary)?)(?![a-z])")
 
 
 def find_ampt_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
@@ -30,6 +33,11 @@ def find_ampt_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
     ]
 
 
+def without_run_marks(name: str) -> str:
+    """A test's name without the "_Sum" that the machine adds, or an operator's "Repeated"."""
+    return _RUN_MARKS.sub("", name)
+
+
 def _summary(sheet: Sheet, first: int, labels: list[str], span: tuple[int, int, int], name: str) -> Layout:
     before, start, stop = span
     values = sheet.cells.iloc[:, first + 1 :].astype(object)
@@ -40,29 +48,30 @@ def _summary(sheet: Sheet, first: int, labels: list[str], span: tuple[int, int, 
 
     stop = next((line for line in range(start, stop) if labels[line].startswith(_HEADINGS)), stop)
     measured = values.iloc[start:stop].map(is_measure).to_numpy(bool)  # a remark typed beside the results is not
-    edge = next((start + int(line) for line in np.flatnonzero(measured.any(axis=1))), None)
-    records = values.iloc[:, :0] if edge is None else values.loc[:, (values.iloc[edge] != "") & measured.any(axis=0)]
-    rows = {
-        header: line
-        for line in range((edge or stop) + 1, stop)
-        if understand(header := " ".join(as_text(sheet.cells.iat[line, first]).split()))
-        and any(map(is_number, records.iloc[line]))
-    }
+    if not measured.any():
+        raise InputError(_NO_MODULUS)
+    frequency_line = start + int(np.argmax(measured.any(axis=1)))
+    records = values.loc[:, (values.iloc[frequency_line] != "") & measured.any(axis=0)]
+    rows = {}
+    for line in range(frequency_line + 1, stop):
+        header = " ".join(as_text(sheet.cells.iat[line, first]).split())
+        if understand(header) and any(map(is_number, records.iloc[line])):
+            rows[header] = line
     units = {meaning.name: meaning.unit for header in rows if (meaning := understand(header))}
-    if edge is None or MODULUS not in units:
-        raise InputError("This AMPT summary has no dynamic modulus under Test results summary. Was the test stopped?")
+    if MODULUS not in units:
+        raise InputError(_NO_MODULUS)
 
     def same(header: str, cell: str) -> Field:
         return Field(header, pd.Series([cell] * records.shape[1], dtype=object), [-1])
 
     identification = stated("identification", "specimenid") or name
-    mix, specimen = specimen_names(identification)
+    mix, specimen = specimen_names(without_run_marks(identification))
     fields = [
         same("Mix", mix or stated("projectname") or "Tested mix"),
         same("Specimen", specimen or name),
         *(
             Field(header, records.iloc[line].astype(object).reset_index(drop=True), [line])
-            for header, line in {label("frequency_hz"): edge, **rows}.items()
+            for header, line in {label("frequency_hz"): frequency_line, **rows}.items()
         ),
     ]
     # The target is typed with no unit. It is in that of the logged temperature.
