@@ -30,6 +30,8 @@ _AS_KEYS = {"condition": "temperature_c and frequency_hz", "modulus": "e_star_mp
 
 
 class Target(Part):
+    """A modulus to aim at, or to stay above or below, at one temperature and frequency."""
+
     temperature_c: Annotated[float, within("temperature_c")] | None = None
     frequency_hz: Annotated[float, within("frequency_hz")] | None = None
     e_star_mpa: Modulus | None = None
@@ -40,7 +42,8 @@ class Target(Part):
 
     def window(self, tolerance_pct: float) -> tuple[float, float]:
         """The least and the most that meet it, in MPa."""
-        low, high = self.min_mpa or 1e-3, self.max_mpa or 1e9
+        low = self.min_mpa or 1e-3
+        high = self.max_mpa or 1e9
         if self.e_star_mpa is None:
             return low, high
         share = (self.tolerance_pct or tolerance_pct) / 100
@@ -53,6 +56,8 @@ class Target(Part):
 
 
 class BinderPart(Part):
+    """What a brief says of its binders: their prices, limits and test results."""
+
     own: tuple[NamedBinder, ...] = ()  # which `binder_grades` may name
     gb: Annotated[float, within("gb")] = 1.03
     cost_per_tonne: Price | None = None
@@ -63,9 +68,11 @@ class BinderPart(Part):
     pav_g_sin_delta_kpa: dict[str, Annotated[float, within("pav_g_sin_delta_kpa")]] = {}
 
     def named(self, name: str) -> NamedBinder:
+        """One of the user's own binders, or else the standard grade of that name."""
         return next((each for each in self.own if each.name == name), None) or NamedBinder.of_grade(name)
 
     def cost_of(self, name: str) -> float | None:
+        """A binder's price per tonne, or None if there is none."""
         return self.costs.get(name, self.cost_per_tonne)
 
     @field_validator("costs", "pav_g_sin_delta_kpa")
@@ -86,6 +93,7 @@ class Trial(Part):
     max_shift_pct: Percent = 5  # how far any share may move from it
 
     def binder_for(self, design_va_pct: float) -> float:
+        """The binder content, in % of the mix, that should bring the batch to the design voids (AASHTO R 35)."""
         return round(self.pb_pct + _BINDER_PER_VOID * (self.va_pct - design_va_pct), 1)
 
 
@@ -99,6 +107,8 @@ class Existing(Part):
 
 
 class Brief(Part):
+    """What is wanted of a mix, and what it may be made of."""
+
     goal: Literal["target", "stiffest", "cheapest", "closest"] = "target"
     nmas_mm: Nmas
     esals_million: float = Field(ge=0, le=1000)
@@ -121,19 +131,23 @@ class Brief(Part):
 
     @property
     def standard(self) -> Specification:
+        """The specification to meet: the brief's own, or else AASHTO M 323."""
         return self.specification or m323()
 
     @property
     def size(self) -> Size:
+        """The specification's rules for this NMAS."""
         return self.standard.size(self.nmas_mm)
 
     @property
     def has_costs(self) -> bool:
+        """Whether there are stockpiles, and every one of them and every binder has a price."""
         costs = [pile.cost_per_tonne for pile in self.stockpiles] + list(map(self.binder.cost_of, self.binder_grades))
         return bool(self.stockpiles) and None not in costs
 
     @property
     def is_illustrative(self) -> bool:
+        """Whether the stockpiles are those of the example plant, which is not a real one."""
         return self.without_ids().stockpiles == example_brief().stockpiles
 
     @property
@@ -148,6 +162,7 @@ class Brief(Part):
         return self
 
     def changed(self, **fields: Any) -> "Brief":
+        """With other values for some fields. Raises InputError if the result could not be searched."""
         return make_brief(dict(self) | fields)
 
     def renamed(self, stockpiles: dict[str, str], binders: dict[str, str]) -> "Brief":
@@ -252,4 +267,5 @@ def load_brief(content: bytes) -> Brief:
 
 @cache
 def example_brief() -> Brief:
+    """The illustrative plant's brief."""
     return load_brief(EXAMPLE_PLANT.read_bytes())

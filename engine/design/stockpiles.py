@@ -47,6 +47,8 @@ BySieve = Annotated[dict[str, Percent], Field(max_length=40), BeforeValidator(_u
 
 
 class Stockpile(Part):
+    """An aggregate or a RAP, with the least and the most of a blend that it may be. Sieves are keyed in mm."""
+
     name: str = Field(min_length=1, max_length=60)
     gsb: Annotated[float, within("gsb")]
     gse: Annotated[float, within("gse")] | None = None
@@ -67,18 +69,19 @@ class Stockpile(Part):
         return self.gse or self.gsb + 0.8 * (apparent - self.gsb)
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        rises = [finer for (_, above), (finer, below) in pairwise(self.passing.items()) if below > above]
-        faults = {
-            "needs Gse or its absorption": self.gse is None and self.absorption_pct is None,
-            "has a Gse below its Gsb": self.effective_gravity < self.gsb,
-            "has a least share above its most": self.min_pct > self.max_pct,
-            "is RAP, and needs both its binder content and its grade": bool(self.pb_pct) != bool(self.binder_grade),
-            "needs % passing on its sieves, written as 95 and not 0.95": max(self.passing.values(), default=0) <= 1,
-            f"passes more on {' and '.join(rises)} mm than on the sieve above": bool(rises),
-        }
-        if fault := next((text for text, found in faults.items() if found), None):
-            raise ValueError(f"{self.name} {fault}")
+    def _is_consistent(self) -> Self:
+        if self.gse is None and self.absorption_pct is None:
+            raise ValueError(f"{self.name} needs Gse or its absorption")
+        if self.effective_gravity < self.gsb:
+            raise ValueError(f"{self.name} has a Gse below its Gsb")
+        if self.min_pct > self.max_pct:
+            raise ValueError(f"{self.name} has a least share above its most")
+        if bool(self.pb_pct) != bool(self.binder_grade):
+            raise ValueError(f"{self.name} is RAP, and needs both its binder content and its grade")
+        if max(self.passing.values(), default=0) <= 1:
+            raise ValueError(f"{self.name} needs % passing on its sieves, written as 95 and not 0.95")
+        if rises := [finer for (_, above), (finer, below) in pairwise(self.passing.items()) if below > above]:
+            raise ValueError(f"{self.name} passes more on {' and '.join(rises)} mm than on the sieve above")
         return self
 
 

@@ -19,24 +19,33 @@ _VBE_STEP = 0.23  # about 0.1% of binder
 
 
 def share_limits(brief: Brief, plant: Plant) -> list[Limit]:
+    """Each stockpile's least and most share, near the trial batch's if there is one, on the grid of `STEP`."""
     limits = []
     for pile, column in zip(brief.stockpiles, plant.columns, strict=True):
-        low, high = pile.min_pct, pile.max_pct
+        low = pile.min_pct
+        high = pile.max_pct
         if trial := brief.trial:
             tried = trial.shares.get(pile.name, 0.0)
-            low, high = max(low, tried - trial.max_shift_pct), min(high, tried + trial.max_shift_pct)
+            low = max(low, tried - trial.max_shift_pct)
+            high = min(high, tried + trial.max_shift_pct)
         limits.append(Limit(column, STEP * np.ceil(low / STEP - 1e-9), STEP * np.floor(high / STEP + 1e-9)))
     return limits
 
 
 class Blends:
+    """A point is each stockpile's share and then Vbe, all in %."""
+
     is_rounded = True
 
     def __init__(
         self, plant: Plant, polytope: Polytope, vbe_span: tuple[float, float], virgins: Virgins, blends_rap: bool
     ) -> None:
-        self.plant, self.brief, self.virgins, self.blends_rap = plant, plant.brief, virgins, blends_rap
-        corners, count = polytope.corners(), len(plant.names)
+        self.plant = plant
+        self.brief = plant.brief
+        self.virgins = virgins
+        self.blends_rap = blends_rap
+        corners = polytope.corners()
+        count = len(plant.names)
         cheapest = polytope.lowest(np.nan_to_num(plant.costs))
         self._corners = corners if cheapest is None else np.vstack([corners, cheapest])
         self.low = np.append(STEP * np.floor(np.diag(corners[:count]) / STEP + 1e-6), vbe_span[0] - _VBE_STEP / 2)
@@ -47,13 +56,14 @@ class Blends:
             self._check_trial()
 
     def starts(self, rng: np.random.Generator, shape: tuple[int, int]) -> Floats:
-        """Mixtures of corners meet every linear limit."""
+        """Random points to start from. They are mixtures of corners, and so meet every linear limit."""
         shares = rng.dirichlet(np.full(len(self._corners), 0.3), shape) @ self._corners
         return np.dstack([shares, rng.uniform(self.low[-1], self.high[-1], shape)])
 
     def shares(self, points: Floats) -> Floats:
         """Moved within their bounds to add up to 100, and rounded by largest remainder so that they still do."""
-        low, high = self.low[:-1], self.high[:-1]
+        low = self.low[:-1]
+        high = self.high[:-1]
         shares = np.clip(points[:, :-1], low, high)
         short = 100 - shares.sum(axis=1, keepdims=True)
         room = np.where(short > 0, high - shares, shares - low)
@@ -63,11 +73,15 @@ class Blends:
         return STEP * (whole + (rank < 100 / STEP - whole.sum(axis=1, keepdims=True)))
 
     def neighbours(self, points: Floats) -> Floats:
+        """(points, moves, variables): the blends a step or two from each point."""
         rounded = np.column_stack([self.shares(points), points[:, -1]])
         return np.clip(rounded[:, None] + self._moves, self.low, self.high)
 
     def mixes(self, points: Floats, grade: Ints) -> Cases:
-        brief, shares, count = self.brief, self.shares(points), len(points)
+        """The mix that each point stands for, with its binder content rounded to 0.1%."""
+        brief = self.brief
+        shares = self.shares(points)
+        count = len(points)
         known = self.plant.gravities(shares) | {"va_pct": np.full(count, brief.va_pct)}
         if brief.trial:  # its VMA settles how much binder is absorbed
             del known["gse"]
@@ -77,6 +91,7 @@ class Blends:
         return self.plant.mixes(shares, known, self.virgins, grade, self.blends_rap)
 
     def faults(self, mixes: Cases) -> tuple[Floats, Floats]:
+        """Roughness and lack of smoothness, which only a free gradation is judged on."""
         return np.zeros(len(mixes)), np.zeros(len(mixes))
 
     def _check_trial(self) -> None:

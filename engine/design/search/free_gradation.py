@@ -39,18 +39,23 @@ class FreeGradation:
         self._sloped = openings <= nmas_mm
 
         ratio = np.minimum(openings / nmas_mm, 1)
-        low, high = 90 * ratio ** _SLOPES[1], 100 * ratio ** _SLOPES[0]
+        low = 90 * ratio ** _SLOPES[1]
+        high = 100 * ratio ** _SLOPES[0]
         for opening, least, most in bands:
             at = openings == opening
-            low[at], high[at] = np.clip(low[at], least, most), np.clip(high[at], least, most)
-        self.low, self.high = low[self._free], high[self._free]
+            low[at] = np.clip(low[at], least, most)
+            high[at] = np.clip(high[at], least, most)
+        self.low = low[self._free]
+        self.high = high[self._free]
 
         steps = np.diff(np.log(openings[self._sloped]))
         self._to_slopes = np.diff(np.eye(len(openings))[self._sloped], axis=0) / steps[:, None]
-        bends, self._between = np.diff(self._to_slopes, axis=0), self._sloped & ~self._free
+        bends = np.diff(self._to_slopes, axis=0)
+        self._between = self._sloped & ~self._free
         self._fill = -np.linalg.pinv(bends[:, self._between]) @ bends[:, self._free]
 
     def gradation(self, variables: Floats) -> Gradation:
+        """The whole gradation that each row of variables stands for."""
         passing = np.full((len(variables), len(self.openings)), 100.0)
         passing[:, self._free] = variables
         passing[:, self._between] = np.exp(np.log(variables) @ self._fill.T)
@@ -70,12 +75,15 @@ class FreeGradation:
 
 
 class FreeMixes:
+    """A point is % passing on the free sieves, then Vbe, then log |G*| and δ if the brief leaves those free."""
+
     is_rounded = False
 
     def __init__(
         self, brief: Brief, model: Model[Any], limits: list[Limit], vbe_span: tuple[float, float], virgins: Virgins
     ) -> None:
-        self.brief, self.virgins = brief, virgins
+        self.brief = brief
+        self.virgins = virgins
         locks = [Limit(name, value, value) for name, value in brief.locked.items()]
         seen = list(filter(None, map(sieve_opening, model.predictor.inputs.names)))
         self.shapes = FreeGradation(brief.nmas_mm, limits + locks, seen)
@@ -88,14 +96,21 @@ class FreeMixes:
         self.visible |= {"log_g_star": 0.15} if brief.binder.free else {}
 
     def starts(self, rng: np.random.Generator, shape: tuple[int, int]) -> Floats:
+        """Random points to start from, anywhere within the bounds."""
         return rng.uniform(self.low, self.high, (*shape, len(self.low)))
 
     def mixes(self, points: Floats, grade: Ints) -> Cases:
-        brief, count, sieves = self.brief, len(points), len(self.shapes.low)
+        """The mix that each point stands for. A locked Pb or VMA takes the place of its Vbe."""
+        brief = self.brief
+        count = len(points)
+        sieves = len(self.shapes.low)
         fixed = {"va_pct": brief.va_pct, "gsb": brief.gsb, "gse": brief.gse, "gb": brief.binder.gb}
-        fixed |= dict([(name, brief.locked[name]) for name in ("pb_pct", "vma_pct") if name in brief.locked][:1])
         known = {name: np.full(count, value) for name, value in fixed.items()}
-        if len(known) == 4:
+        if "pb_pct" in brief.locked:
+            known["pb_pct"] = np.full(count, brief.locked["pb_pct"])
+        elif "vma_pct" in brief.locked:
+            known["vma_pct"] = np.full(count, brief.locked["vma_pct"])
+        else:
             known["vbe_pct"] = points[:, sieves]
         binder: Binder = self.virgins.alone.take(grade)
         if brief.binder.free:
@@ -104,4 +119,5 @@ class FreeMixes:
         return Cases(Mix(self.shapes.gradation(points[:, :sieves]), volumetrics.complete(known, count), binder), {})
 
     def faults(self, mixes: Cases) -> tuple[Floats, Floats]:
+        """Each gradation's roughness, and by how much it falls short of being smooth."""
         return self.shapes.shape(mixes.mix.gradation)

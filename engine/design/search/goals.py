@@ -16,7 +16,7 @@ from ...units import System
 from ..brief import Brief
 from ..designs import Designs, describe_designs
 from . import reasons
-from .runs import Cost, Found, Runner
+from .runs import Cost, Runner, RunResults
 from .selection import cheapest_for_their_stiffness, farthest_apart, first_that_differ
 from .space import Appraisal, DesignSpace
 
@@ -29,52 +29,61 @@ Choice = tuple[Floats, Ints, Floats]  # points, their grades, and the search's h
 
 
 class _Search:
+    """One brief's search. Moduli are in log10 MPa, and a target's window is the least and the most that meet it."""
+
     def __init__(self, brief: Brief, model: Model[Any], progress: Progress, system: System) -> None:
-        self.brief, self.system, self.space = brief, system, DesignSpace(brief, model, system)
+        self.brief = brief
+        self.system = system
+        self.space = DesignSpace(brief, model, system)
         self.runner = Runner(self.space, progress)
         self.generations = 50 if brief.stockpiles else 140  # on a grid, the descent finishes the work
         self.windows = np.log10([target.window(brief.tolerance_pct) for target in brief.targets]).T
         self.aims = np.log10([target.e_star_mpa or np.nan for target in brief.targets])
         if brief.goal == "stiffest" and brief.targets[0].e_star_mpa:  # the first target gives only the load
             first = brief.targets[0].model_copy(update={"e_star_mpa": None})
-            self.windows[:, 0], self.aims[0] = np.log10(first.window(0)), np.nan
+            self.windows[:, 0] = np.log10(first.window(0))
+            self.aims[0] = np.nan
         extremes = self._extremes()
-        self.extreme_grades, self.extremes = (
-            extremes.grade[extremes.feasible],
-            extremes.appraisal.log_mpa[extremes.feasible],
-        )
+        self.extreme_grades = extremes.grade[extremes.feasible]
+        self.extremes = extremes.appraisal.log_mpa[extremes.feasible]
         self.reachable = np.array([self.extremes.min(axis=0), self.extremes.max(axis=0)])
         self.runner.known = extremes.solution.points[extremes.feasible]
 
-    def _extremes(self) -> Found:
+    def _extremes(self) -> RunResults:
         """The softest and the stiffest at each target with each grade, whatever the targets ask."""
         shape = (len(self.space.virgins.binders), len(self.aims), 2)
-        grade, target, sign, _ = np.indices((*shape, 2 if np.prod(shape) < 8 else 1)).reshape(4, -1)
+        repeats = 2 if np.prod(shape) < 8 else 1
+        grade, target, seeks_stiffest, _ = np.indices((*shape, repeats)).reshape(4, -1)  # an entry a run
 
         def cost(appraisal: Appraisal, scaled: Floats, run: Ints) -> tuple[Floats, Floats]:
             log_mpa = appraisal.log_mpa[np.arange(len(run)), target[run]]
-            return np.where(sign[run], -log_mpa, log_mpa), np.zeros(len(run))
+            return np.where(seeks_stiffest[run], -log_mpa, log_mpa), np.zeros(len(run))
 
         for generations in (self.generations * 2 // 3, 4 * self.generations):  # try harder before giving up
             found = self.runner.run(cost, grade, "Finding the reachable range", 0.3, generations)
             if len(found.feasible):
                 return found
         run = found.solution.violation.argmin()
-        closest, excess = found.appraisal.recipes.take(np.array([run])), found.appraisal.excess[:, run]
+        closest = found.appraisal.recipes.take(np.array([run]))
+        excess = found.appraisal.excess[:, run]
         raise NoDesignError(reasons.no_mix(self.brief, self.space.constraints, excess, closest, self.system))
 
     def outside_windows(self, log_mpa: Floats) -> Floats:
+        """The violation of each row of moduli: 0 if all lie just inside their windows."""
         clear = np.minimum(1e-8 if self.brief.stockpiles else 2e-4, (self.windows[1] - self.windows[0]) / 4)
-        return 10 * np.maximum(np.maximum(self.windows[0] - log_mpa, log_mpa - self.windows[1]) + clear, 0).sum(axis=1)
+        beyond = np.maximum(self.windows[0] - log_mpa, log_mpa - self.windows[1])
+        return 10 * np.maximum(beyond + clear, 0).sum(axis=1)
 
     def grades_reaching(self, windows: Floats, slack: float = _SLACK) -> Ints:
+        """The grades whose range of moduli overlaps every window."""
+
         def reaches(own: Floats) -> bool:
             return bool(((own.max(axis=0) + slack >= windows[0]) & (own.min(axis=0) - slack <= windows[1])).all())
 
         grades = np.unique(self.extreme_grades)
         return grades[[reaches(self.extremes[self.extreme_grades == grade]) for grade in grades]]
 
-    def within_windows(self, run: Callable[[Ints], Found]) -> Found:
+    def within_windows(self, run: Callable[[Ints], RunResults]) -> RunResults:
         """What `run` finds with the grades that can reach the windows. Failing that, it starts from the closest mix."""
         grades = self.grades_reaching(self.windows)
         if len(grades) and len((found := run(grades)).feasible):
@@ -96,7 +105,9 @@ class _Search:
             reason + reasons.held_back(self.space.constraints, closest.appraisal.excess[:, best], self.system)
         )
 
-    def least(self, objective: Callable[[Appraisal], Floats], step: str, until: float) -> Found:
+    def least(self, objective: Callable[[Appraisal], Floats], step: str, until: float) -> RunResults:
+        """Minimise `objective` among the mixes that meet the targets."""
+
         def cost(appraisal: Appraisal, scaled: Floats, run: Ints) -> tuple[Floats, Floats]:
             # The slight wish for smoothness settles the sieves that the model does not see.
             return objective(appraisal) + 1e-3 * appraisal.roughness, self.outside_windows(appraisal.log_mpa)
@@ -106,19 +117,21 @@ class _Search:
             lambda grades: self.runner.run(cost, grades.repeat(max(3, 8 // len(grades))), step, until, generations)
         )
 
-    def aimed(self, aims: Floats, grades: Ints) -> Found:
+    def aimed(self, aims: Floats, grades: Ints) -> RunResults:
         """Many mixes meet a target. Each run leans to its own corner of the space, and all to the region's inside."""
         runs = max(3 * self.brief.designs, 6, len(grades))
         evenly = np.tile(np.linspace(0, 1, runs)[:, None], len(self.space.low))
-        leanings = np.random.default_rng(self.brief.seed).permuted(evenly, axis=0)
+        preferred_points = np.random.default_rng(self.brief.seed).permuted(evenly, axis=0)
 
         def cost(near_enough: float) -> Cost:
             def of(appraisal: Appraisal, scaled: Floats, run: Ints) -> tuple[Floats, Floats]:
                 miss = np.nansum(((appraisal.log_mpa - aims) / near_enough) ** 2, axis=1)
                 room = np.minimum(appraisal.log_mpa - self.windows[0], self.windows[1] - appraisal.log_mpa)
-                taste = ((scaled - leanings[run]) ** 2).mean(axis=1) + 0.3 * appraisal.roughness
-                taste -= 3 * np.minimum(room[:, np.isnan(aims)], 0.05).sum(axis=1)
-                return miss + taste + np.maximum(appraisal.distance - 0.98, 0), self.outside_windows(appraisal.log_mpa)
+                tie_break = ((scaled - preferred_points[run]) ** 2).mean(axis=1) + 0.3 * appraisal.roughness
+                tie_break -= 3 * np.minimum(room[:, np.isnan(aims)], 0.05).sum(axis=1)
+                return miss + tie_break + np.maximum(appraisal.distance - 0.98, 0), self.outside_windows(
+                    appraisal.log_mpa
+                )
 
             return of
 
@@ -126,7 +139,7 @@ class _Search:
             cost(5e-3), np.resize(grades, runs), "Searching for designs", 1, self.generations, cost(3e-4)
         )
 
-    def hits(self, found: Found, aims: Floats) -> tuple[Floats, Ints]:
+    def hits(self, found: RunResults, aims: Floats) -> tuple[Floats, Ints]:
         """The points that came closest to the aims, and their runs."""
         runs = found.feasible
         points = found.solution.points[runs]
@@ -137,6 +150,8 @@ class _Search:
         return points[kept], runs[kept]
 
     def sharpen(self, points: Floats, grade: Ints, aims: Floats) -> Floats:
+        """Move each point onto the aims by Newton's method, without breaking a constraint."""
+
         def problem(near: Floats) -> tuple[Floats, Floats]:
             appraisal = self.space.appraise(near.reshape(-1, near.shape[2]), grade.repeat(near.shape[1]), caution=0.5)
             violation = appraisal.violation + self.outside_windows(appraisal.log_mpa)
@@ -146,7 +161,9 @@ class _Search:
         return onto_aims(problem, points, self.space.low, self.space.high)
 
     def for_target(self) -> Choice:
-        def run(grades: Ints) -> Found:
+        """Mixes that hit the aims, as unlike each other as possible."""
+
+        def run(grades: Ints) -> RunResults:
             # A grade that can hit the aims exactly is better than one that only comes within tolerance.
             exact = self.grades_reaching(np.where(np.isnan(self.aims), self.windows, self.aims), _SLACK / 4)
             return self.aimed(self.aims, np.intersect1d(grades, exact) if np.isin(grades, exact).any() else grades)
@@ -157,9 +174,11 @@ class _Search:
         return points[chosen], found.grade[runs][chosen], found.solution.history[:, runs]
 
     def stiffest(self) -> Choice:
+        """The stiffest mix, and then different ones that are nearly as stiff."""
         found = self.least(lambda appraisal: -appraisal.log_mpa[:, 0], "Finding the stiffest mix", 0.6)
         best = found.feasible[:1]
-        points, grade = found.solution.points[best], found.grade[best]
+        points = found.solution.points[best]
+        grade = found.grade[best]
         aims = np.concatenate([found.appraisal.log_mpa[best, 0] + _RUNNERS_UP, self.aims[1:]])
         if self.brief.designs > 1 and len((others := self.aimed(aims, grade)).feasible):
             points = np.vstack([points, self.hits(others, aims)[0]])
@@ -167,14 +186,16 @@ class _Search:
         return points[chosen], grade.repeat(len(chosen)), 10 ** -found.solution.history[:, found.feasible]
 
     def ranked(self, objective: Callable[[Cases], Floats], step: str) -> Choice:
+        """The mix with the least `objective`, and then each next best that differs visibly."""
         found = self.least(lambda appraisal: objective(appraisal.recipes), step, 1)
-        return (*first_that_differ(self.space, found.met), found.solution.history[:, found.feasible])
+        return (*first_that_differ(self.space, found.candidates), found.solution.history[:, found.feasible])
 
 
 def _distance_from_existing(brief: Brief) -> Callable[[Cases], Floats]:
     """In visible differences: 2 points on every sieve, 5 on every share, 0.3% of binder, or one grade."""
     assert brief.existing
-    existing, binder = brief.existing, brief.existing.binder_grade
+    existing = brief.existing
+    binder = brief.existing.binder_grade
     traits = [
         ({sieve_column(float(key)): value for key, value in existing.passing.items()}, 2.0),
         ({SHARE + name: value for name, value in existing.shares.items()}, 5.0),
@@ -208,7 +229,7 @@ def cost_front(brief: Brief, model: Model[Any], progress: Progress = unwatched, 
     first = brief.targets[0].model_copy(update=dict.fromkeys(("e_star_mpa", "min_mpa", "max_mpa")))
     search = _Search(brief.changed(goal="cheapest", targets=(first, *brief.targets[1:])), model, progress, system)
 
-    def run(grades: Ints) -> Found:
+    def run(grades: Ints) -> RunResults:
         grade = grades.repeat(_FRONT_LEVELS)
         reach = [search.extremes[search.extreme_grades == each, 0] for each in grades]
         levels = np.concatenate([np.linspace(own.min(), own.max(), _FRONT_LEVELS) for own in reach])

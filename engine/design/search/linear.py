@@ -20,7 +20,7 @@ class Side(NamedTuple):
 
 
 def sides_of(limits: list[Limit]) -> list[Side]:
-    """Those that can be broken: no share is below 0 or above 100%."""
+    """The sides of these limits that can be broken: no share is below 0 or above 100%."""
     least = [Side(limit.rule, False, limit.low) for limit in limits if limit.low > 0]
     return least + [Side(limit.rule, True, limit.high) for limit in limits if limit.high not in (100, np.inf)]
 
@@ -35,11 +35,10 @@ class Polytope:
 
     @classmethod
     def of(cls, plant: Plant, limits: list[Limit]) -> "Polytope":
-        """Limits that are not linear in the shares are passed over."""
+        """The blends that meet these limits. Limits that are not linear in the shares are passed over."""
         weights = dict(zip(map(sieve_column, plant.gradation.openings), plant.gradation.passing.T / 100, strict=True))
-        weights |= dict(zip(plant.columns, np.eye(len(plant.names)), strict=True)) | {
-            "rap_pct": 1.0 * (plant.binder > 0)
-        }
+        weights |= dict(zip(plant.columns, np.eye(len(plant.names)), strict=True))
+        weights["rap_pct"] = (plant.binder > 0).astype(float)
         sides = sides_of([limit for limit in limits if limit.rule in weights])
         signs = np.array([1.0 if side.is_most else -1.0 for side in sides])
         rows = np.array([weights[side.rule] for side in sides]).reshape(-1, len(plant.names))

@@ -10,7 +10,9 @@ from ...units import System
 from ..brief import Brief
 from .linear import Side
 
-REGION, CEILING, SMOOTHNESS = "the model's valid region", "the stiffest training mix", "a smooth gradation"
+REGION = "the model's valid region"
+CEILING = "the stiffest training mix"
+SMOOTHNESS = "a smooth gradation"
 ABSORPTION = "the binder that the trial batch's VMA needs"
 _BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
 
@@ -36,13 +38,18 @@ def _relaxed(side: Side, system: System) -> str:
 
 
 def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
-    return (
+    """Why the stockpiles cannot meet the limits, from what `Polytope.least_relaxation` gives."""
+    text = (
         f"No blend of these stockpiles can have {_listed([_worded(side, system) for side in conflicting])}. "
         f"The smallest relaxation that gives one is {_listed([_relaxed(side, system) for side in moved])}."
-    ) + " Shares go in steps of 0.5%." * any(side.rule.startswith(SHARE) for side in conflicting)
+    )
+    if any(side.rule.startswith(SHARE) for side in conflicting):
+        text += " Shares go in steps of 0.5%."
+    return text
 
 
 def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]], system: System) -> str:
+    """That a target, numbered from 0, is at a load beyond the `ranges` that the model was trained on."""
     temperatures = quantity("temperature_c").span(*ranges["temperature_c"], system)
     slowest, fastest = ranges["log_frequency"]
     frequencies = quantity("frequency_hz").span(10**slowest, 10**fastest)
@@ -51,7 +58,7 @@ def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]
 
 
 def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest: Cases, system: System) -> str:
-    """`excess` is the closest mix's, for each constraint."""
+    """Why no mix meets the constraints. `excess` is the closest mix's, for each constraint."""
     broken = [each for each, amount in zip(constraints, excess, strict=True) if amount > 0]
     sentences = [
         f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets {brief.standard.name} and this brief.",
@@ -76,6 +83,7 @@ def _holding(constraints: list[Side | str], excess: Floats, system: System) -> s
 
 
 def at_load(brief: Brief, number: int, system: System) -> str:
+    """A target's test condition, as a phrase to follow its modulus. Targets are numbered from 0."""
     target = brief.targets[number]
     if brief.binder.free or target.temperature_c is None or target.frequency_hz is None:
         return "with |G*| and δ free"
@@ -84,8 +92,12 @@ def at_load(brief: Brief, number: int, system: System) -> str:
 
 
 def out_of_reach(brief: Brief, reachable: Floats, windows: Floats, closest: Floats, system: System) -> str:
-    """`reachable` and `windows` are (2, targets), and `closest` is the nearest mix's moduli, all in log10 MPa."""
-    modulus, missed = quantity(MODULUS), (windows[0] > reachable[1]) | (windows[1] < reachable[0])
+    """Why no mix meets the targets, and the nearest moduli that one could.
+
+    `reachable` and `windows` are (2, targets), and `closest` is the nearest mix's moduli, all in log10 MPa.
+    """
+    modulus = quantity(MODULUS)
+    missed = (windows[0] > reachable[1]) | (windows[1] < reachable[0])
     sentences = ["The target is out of reach."]
     if len(missed) > 1 and not missed.any():
         sentences = ["Each target can be met alone, but no mix meets them all."]
@@ -103,5 +115,6 @@ def out_of_reach(brief: Brief, reachable: Floats, windows: Floats, closest: Floa
 
 
 def held_back(constraints: list[Side | str], excess: Floats, system: System) -> str:
+    """A sentence to add, on the constraints that bind the closest mix. Empty if none does."""
     holding = _holding(constraints, excess, system)
     return f" The closest mix is held by {holding}." if holding else ""

@@ -18,24 +18,28 @@ _STARTS = 32
 
 
 @dataclass(frozen=True)
-class Found:
+class RunResults:
     """The best point of each run."""
 
     solution: mvmo.Solution
     grade: Ints
     appraisal: Appraisal
-    met: Floats  # every feasible point that was tried, best first, with its grade and objective as two more columns
+    candidates: Floats  # every feasible point tried, best first, with its grade and objective as two more columns
 
     @property
     def feasible(self) -> Ints:
-        """Best first."""
+        """The runs that met every constraint, best first."""
         runs = np.flatnonzero(self.solution.violation <= 0)
         return runs[np.argsort(self.solution.objective[runs], kind="stable")]
 
 
 class Runner:
+    """Runs the steps of one search in turn, and reports their progress as one."""
+
     def __init__(self, space: DesignSpace, progress: Progress) -> None:
-        self.space, self.progress, self.done = space, progress, 0.0
+        self.space = space
+        self.progress = progress
+        self.done = 0.0
         self.known: Floats | None = None  # feasible points, from which later runs may start
 
     def run(
@@ -47,16 +51,23 @@ class Runner:
         generations: int,
         finer: Cost | None = None,
         good_enough: float = -np.inf,
-    ) -> Found:
-        """On a grid, each run then descends from its best point, by the `finer` cost if there is one."""
-        space, start, met = self.space, self.done, []
+    ) -> RunResults:
+        """Minimise `cost`, with a run for each entry of `grade`, which is that run's binder.
+
+        `step` is the text for the progress bar, and `until` is how full the bar is afterwards, from 0 to 1.
+        On a grid, each run then descends from its best point, by the `finer` cost if there is one.
+        """
+        space = self.space
+        start = self.done
+        candidates = []
 
         def problem(points: Floats, cost: Cost = cost) -> tuple[Floats, Floats]:
-            flat, run = points.reshape(-1, points.shape[2]), np.arange(len(grade)).repeat(points.shape[1])
+            flat = points.reshape(-1, points.shape[2])
+            run = np.arange(len(grade)).repeat(points.shape[1])
             appraisal = space.appraise(flat, grade[run])
             objective, violation = cost(appraisal, self.scaled(flat), run)
             violation = violation + appraisal.violation
-            met.append(np.column_stack([flat, grade[run], objective])[violation <= 0])
+            candidates.append(np.column_stack([flat, grade[run], objective])[violation <= 0])
             return objective.reshape(points.shape[:2]), violation.reshape(points.shape[:2])
 
         rng = np.random.default_rng(space.brief.seed)
@@ -73,8 +84,10 @@ class Runner:
                 lambda near: problem(near, finer or cost), solution.points, space.variables.neighbours
             )
             solution = replace(descended, history=solution.history)
-        self.done, tried = until, np.vstack(met)
-        return Found(solution, grade, space.appraise(solution.points, grade), tried[np.argsort(tried[:, -1])])
+        self.done = until
+        tried = np.vstack(candidates)
+        return RunResults(solution, grade, space.appraise(solution.points, grade), tried[np.argsort(tried[:, -1])])
 
     def scaled(self, points: Floats) -> Floats:
+        """Each variable from 0 at its lower bound to 1 at its upper."""
         return (points - self.space.low) / np.maximum(self.space.high - self.space.low, 1e-12)

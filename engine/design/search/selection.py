@@ -19,18 +19,22 @@ def _traits(space: DesignSpace, points: Floats, grade: Ints) -> Floats:
 def farthest_apart(space: DesignSpace, points: Floats, grade: Ints) -> list[int]:
     """The first, and then each time the one farthest from those chosen, while any differs visibly."""
     traits = _traits(space, points, grade)
-    gaps, chosen = np.abs(traits[:, None] - traits), [0]
+    gaps = np.abs(traits[:, None] - traits)
+    chosen = [0]
     while len(chosen) < space.brief.designs and (visible := gaps[chosen].max(axis=2).min(axis=0) >= 1).any():
         chosen.append(int((visible * np.linalg.norm(gaps[chosen], axis=2).min(axis=0)).argmax()))
     return chosen
 
 
-def first_that_differ(space: DesignSpace, met: Floats) -> tuple[Floats, Ints]:
+def first_that_differ(space: DesignSpace, candidates: Floats) -> tuple[Floats, Ints]:
     """Of a search's feasible points, best first: the best, and each time the next that differs visibly."""
-    met = met[np.unique(met[:, -1], return_index=True)[1]]
-    met = met[:: 1 + len(met) // _MOST_SIFTED]
-    points, grade = met[:, :-2], met[:, -2].astype(np.intp)
-    traits, left, chosen = _traits(space, points, grade), np.arange(len(met)), list[int]()
+    candidates = candidates[np.unique(candidates[:, -1], return_index=True)[1]]
+    candidates = candidates[:: 1 + len(candidates) // _MOST_SIFTED]
+    points = candidates[:, :-2]
+    grade = candidates[:, -2].astype(np.intp)
+    traits = _traits(space, points, grade)
+    left = np.arange(len(candidates))
+    chosen = list[int]()
     while len(left) and len(chosen) < space.brief.designs:
         chosen.append(left[0])
         left = left[np.abs(traits[left] - traits[left[0]]).max(axis=1) >= 1]
@@ -40,7 +44,8 @@ def first_that_differ(space: DesignSpace, met: Floats) -> tuple[Floats, Ints]:
 def cheapest_for_their_stiffness(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Floats, Ints]:
     """Cheapest first, each one stiffer than the last by 0.5% or more."""
     appraisal = space.appraise(points, grade)
-    log_mpa, chosen = appraisal.log_mpa[:, 0], list[int]()
+    log_mpa = appraisal.log_mpa[:, 0]
+    chosen = list[int]()
     for point in np.lexsort((-log_mpa, appraisal.recipes[COST])):
         if not chosen or log_mpa[point] > log_mpa[chosen[-1]] + 0.002:
             chosen.append(point)

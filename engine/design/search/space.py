@@ -39,6 +39,7 @@ class Appraisal:
 
     @cached_property
     def violation(self) -> Floats:
+        """Each candidate's total breach of the constraints: 0 if it meets them all."""
         return np.maximum(self.excess, 0).sum(axis=0)
 
 
@@ -47,7 +48,8 @@ class DesignSpace:
 
     def __init__(self, brief: Brief, model: Model[Any], system: System = "SI") -> None:
         _check_model(brief, model)
-        self.brief, self.model = brief, model
+        self.brief = brief
+        self.model = model
         self.virgins = Virgins(list(map(brief.binder.named, _allowed_grades(brief))))
         self.extras = extras_of(model)
         self.reach = 1.0 if brief.strict else model.region.near_scale
@@ -64,7 +66,8 @@ class DesignSpace:
             needed = [*model.predictor.inputs.names, *(limit.rule for limit in limits), "passing_0.075"]
             plant = Plant(brief, filter(None, map(sieve_opening, needed)))
             limits += share_limits(brief, plant)
-            limits += [Limit("binder_replacement_pct", high=min(brief.binder.max_replacement_pct, 99))] * plant.has_rap
+            if plant.has_rap:
+                limits.append(Limit("binder_replacement_pct", high=min(brief.binder.max_replacement_pct, 99)))
             polytope = Polytope.of(plant, limits)
             if polytope.lowest(np.zeros(len(plant.names))) is None:
                 raise NoDesignError(reasons.no_blend(*polytope.least_relaxation(), system))
@@ -73,7 +76,8 @@ class DesignSpace:
         else:
             limits = [limit for limit in limits if limit.rule != "rap_pct"]
             self.variables = FreeMixes(brief, model, limits, _vbe_span(limits, brief.va_pct), self.virgins)
-        self.low, self.high = self.variables.low, self.variables.high
+        self.low = self.variables.low
+        self.high = self.variables.high
         self.sides = sides_of(limits)
 
     @property
@@ -83,21 +87,24 @@ class DesignSpace:
 
     def recipes(self, points: Floats, grade: Ints) -> Cases:
         """The mixes that (candidates, variables) stand for, at design voids and the first target's load."""
-        mixes, fixed = (
-            self.variables.mixes(points, grade),
-            self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True)),
-        )
+        mixes = self.variables.mixes(points, grade)
+        fixed = self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True))
         return Cases(
             mixes.mix, {**{name: np.full(len(points), value) for name, value in fixed.items()}, **mixes.columns}
         )
 
     def at_targets(self, recipes: Cases) -> Cases:
+        """Each recipe at each target's load and voids, recipe by recipe."""
         cases = recipes if len(self.voids) == 1 else recipes.at(*self.loads)
         return cases.recompacted(np.tile(self.voids, len(recipes)))
 
     def appraise(self, points: Floats, grade: Ints, caution: float = 1.0) -> Appraisal:
-        """A free gradation is rounded when it is written down. With `caution` at 1, it still passes then."""
-        caution, recipes = 1e-6 if self.variables.is_rounded else caution, self.recipes(points, grade)
+        """Each point's moduli, and how it stands against every constraint.
+
+        A free gradation is rounded when it is written down. With `caution` at 1, it still passes then.
+        """
+        caution = 1e-6 if self.variables.is_rounded else caution
+        recipes = self.recipes(points, grade)
         cases = self.at_targets(recipes)
         log_mpa = self.model.fitted(cases).reshape(len(points), -1)
         distance = self.model.region.distance(cases).reshape(len(points), -1).max(axis=1)
@@ -152,7 +159,8 @@ def _limits(brief: Brief) -> list[Limit]:
     limits = []
     for limit in brief.size.limits(brief.esals_million):
         if limit.rule != "va_pct":
-            limits.append(limit._replace(low=limit.low + vma_margin(brief) * (limit.rule == "vma_pct")))
+            margin = vma_margin(brief) if limit.rule == "vma_pct" else 0.0
+            limits.append(limit._replace(low=limit.low + margin))
         elif not limit.low <= brief.va_pct <= limit.high:
             raise NoDesignError(
                 f"No mix with {brief.va_pct:g}% air voids meets {brief.standard.name}, which designs this size at "
@@ -174,12 +182,14 @@ def _vbe_span(limits: list[Limit], va_pct: float) -> tuple[float, float]:
         "vfa_pct": lambda vfa: va_pct * np.clip(vfa, 0, 99) / (100 - np.clip(vfa, 0, 99)),
     }
     spans = [(5.0, 20.0), *(as_vbe[each.rule](np.array(each[1:3])) for each in limits if each.rule in as_vbe)]
-    least, most = max(low for low, _ in spans), min(high for _, high in spans)
+    least = max(low for low, _ in spans)
+    most = min(high for _, high in spans)
     return min(least, most), max(least, most)
 
 
 def _allowed_grades(brief: Brief) -> list[str]:
-    limit, results = brief.binder.max_g_sin_delta_kpa, brief.binder.pav_g_sin_delta_kpa
+    limit = brief.binder.max_g_sin_delta_kpa
+    results = brief.binder.pav_g_sin_delta_kpa
     if brief.binder.free:
         return list(brief.binder_grades[:1])
     allowed = [grade for grade in brief.binder_grades if not limit or results.get(grade, 0) <= limit]
