@@ -17,7 +17,8 @@ from widgets.master_curves import hand_over
 from widgets.shell.state import looking, project
 
 work = project()
-system, dataset = work.system, work.data_for("tests")
+system = work.system
+dataset = work.data_for("tests")
 intake = Intake.of("tests")
 with st.sidebar:
     intake.offer("Test files: AMPT, DSR, Excel or CSV")
@@ -53,8 +54,11 @@ with st.container():
         st.markdown(show.plain(curve_statements.contrast_text(tested, other, system)))
 
 has_phase = not np.isnan(tested.column(tested.phase)).all()
-names = ["Master curve", *["Phase angle"] * has_phase, "Quality", "Replicates", "Pavement ME", "Files and columns"]
-tab, shown = show.tabs(names, "curves"), [tested, *others]
+names = ["Master curve", "Phase angle", "Quality", "Replicates", "Pavement ME", "Files and columns"]
+if not has_phase:
+    names.remove("Phase angle")
+tab = show.tabs(names, "curves")
+shown = [tested, *others]
 if tab == "Master curve":
     left, right = st.columns([2, 1], gap="medium")
     with left:

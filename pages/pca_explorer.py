@@ -47,7 +47,8 @@ elif tab == "Loadings":
         show.table(coefficients.round(4), "Coefficients")
         show.downloads(coefficients.reset_index(names="Input"), "coefficients")
 else:
-    names, columns = pca_figures.component_names(count), list(exploration.rows)
+    names = pca_figures.component_names(count)
+    columns = list(exploration.rows)
     with st.container(horizontal=True):
         usual = columns.index(settings.target if settings.target in columns else "mix_id")
         colour = st.selectbox("Colour by", columns, usual, lambda name: label(name, system))

@@ -15,7 +15,8 @@ from widgets.upload_and_screen import data_source
 
 work = project()
 data_source.choose_data()
-dataset, system = work.dataset, work.system
+dataset = work.dataset
+system = work.system
 names = mix_names(dataset.table)
 
 show.answer(statements.screening_text(dataset))

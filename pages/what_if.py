@@ -21,7 +21,8 @@ from widgets.shell.state import project
 from widgets.what_if import anchoring, many_mixes, mix_details, mix_editor, pins
 
 work = project()
-system, modulus = work.system, quantity(MODULUS)
+system = work.system
+modulus = quantity(MODULUS)
 model, scenario = work.what_if()
 with st.sidebar:
     inputs.model_choice()
@@ -44,7 +45,7 @@ with st.container(horizontal=True, gap="large"):
 with st.container(horizontal=True, vertical_alignment="center"):
     show.region(model.region.grade(now.distance)[0])
     if isinstance(model, Anchored):
-        st.badge(f"Anchored on {model.readings} reading{'s' * (model.readings > 1)}", icon=":material/anchor:")
+        st.badge(f"Anchored on {statements.counted(model.readings, 'reading')}", icon=":material/anchor:")
     if model.simulated:
         show.simulated("From simulated data")
     grid.mark_waiting(READINGS, *limit_grids(work))
@@ -62,18 +63,11 @@ with st.container():
     show.out_of_date(statements.changes_text(changes_since(work, scenario), "this mix was made"))
     pins.comparison()
 
+tabs = ["Profiler", "Modulus table", "Gradation and checks", "Add test results", "Pavement ME", "Many mixes"]
 can_anchor = model.uncertainty.departures is not None
-tab = show.tabs(
-    [
-        "Profiler",
-        "Modulus table",
-        "Gradation and checks",
-        *["Add test results"] * can_anchor,
-        "Pavement ME",
-        "Many mixes",
-    ],
-    "what-if",
-)
+if not can_anchor:
+    tabs.remove("Add test results")
+tab = show.tabs(tabs, "what-if")
 equations = [work.model(name) for name in PUBLISHED if name != model.kind]
 if tab == "Profiler":
     left, right = st.columns([11, 9], gap="medium")

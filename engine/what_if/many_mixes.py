@@ -32,14 +32,15 @@ def check_table(dataset: Dataset, specification: Specification, esals_million: f
 def _check_recipes(dataset: Dataset, specification: Specification, esals_million: float) -> pd.DataFrame:
     """As `check` gives it, but with `row`: the row of the data set that stood for the recipe."""
     usable_first = np.argsort(~dataset.usable, kind="stable")
-    rows = usable_first[np.unique(recipe_numbers(dataset.table)[usable_first], return_index=True)[1]]
+    _, first_of_each_recipe = np.unique(recipe_numbers(dataset.table)[usable_first], return_index=True)
+    rows = usable_first[first_of_each_recipe]
     checks = check(dataset.cases.take(rows), specification, esals_million)
     checks["row"] = rows[checks.pop("mix")]
     return checks
 
 
 def packings(dataset: Dataset, specification: Specification, most: int = 100) -> dict[str, Packing]:
-    """Of the first mixes whose size is settled."""
+    """The Bailey ratios of the first `most` mixes, leaving out those whose size is not settled."""
     firsts = mix_names(dataset.table)[dataset.usable].drop_duplicates().head(most)
     mixes = {name: dataset.cases.take(np.array([row])) for row, name in firsts.items()}
     return {
@@ -51,6 +52,8 @@ def packings(dataset: Dataset, specification: Specification, most: int = 100) ->
 
 @dataclass(frozen=True)
 class Screened:
+    """A table of mixes, predicted and checked."""
+
     table: pd.DataFrame  # as `predict_table` gives it
     findings: list[Finding]
     verdicts: pd.Series  # on each row's own recipe
@@ -60,8 +63,9 @@ class Screened:
 def screen_mixes(
     model: Model[Any], dataset: Dataset, specification: Specification, esals_million: float, load: tuple[float, ...]
 ) -> Screened:
-    """`load` is the temperature and frequency for a table that has none."""
-    dataset, names = with_load(dataset, *load), mix_names(dataset.table)
+    """Predict and check every row. `load` is the temperature and frequency for a table that has none."""
+    names = mix_names(dataset.table)
+    dataset = with_load(dataset, *load)
     table, findings = predict_table(model, dataset)
     to_test = list(dict.fromkeys(names.iloc[worth_testing(model, dataset.cases)]))
     return Screened(table, [*dataset.findings, *findings], _verdicts(dataset, specification, esals_million), to_test)

@@ -63,11 +63,15 @@ def ready_for(model: Model[Any], scenario: Scenario) -> Scenario:
 def span_of(name: str, model: Model[Any], scenario: Scenario) -> tuple[float, float]:
     """What an input is varied over. It always holds the current value."""
     if opening := sieve_opening(name):
-        low, high = 60 * (opening / 19) ** 0.7, min(100.0, 100 * (opening / 4.75) ** 0.45)
-        low, high = float(np.floor(low)), float(np.ceil(high))
+        # Curves that are coarser and finer than mixes are made
+        low = 60 * (opening / 19) ** 0.7
+        high = min(100.0, 100 * (opening / 4.75) ** 0.45)
+        low = float(np.floor(low))
+        high = float(np.ceil(high))
     else:
         low, high = SPANS.get(name) or model.region.ranges[name]
-    low, high = min(low, scenario.values[name]), max(high, scenario.values[name])
+    low = min(low, scenario.values[name])
+    high = max(high, scenario.values[name])
     return low, high if high > low else low + 1
 
 

@@ -22,7 +22,8 @@ def _screened(model: Model[Any], dataset: Dataset, brief: Brief, *load: float) -
 
 
 def many_mixes() -> None:
-    work, intake = project(), Intake.of("batch")
+    work = project()
+    intake = Intake.of("batch")
     left, right = st.columns([1, 3], gap="medium")
     with left:
         intake.offer("A workbook or CSV of recipes")

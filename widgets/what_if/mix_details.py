@@ -16,7 +16,8 @@ from widgets.shell.state import project
 
 
 def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -> None:
-    system, predicted = project().system, standard_test(model, scenario)
+    system = project().system
+    predicted = standard_test(model, scenario)
     left, right = st.columns(2, gap="medium")
     with left:
         st.caption(

@@ -129,9 +129,8 @@ class _Search:
                 room = np.minimum(appraisal.log_mpa - self.windows[0], self.windows[1] - appraisal.log_mpa)
                 tie_break = ((scaled - preferred_points[run]) ** 2).mean(axis=1) + 0.3 * appraisal.roughness
                 tie_break -= 3 * np.minimum(room[:, np.isnan(aims)], 0.05).sum(axis=1)
-                return miss + tie_break + np.maximum(appraisal.distance - 0.98, 0), self.outside_windows(
-                    appraisal.log_mpa
-                )
+                beyond_region = np.maximum(appraisal.distance - 0.98, 0)
+                return miss + tie_break + beyond_region, self.outside_windows(appraisal.log_mpa)
 
             return of
 

@@ -13,7 +13,7 @@ from ...design.designs import Designs
 from ...design.search.reasons import at_load
 from ...glossary import COST, MODULUS, SIEVES, quantity, sieve_name
 from ...units import System
-from .theme import BLUE, GREY, PALETTE, RED, Part, axis, band, dots, figure, line, plain
+from .theme import BLUE, GREY, LOWER_RIGHT, PALETTE, RED, Part, axis, band, dots, figure, line, plain
 
 _CROWDED = (0.15, 0.6)  # their labels would overlap their neighbours'
 
@@ -25,18 +25,30 @@ def gradation_chart(
     system: System,
     restricted_zone: bool = False,
 ) -> go.Figure:
-    """Each gradation is of a single mix."""
+    """The 0.45 power chart, with the control points of `size`. Each gradation is of a single mix."""
     parts = _specification(size, esals_million, restricted_zone) if size else []
-    few, retains = len(gradations) <= len(PALETTE), size.nmas_mm if size else 4.75
-    for (name, gradation), colour in zip(gradations.items(), cycle(PALETTE if few else [BLUE])):
-        openings, passing = np.array(gradation.openings), gradation.passing[0]
-        retains = openings[passing < 100].max(initial=retains)
-        parts.append(line(
-            chart_position(openings), passing, name, colour, width=2 if few else 1, connectgaps=True, showlegend=few,
-            mode="lines+markers" if few else "lines", marker={"size": 4}, hovertemplate="%{text}: %{y:.1f}%",
-            text=[sieve_name(opening, system) for opening in openings],
-        ))  # fmt: skip
-    top = min((opening for opening in SIEVES if opening > retains), default=50.0)
+    are_few = len(gradations) <= len(PALETTE)
+    coarsest_retaining_mm = size.nmas_mm if size else 4.75
+    for (name, gradation), colour in zip(gradations.items(), cycle(PALETTE if are_few else [BLUE])):
+        openings = np.array(gradation.openings)
+        passing = gradation.passing[0]
+        coarsest_retaining_mm = openings[passing < 100].max(initial=coarsest_retaining_mm)
+        parts.append(
+            line(
+                chart_position(openings),
+                passing,
+                name,
+                colour,
+                width=2 if are_few else 1,
+                connectgaps=True,
+                showlegend=are_few,
+                mode="lines+markers" if are_few else "lines",
+                marker={"size": 4},
+                hovertemplate="%{text}: %{y:.1f}%",
+                text=[sieve_name(opening, system) for opening in openings],
+            )
+        )
+    top = min((opening for opening in SIEVES if opening > coarsest_retaining_mm), default=50.0)
     ticks = np.array([opening for opening in SIEVES if opening <= top and opening not in _CROWDED])
     labels = [sieve_name(opening, system).removesuffix(" mm").replace("No. ", "#") for opening in ticks]
     title = f"Sieve{' (mm)' if system == 'SI' else ''}, to the 0.45 power"
@@ -45,7 +57,7 @@ def gradation_chart(
         parts, 420,
         xaxis=axis(title, tickvals=chart_position(ticks), ticktext=labels, range=reach, showgrid=True, tickangle=-45),
         yaxis=axis("Passing (%)", range=[0, 103]),
-        legend={"x": 1, "xanchor": "right", "y": 0.02, "yanchor": "bottom", "font": {"size": 11}},
+        legend=LOWER_RIGHT,
     )  # fmt: skip
 
 
@@ -78,16 +90,18 @@ def convergence(designs: Designs, system: System) -> go.Figure:
 
 
 def designs_chart(found: Designs, names: list[str], system: System, restricted_zone: bool = False) -> go.Figure:
+    """The 0.45 power chart of the designs with these names."""
     gradations = {name: Cases.from_table(found.only(name)).mix.gradation for name in names}
     return gradation_chart(gradations, found.brief.size, found.brief.esals_million, system, restricted_zone)
 
 
 def cost_against_stiffness(front: Designs, chosen: str, system: System) -> go.Figure:
-    modulus, cost, names = quantity(MODULUS), quantity(COST), front.table["mix_id"]
-    x, y = (
-        modulus.unit(system).from_internal(front.table["predicted_mpa"]),
-        cost.unit(system).from_internal(front.table[COST]),
-    )
+    """The cheapest blend at each stiffness, with the `chosen` one marked."""
+    modulus = quantity(MODULUS)
+    cost = quantity(COST)
+    names = front.table["mix_id"]
+    x = modulus.unit(system).from_internal(front.table["predicted_mpa"])
+    y = cost.unit(system).from_internal(front.table[COST])
     points = line(
         x.tolist(), y.tolist(), "Cheapest", BLUE, width=1, mode="lines+markers", text=list(map(plain, names)),
         marker={"size": 13, "color": [RED if name == chosen else BLUE for name in names]},

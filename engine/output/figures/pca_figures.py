@@ -13,6 +13,7 @@ from .theme import BLUE, DIVERGING, GREY, PALETTE, RED, Part, axis, dots, faint,
 
 
 def component_names(count: int) -> list[str]:
+    """PC1, PC2 and so on."""
     return [f"PC{number}" for number in range(1, count + 1)]
 
 
@@ -29,16 +30,20 @@ def _heat_map(values: np.ndarray, across: list[str], down: list[str]) -> go.Figu
 
 
 def correlation_map(exploration: Exploration, system: System) -> go.Figure:
+    """The correlation of each input with each other."""
     names = [label(name, system) for name in exploration.components.used]
     return _heat_map(exploration.correlation.to_numpy(), names, names)
 
 
 def loadings_map(exploration: Exploration, system: System) -> go.Figure:
-    pca, names = exploration.components.pca, [label(name, system) for name in exploration.components.used]
+    """The correlation of each input with each component that is kept."""
+    pca = exploration.components.pca
+    names = [label(name, system) for name in exploration.components.used]
     return _heat_map(pca.loadings, component_names(pca.count), names)
 
 
 def scree(exploration: Exploration) -> go.Figure:
+    """Each component's share of the variance, and their running total."""
     pca = exploration.components.pca
     numbers = np.arange(1, len(pca.shares) + 1)
     bars = [
@@ -51,28 +56,28 @@ def scree(exploration: Exploration) -> go.Figure:
 
 
 def scores(exploration: Exploration, components: list[int], colour_by: str, system: System) -> go.Figure:
-    """Two or three components, with the enclosing ellipsoid's shadow on them."""
+    """Two or three components, numbered from 0, with the enclosing ellipsoid's shadow on them."""
     rows = thinned(len(exploration.scores))
-    points, table = exploration.scores[rows][:, components], exploration.rows.iloc[rows]
-    shadow, coordinates = exploration.ellipsoid.shadow(components), "xyz"[: len(components)]
-    solid = len(components) == 3
+    points = exploration.scores[rows][:, components]
+    table = exploration.rows.iloc[rows]
+    coordinates = "xyz"[: len(components)]
+    is_3d = len(components) == 3
     parts = []
     for name, members, marker in _colour_groups(table[colour_by], colour_by, system):
         hover: Part = {"text": list(map(plain, table["mix_id"][members])), "hovertemplate": "%{text}<extra></extra>"}
         part = dots(None, None, name, None, showlegend=bool(name), **hover)
-        part |= dict(zip(coordinates, points[members].T, strict=True)) | {
-            "marker": marker | {"size": 3 if solid else 6}
-        }
-        parts.append(part | ({"type": "scatter3d"} if solid else {}))
+        part |= dict(zip(coordinates, points[members].T, strict=True))
+        part["marker"] = marker | {"size": 3 if is_3d else 6}
+        if is_3d:
+            part["type"] = "scatter3d"
+        parts.append(part)
     shares = exploration.components.pca.shares
     axes = {
         f"{coordinate}axis": {"title": {"text": f"PC{number + 1} ({100 * shares[number]:.0f}%)"}}
         for coordinate, number in zip(coordinates, components, strict=True)
     }
-    around, down = np.meshgrid(np.linspace(0, 2 * np.pi, 61), np.linspace(0, np.pi, 25) if solid else np.pi / 2)
-    ball = np.stack([np.sin(down) * np.cos(around), np.sin(down) * np.sin(around), np.cos(down)], axis=-1)
-    surface = np.moveaxis(shadow.centre + ball[..., : len(components)] @ shadow.axes.T, -1, 0)
-    if not solid:
+    surface = _shadow_surface(exploration, components)
+    if not is_3d:
         outline = line(surface[0, 0], surface[1, 0], "Enclosing ellipsoid", GREY, fill="toself", hoverinfo="skip")
         return figure([outline | {"fillcolor": faint(GREY, 0.08)}, *parts], 470, **axes)
     skin = {
@@ -80,6 +85,15 @@ def scores(exploration: Exploration, components: list[int], colour_by: str, syst
         "colorscale": [[0, GREY], [1, GREY]], **dict(zip(coordinates, surface, strict=True)),
     }  # fmt: skip
     return figure([*parts, skin], 520, scene=axes | {"aspectmode": "cube"}, uirevision="camera")
+
+
+def _shadow_surface(exploration: Exploration, components: list[int]) -> np.ndarray:
+    """(components, latitudes, longitudes): a unit sphere stretched onto the shadow. In 2D it is the equator alone."""
+    shadow = exploration.ellipsoid.shadow(components)
+    from_pole = np.linspace(0, np.pi, 25) if len(components) == 3 else np.pi / 2
+    around, down = np.meshgrid(np.linspace(0, 2 * np.pi, 61), from_pole)
+    sphere = np.stack([np.sin(down) * np.cos(around), np.sin(down) * np.sin(around), np.cos(down)], axis=-1)
+    return np.moveaxis(shadow.centre + sphere[..., : len(components)] @ shadow.axes.T, -1, 0)
 
 
 def _colour_groups(values: pd.Series, name: str, system: System) -> list[tuple[str, np.ndarray, Part]]:

@@ -5,6 +5,8 @@ All the panels lie on one pair of hidden axes. As ten subplots they took a brows
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +21,12 @@ from ...what_if.profiler import Trace
 from ..tables.display import significant
 from .theme import GREY, RED, Part, dots, faint, figure, line, plain
 
+# A panel has a unit square of the hidden axes. These are the edges of its plot, which leave room for labels.
+_LEFT = 0.2
+_RIGHT = 0.95
+_BOTTOM = 0.36
+_TOP = 0.97
+
 
 class _Scale(NamedTuple):
     """From values to a stretch of a hidden axis."""
@@ -30,6 +38,7 @@ class _Scale(NamedTuple):
     is_log: bool = False
 
     def place(self, values: Any) -> Floats:
+        """Where values lie on the hidden axis. Those beyond the scale stay at its ends."""
         low, high, values = (
             np.log10(each) if self.is_log else np.asarray(each) for each in (self.low, self.high, values)
         )
@@ -39,97 +48,123 @@ class _Scale(NamedTuple):
         """Two to four round values."""
         if self.is_log:
             powers = range(math.ceil(np.log10(self.low) - 1e-9), math.floor(np.log10(self.high) + 1e-9) + 1)
-            return [10.0**power for power in powers[:: -1 - len(powers) // 4]]
-        span = (self.high - self.low) or 1
-        step = next(
-            step for size in (1, 2, 5, 10) if (step := size * 10 ** math.floor(math.log10(span / 3.2))) >= span / 3.2
-        )
-        return [
-            step * count for count in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        ]
+            stride = 1 + len(powers) // 4
+            return [10.0**power for power in powers[::-stride]]
+        least_step = ((self.high - self.low) or 1) / 3.2
+        decade = 10 ** math.floor(math.log10(least_step))
+        step = next(size * decade for size in (1, 2, 5, 10) if size * decade >= least_step)
+        first = math.ceil(self.low / step - 1e-9)
+        last = math.floor(self.high / step + 1e-9)
+        return [step * count for count in range(first, last + 1)]
+
+
+@dataclass
+class _Layer:
+    """Pieces of every panel that share a style, and so can be one trace. None lifts the pen between pieces."""
+
+    x: list[float | None] = field(default_factory=list)
+    y: list[float | None] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+
+    def draw(self, x: Any, y: Any, texts: Sequence[str] = ()) -> None:
+        """Add one piece. A single x goes with every y, and the other way about."""
+        xs, ys = np.round(np.broadcast_arrays(x, y), 3).reshape(2, -1).tolist()
+        self.x += [*xs, None]
+        self.y += [*ys, None]
+        self.texts += [*(texts or [""] * len(xs)), ""]
+
+
+class _Across(NamedTuple):
+    """One input along its panel."""
+
+    x: Floats  # of each value
+    current_x: Floats
+    ticks: dict[float, str]  # labels, by their x
+    names: list[str]  # each value in words
+
+
+def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: System) -> go.Figure:
+    """A panel for each trace, with `now` marked. The recipe's panels share a scale, so their slopes compare."""
+    shown = quantity(model.target).unit(system).from_internal
+    columns = 3 if len(traces) <= 9 else 4
+    rows = math.ceil(len(traces) / columns)
+    loads = (*CONDITION, "log_frequency") if model.logged else ()  # each of which has a log scale of its own
+    recipe_values = [trace.prediction.value for trace in traces if trace.name not in loads]
+    levels = shown(np.concatenate([now.low, now.high, *recipe_values]))
+    least = np.nanmin(levels)
+    most = np.nanmax(levels)
+
+    layers: dict[str, _Layer] = defaultdict(_Layer)
+    for place, trace in enumerate(traces):
+        row, column = divmod(place, columns)
+        value, low, high = (shown(values) for values in trace.prediction[:3])
+        if trace.name in loads:
+            up = _Scale(np.nanmin(low), np.nanmax(high), _BOTTOM - row, _TOP - row, is_log=True)
+        else:
+            up = _Scale(least, most + 0.05 * (most - least), _BOTTOM - row, _TOP - row)
+        across = _across(trace, column, system)
+
+        is_known = np.isfinite(value)
+        outline_x = np.concatenate([across.x[is_known], across.x[is_known][::-1]])
+        outline_y = np.concatenate([low[is_known], high[is_known][::-1]])
+        layers["band"].draw(outline_x, up.place(outline_y))
+        # The whole line is dotted, and a solid one covers it inside the valid region.
+        hovers = [f"{name}: {each:,.10g}" for name, each in zip(across.names, significant(value, 3), strict=True)]
+        layers["dotted"].draw(across.x, up.place(value), hovers)
+        is_outside = trace.prediction.distance > model.region.near_limit
+        layers["solid"].draw(across.x, np.where(is_outside, np.nan, up.place(value)))
+        layers["now"].draw(across.current_x, up.place(shown(now.value)))
+
+        for tick in up.ticks():
+            layers["grid"].draw([column + _LEFT, column + _RIGHT], up.place(tick))
+        layers["left"].draw(column + 0.18, up.place(up.ticks()), list(map(_short, up.ticks())))
+        layers["under"].draw(list(across.ticks), 0.28 - row, list(across.ticks.values()))
+        layers["under"].draw(column + 0.55, 0.15 - row, [plain(quantity(trace.name, system).title(system))])
+
+    hidden = {"visible": False, "fixedrange": True}
+    return figure(
+        _parts(layers, KINDS[model.kind].colour),
+        135 * rows,
+        showlegend=False,
+        margin=dict.fromkeys("lrtb", 0),
+        xaxis=hidden | {"range": [0, columns + 0.05]},
+        yaxis=hidden | {"range": [1.05 - rows, 1.02]},
+    )
 
 
 def _short(value: float) -> str:
     return f"{value / 1000:g}k" if abs(value) >= 1000 else f"{value:g}"
 
 
-def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: System) -> go.Figure:
-    """The recipe's panels share one scale, so that their slopes can be compared."""
-    target, columns = quantity(model.target), 3 if len(traces) <= 9 else 4
-    shown, rows = target.unit(system).from_internal, math.ceil(len(traces) / columns)
-    loads = (*CONDITION, "log_frequency") if model.logged else ()
-    levels = shown(
-        np.concatenate([now.low, now.high, *(each.prediction.value for each in traces if each.name not in loads)])
-    )
-    least, most = np.nanmin(levels), np.nanmax(levels)
-    layers: dict[str, tuple[list[Any], list[Any], list[str]]] = defaultdict(lambda: ([], [], []))
-
-    def draw(layer: str, x: Any, y: Any, texts: Any = ()) -> None:
-        xs, ys = np.round(np.broadcast_arrays(x, y), 3).reshape(2, -1).tolist()
-        layers[layer][0].extend([*xs, None])
-        layers[layer][1].extend([*ys, None])
-        layers[layer][2].extend([*(texts or [""] * len(xs)), ""])
-
-    for place, trace in enumerate(traces):
-        row, column = divmod(place, columns)
-        middle, low, high = (shown(values) for values in trace.prediction[:3])
-        ends = (np.nanmin(low), np.nanmax(high)) if trace.name in loads else (least, most + 0.05 * (most - least))
-        up = _Scale(*ends, 0.36 - row, 0.97 - row, trace.name in loads)
-        x, current, ticks, names = _across(trace, column, system)
-        known, is_outside = np.isfinite(middle), trace.prediction.distance > model.region.near_limit
-        draw(
-            "band",
-            np.concatenate([x[known], x[known][::-1]]),
-            up.place(np.concatenate([low[known], high[known][::-1]])),
-        )
-        draw(
-            "dotted",
-            x,
-            up.place(middle),
-            [f"{name}: {value:,.10g}" for name, value in zip(names, significant(middle, 3), strict=True)],
-        )
-        draw("solid", x, np.where(is_outside, np.nan, up.place(middle)))
-        draw("now", current, up.place(shown(now.value)))
-        for tick in up.ticks():
-            draw("grid", [column + 0.2, column + 0.95], up.place(tick))
-        draw("left", column + 0.18, up.place(up.ticks()), list(map(_short, up.ticks())))
-        draw("under", list(ticks), 0.28 - row, list(ticks.values()))
-        draw("under", column + 0.55, 0.15 - row, [plain(quantity(trace.name, system).title(system))])
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
-        _parts(layers, KINDS[model.kind].colour), 135 * rows, showlegend=False, margin=dict.fromkeys("lrtb", 0),
-        xaxis=hidden | {"range": [0, columns + 0.05]}, yaxis=hidden | {"range": [1.05 - rows, 1.02]},
-    )  # fmt: skip
-
-
-def _across(trace: Trace, column: int, system: System) -> tuple[Floats, Floats, dict[float, str], list[str]]:
-    """Where each value and the current one lie, the tick labels by their places, and each value in words."""
+def _across(trace: Trace, column: int, system: System) -> _Across:
     if trace.name == "binder_grade":
-        x = np.linspace(column + 0.2, column + 0.95, len(trace.values))
+        x = np.linspace(column + _LEFT, column + _RIGHT, len(trace.values))
         labels = [name.removeprefix("PG ").removeprefix("Pen ") for name in trace.values]
         current = x[trace.values.index(trace.current)] if trace.current in trace.values else np.nan
-        return x, np.array(current), {x[at]: labels[at] for at in (1, -2)}, trace.values
+        return _Across(x, np.array(current), {x[at]: labels[at] for at in (1, -2)}, trace.values)
     shown = quantity(trace.name).unit(system).from_internal
     values = shown(trace.values)
-    scale = _Scale(values[0], values[-1], column + 0.2, column + 0.95, trace.name == "frequency_hz")
+    scale = _Scale(values[0], values[-1], column + _LEFT, column + _RIGHT, trace.name == "frequency_hz")
     ticks = {float(scale.place(tick)): _short(tick) for tick in scale.ticks()}
-    return scale.place(values), scale.place(shown(trace.current)), ticks, [f"{value:.3g}" for value in values]
+    return _Across(scale.place(values), scale.place(shown(trace.current)), ticks, [f"{value:.3g}" for value in values])
 
 
-def _parts(layers: dict[str, tuple[list[Any], list[Any], list[str]]], colour: str) -> list[Part]:
-    def words(layer: str, position: str) -> Part:
-        x, y, texts = layers[layer]
-        return dots(x, y, "", colour, mode="text", text=texts, textposition=position, textfont={"size": 11})
+def _parts(layers: dict[str, _Layer], colour: str) -> list[Part]:
+    def words(layer: _Layer, position: str) -> Part:
+        return dots(
+            layer.x, layer.y, "", colour, mode="text", text=layer.texts, textposition=position, textfont={"size": 11}
+        )
 
+    grid, band, solid, dotted, now = (layers[name] for name in ("grid", "band", "solid", "dotted", "now"))
     quiet = [
-        line(*layers["grid"][:2], "", faint(GREY, 0.25), width=1),
-        line(*layers["band"][:2], "90% interval", colour, width=0, fill="toself", fillcolor=faint(colour)),
-        line(*layers["solid"][:2], "Inside or near the valid region", colour, width=2.5),
-        dots(*layers["now"][:2], "This mix", RED, 8),
-        words("left", "middle left"),
-        words("under", "middle center"),
+        line(grid.x, grid.y, "", faint(GREY, 0.25), width=1),
+        line(band.x, band.y, "90% interval", colour, width=0, fill="toself", fillcolor=faint(colour)),
+        line(solid.x, solid.y, "Inside or near the valid region", colour, width=2.5),
+        dots(now.x, now.y, "This mix", RED, 8),
+        words(layers["left"], "middle left"),
+        words(layers["under"], "middle center"),
     ]
     hovered = line(
-        *layers["dotted"][:2], "", colour, "dot", 1.5, text=layers["dotted"][2], hovertemplate="%{text}<extra></extra>"
+        dotted.x, dotted.y, "", colour, "dot", 1.5, text=dotted.texts, hovertemplate="%{text}<extra></extra>"
     )
     return [hovered, *(part | {"hoverinfo": "skip"} for part in quiet)]

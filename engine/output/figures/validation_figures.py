@@ -80,6 +80,7 @@ def ranking(comparison: Comparison) -> go.Figure:
 
 
 def measured_against_predicted(comparison: Comparison, kind: str, system: System) -> go.Figure:
+    """One kind of model's held-out predictions, about the line of equality."""
     measured = _shown(comparison, comparison.training.target, system)
     ends = [measured.min(), measured.max()]
     cloud = _cloud(comparison, kind, measured, _shown(comparison, comparison.held_out[kind].by_group, system))
@@ -90,6 +91,7 @@ def measured_against_predicted(comparison: Comparison, kind: str, system: System
 
 
 def residuals(comparison: Comparison, kind: str, system: System) -> go.Figure:
+    """One kind of model's held-out errors, against its predictions."""
     predicted = _shown(comparison, comparison.held_out[kind].by_group, system)
     y_axis = axis(_error_title(comparison, "Measured less predicted"), zeroline=True, zerolinecolor=GREY)
     cloud = _cloud(comparison, kind, predicted, comparison.errors(kind))
@@ -97,6 +99,7 @@ def residuals(comparison: Comparison, kind: str, system: System) -> go.Figure:
 
 
 def normal_probability(comparison: Comparison, kind: str) -> go.Figure:
+    """Held-out errors against normal quantiles. They lie on the line if they are normal."""
     errors = comparison.errors(kind)
     quantiles, ordered = metrics.normal_plot(errors)
     normal = line(quantiles, errors.mean() + errors.std() * quantiles, "Normal", GREY, "dash", 1.5)
@@ -106,6 +109,7 @@ def normal_probability(comparison: Comparison, kind: str) -> go.Figure:
 
 
 def roc(comparison: Comparison) -> go.Figure:
+    """For each kind of model, the share of rows that lie within each size of error."""
     parts = [
         _kind_line(*metrics.roc(comparison.errors(kind), comparison.largest_error), kind,
                    name=f"{KINDS[kind].label} (AUC {area:.3f})")
@@ -116,7 +120,7 @@ def roc(comparison: Comparison) -> go.Figure:
 
 
 def by_temperature(table: pd.DataFrame, kinds: Sequence[str], title: str, system: System) -> go.Figure:
-    """`table` is one of `Comparison.breakdown`'s."""
+    """A line for each kind of model, against temperature. `table` is one of `Comparison.breakdown`'s."""
     temperature = quantity("temperature_c")
     x = temperature.unit(system).from_internal(table.index.to_numpy())
     parts = [_kind_line(x, table[kind].to_numpy(), kind, mode="lines+markers") for kind in kinds]
@@ -124,6 +128,7 @@ def by_temperature(table: pd.DataFrame, kinds: Sequence[str], title: str, system
 
 
 def by_group(comparison: Comparison, kind: str) -> go.Figure:
+    """The RMSE of the 60 groups that one kind of model predicts worst."""
     worst = comparison.breakdown(comparison.training.names)[0][kind].nlargest(60)
     bars = {"type": "bar", "x": list(map(plain, worst.index)), "y": worst.to_numpy()}
     return figure(
@@ -134,12 +139,15 @@ def by_group(comparison: Comparison, kind: str) -> go.Figure:
 
 def sweeps(cases: Cases, system: System) -> go.Figure:
     """One mix's measured sweeps, a colour a temperature."""
-    shown, temperatures = quantity(MODULUS).unit(system).from_internal, nominal_temperatures(cases["temperature_c"])
+    shown = quantity(MODULUS).unit(system).from_internal
+    temperatures = nominal_temperatures(cases["temperature_c"])
     parts = []
     for temperature, colour, symbol in zip(np.unique(temperatures), cycle(PALETTE), cycle(SYMBOLS)):
-        rows, name = temperatures == temperature, quantity("temperature_c").text(temperature, system)
+        rows = temperatures == temperature
+        name = quantity("temperature_c").text(temperature, system)
         parts.append(dots(cases["frequency_hz"][rows], shown(cases[MODULUS][rows]), name, colour, 7, symbol))
-    x_axis, y_axis = axis(quantity("frequency_hz").title(), log=True), axis(quantity(MODULUS).title(system), log=True)
+    x_axis = axis(quantity("frequency_hz").title(), log=True)
+    y_axis = axis(quantity(MODULUS).title(system), log=True)
     return figure(parts, xaxis=x_axis, yaxis=y_axis)
 
 
@@ -149,7 +157,8 @@ def one_mix(comparison: Comparison, name: str, kinds: Sequence[str], system: Sys
     rows = np.flatnonzero(comparison.training.names == name)
     cases = comparison.training.cases.take(rows)
     reduced = 10 ** reduced_log_frequency(comparison.mean_curve, cases["temperature_c"], cases["log_frequency"])
-    rows, reduced = rows[np.argsort(reduced)], np.sort(reduced)
+    rows = rows[np.argsort(reduced)]
+    reduced = np.sort(reduced)
     parts = [
         _kind_line(reduced, _shown(comparison, comparison.held_out[kind].by_group[rows], system), kind)
         for kind in kinds
@@ -160,12 +169,15 @@ def one_mix(comparison: Comparison, name: str, kinds: Sequence[str], system: Sys
 
 
 def learning(curve: pd.Series) -> go.Figure:
+    """Held-out error against the number of mixes trained on."""
     part = line(curve.index.to_numpy(), curve.to_numpy(), KINDS["curve"].label, BLUE, mode="lines+markers")
-    x_axis, y_axis = axis("Mixes trained on", rangemode="tozero"), axis("Held-out RMSE in log", rangemode="tozero")
+    x_axis = axis("Mixes trained on", rangemode="tozero")
+    y_axis = axis("Held-out RMSE in log", rangemode="tozero")
     return figure([part], xaxis=x_axis, yaxis=y_axis)
 
 
 def losses(network: SplitNetwork) -> go.Figure:
+    """A network's error on each part of its data as it trains, with the iteration that was kept."""
     iterations = np.arange(len(network.losses))
     parts = [
         line(iterations, each, name, colour)

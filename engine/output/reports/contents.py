@@ -41,8 +41,9 @@ _SOURCES = Section("Sources", SOURCES)
 
 
 def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: System) -> Report:
-    """`mix` is the design as What-if has it."""
-    brief, row = found.brief, found.only(name)
+    """A design's job-mix formula, batch sheet and checks. `mix` is the design as What-if has it."""
+    brief = found.brief
+    row = found.only(name)
     weights, fractions = design_tables.batch_sheet(found, name, mass_g, system)
     at_targets = found.at_targets[found.at_targets["mix_id"] == name]
     checks = found.checks[found.checks["mix_id"] == name].drop(columns="mix_id")
@@ -64,18 +65,22 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         ),
         Section("Batch weights by sieve", table=fractions),
         *_gradation_and_checks(Cases.from_table(row), name, checks, brief, system),
-        *([] if brief.binder.free else [_predicted_curve(found.model, mix, system)]),
-        *(_stockpiles(found, system) if brief.stockpiles else []),
-        _model(found.model),
-        _SOURCES,
     ]
+    if not brief.binder.free:
+        sections.append(_predicted_curve(found.model, mix, system))
+    if brief.stockpiles:
+        sections.append(_stockpiles(found, system))
+    sections += [_model(found.model), _SOURCES]
     lead = design_statements.design_text(found, name, system)
-    lead += " The plant is the illustrative one, not a real one." * brief.is_illustrative
+    if brief.is_illustrative:
+        lead += " The plant is the illustrative one, not a real one."
     return Report(f"Mix design: {name}", lead, sections, found.model.simulated)
 
 
 def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) -> Report:
-    modulus, case = quantity(MODULUS), mix.case
+    """A What-if mix's predicted moduli, with its checks against the brief's specification."""
+    modulus = quantity(MODULUS)
+    case = mix.case
     (value,), (low,), (high,), distance = model.predict(case)
     load = load_text(mix.values["temperature_c"], mix.values["frequency_hz"], system)
     lead = (
@@ -95,7 +100,9 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
 
 
 def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) -> Report:
-    pavement, flags = pavement_me.of_test(tested, system), curves.flags(dataset, tested)
+    """A tested material's master curve, Pavement ME table and quality checks."""
+    pavement = pavement_me.of_test(tested, system)
+    flags = curves.flags(dataset, tested)
     recipe = tested.table[recipe_columns(tested.table)].head(1).dropna(axis=1)
     readings = display.labelled(
         curves.beside(dataset).loc[tested.table.index].dropna(axis=1, how="all"), system, exact=True
@@ -123,8 +130,10 @@ def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) ->
 
 
 def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> Report:
-    """`dataset` is the one that the models were compared on."""
-    training, best, scores = comparison.training, comparison.best, data_tables.scores(comparison, system)
+    """How the models did on held-out groups. `dataset` is the one that they were compared on."""
+    training = comparison.training
+    best = comparison.best
+    scores = data_tables.scores(comparison, system)
     method = [
         f"Each of the {training.group_count} {training.group_word} was predicted by a model that saw none of its "
         "rows, with "
@@ -161,7 +170,8 @@ def _down(row: pd.DataFrame, system: System) -> pd.DataFrame:
 def _gradation_and_checks(
     case: Cases, name: str, checks: pd.DataFrame, brief: Brief, system: System
 ) -> Sequence[Section]:
-    size, gradation = size_of(case, brief.standard), case.mix.gradation
+    size = size_of(case, brief.standard)
+    gradation = case.mix.gradation
     packing = design_statements.packing_text(packing_of(gradation, size.nmas_mm), system) if size else ""
     figure = design_figures.gradation_chart({name: gradation}, size, brief.esals_million, system)
     verdict = (
@@ -181,29 +191,24 @@ def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Sectio
         f"{quantity(MODULUS).title(system)} at {voids} air voids, with the 90% interval. These are predictions, not "
         "test data."
     )
-    figure, grid = (
-        what_if_figures.master_curve(model, mix, [], {}, system),
-        display.load_grid(predicted, "predicted_mpa", system),
-    )
+    figure = what_if_figures.master_curve(model, mix, [], {}, system)
+    grid = display.load_grid(predicted, "predicted_mpa", system)
     return Section("Predicted master curve", [text], grid, figure, display.labelled(predicted, system))
 
 
-def _stockpiles(found: Designs, system: System) -> Sequence[Section]:
+def _stockpiles(found: Designs, system: System) -> Section:
     cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile").T
-    return [Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)]
+    return Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)
 
 
 def _model(model: Model[Any]) -> Section:
-    coverage = model.scores.get("coverage_pct")
-    lines = [
-        f"{model.label}. {statements.provenance(model)}",
-        f"Its 90% interval held {coverage:.0f}% of held-out readings, before the allowance for other laboratories."
-        if coverage
-        else "",
-        f"It is anchored on {statements.counted(model.readings, 'measured reading')}."
-        if isinstance(model, Anchored)
-        else "",
-    ]
+    lines = [f"{model.label}. {statements.provenance(model)}"]
+    if coverage := model.scores.get("coverage_pct"):
+        lines.append(
+            f"Its 90% interval held {coverage:.0f}% of held-out readings, before the allowance for other laboratories."
+        )
+    if isinstance(model, Anchored):
+        lines.append(f"It is anchored on {statements.counted(model.readings, 'measured reading')}.")
     return Section("Model and its validation", lines)
 
 

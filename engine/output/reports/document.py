@@ -20,6 +20,8 @@ _NUMBER = re.compile(r"-?[\d,]+(\.\d+)?(e[-+]\d+)?|–|")
 
 @dataclass(frozen=True)
 class Section:
+    """A heading with any of: paragraphs, a table and a chart. Empty paragraphs are passed over."""
+
     heading: str
     text: Sequence[str] = ()
     table: pd.DataFrame | None = None
@@ -29,6 +31,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """A title, the answer in a sentence or two, and then the sections."""
+
     title: str
     lead: str
     sections: Sequence[Section]
@@ -36,6 +40,7 @@ class Report:
     out_of_date: str = ""  # what has changed since its result was made
 
     def html(self, project: str) -> bytes:
+        """One page that needs no network. `project` is the name for the byline."""
         import jinja2
         from plotly.offline import get_plotlyjs
 
@@ -44,14 +49,21 @@ class Report:
         return template.render(report=self, byline=_byline(project), **helpers).encode()
 
     def workbook(self, project: str) -> bytes:
+        """An Excel file with the text on its first sheet, and a sheet for each table."""
         notices = [_SIMULATED if self.simulated else "", self.out_of_date]
         lines = [_byline(project), *filter(None, notices), self.lead]
         sheets = {}
         for section in self.sections:
             lines += [f"{section.heading}: {line}" for line in section.text if line]
-            if (table := section.table if section.numbers is None else section.numbers) is not None:
-                sheets[re.sub(r"[][:*?/\\]", "", section.heading)[:31]] = _with_index(table)
+            table = section.table if section.numbers is None else section.numbers
+            if table is not None:
+                sheets[_sheet_name(section.heading)] = _with_index(table)
         return workbook_bytes({"Summary": pd.DataFrame({self.title: lines}), **sheets})
+
+
+def _sheet_name(heading: str) -> str:
+    """Excel allows 31 characters, and not every kind."""
+    return re.sub(r"[][:*?/\\]", "", heading)[:31]
 
 
 def _byline(project: str) -> str:
@@ -59,11 +71,10 @@ def _byline(project: str) -> str:
 
 
 def _with_index(table: pd.DataFrame) -> pd.DataFrame:
-    return (
-        table
-        if table.index.dtype.kind == "i"
-        else table.reset_index(names=table.index.name or " ", allow_duplicates=True)
-    )
+    """With the index as its first column, unless that only numbers the rows."""
+    if table.index.dtype.kind == "i":
+        return table
+    return table.reset_index(names=table.index.name or " ", allow_duplicates=True)
 
 
 def _cells(table: pd.DataFrame) -> tuple[list[tuple[str, str]], list[list[tuple[str, str]]]]:
@@ -76,11 +87,17 @@ def _cells(table: pd.DataFrame) -> tuple[list[tuple[str, str]], list[list[tuple[
 
 def _texts(column: pd.Series) -> pd.Series:
     """Numbers of one column have as many decimals as each other, unless their sizes differ widely."""
-    texts = column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.10g}" if isinstance(cell, float) else str(cell))
+    texts = column.map(_text)
     decimals = texts.str.partition(".")[2].str.len().max()
     if column.dtype.kind == "f" and decimals <= 3 and column.abs().max() < 10 ** (6 - decimals):
         return column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.{decimals}f}")
     return texts
+
+
+def _text(cell: object) -> str:
+    if pd.isna(cell):
+        return ""
+    return f"{cell:,.10g}" if isinstance(cell, float) else str(cell)
 
 
 def _chart(figure: go.Figure) -> dict[str, Any]:

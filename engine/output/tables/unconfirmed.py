@@ -9,11 +9,12 @@ from ...units import System
 
 
 def unconfirmed(system: System) -> pd.DataFrame:
+    """A row for each standard or method, naming what is unconfirmed in it."""
     rows = []
     for size in m323().sizes:
-        doubted = [label(rule.on, system) for rule in size.rules if rule.unconfirmed] + [
-            "Restricted zone"
-        ] * size.zone_is_unconfirmed
+        doubted = [label(rule.on, system) for rule in size.rules if rule.unconfirmed]
+        if size.zone_is_unconfirmed:
+            doubted.append("Restricted zone")
         if doubted:
             rows.append((f"{m323().name}, {sieve_name(size.nmas_mm, system)}", ", ".join(dict.fromkeys(doubted))))
     rows += [

@@ -1,5 +1,7 @@
 """Designs and gradations as sentences."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -15,75 +17,106 @@ _MUCH_RAP = 30  # % of the binder
 
 
 def designs_text(found: Designs, system: System) -> str:
-    brief, modulus, values = found.brief, quantity(MODULUS), found.table["predicted_mpa"]
-    if failing := found.checks.loc[~found.checks["passed"].fillna(True), "mix_id"].nunique():
+    """The answer to a brief in one sentence, or how many designs fail if its specification has since changed."""
+    brief = found.brief
+    modulus = quantity(MODULUS)
+    moduli = found.table["predicted_mpa"]
+    standard = brief.standard.name
+    load = at_load(brief, 0, system)
+    is_broken = ~found.checks["passed"].fillna(True)
+    if failing := found.checks.loc[is_broken, "mix_id"].nunique():
         fail = "fails" if failing == 1 else "fail"
-        return f"Of {counted(len(values), 'design')}, {failing} {fail} {brief.standard.name} as it now stands."
-    first = f"{modulus.text(values.iloc[0], system)} {at_load(brief, 0, system)}"
-    meets = f"that meets {brief.standard.name}"
+        return f"Of {counted(len(moduli), 'design')}, {failing} {fail} {standard} as it now stands."
+
+    first = f"{modulus.text(moduli.iloc[0], system)} {load}"
     if brief.goal == "cheapest":
-        return (
-            f"The cheapest mix {meets} costs {quantity(COST).text(found.table[COST].iloc[0], system)}, and has {first}."
-        )
+        cost = quantity(COST).text(found.table[COST].iloc[0], system)
+        return f"The cheapest mix that meets {standard} costs {cost}, and has {first}."
     if brief.goal != "target":
-        return f"The {brief.goal} mix {meets} has {first}."
+        return f"The {brief.goal} mix that meets {standard} has {first}."
+
+    reached = modulus.text(moduli.min(), system)
+    if reached != modulus.text(moduli.max(), system):
+        reached = modulus.span(moduli.min(), moduli.max(), system)
     aim = brief.targets[0].e_star_mpa
-    least, most = (modulus.text(value, system) for value in (values.min(), values.max()))
-    reached = least if least == most else modulus.span(values.min(), values.max(), system)
-    against = (
-        f", against a target of {modulus.text(aim, system)}" if aim and modulus.text(aim, system) != reached else ""
-    )
-    lead = f"{counted(len(values), 'design meets', 'designs meet')} {brief.standard.name}"
-    return f"{lead} with {reached} {at_load(brief, 0, system)}{against}."
+    against = ""
+    if aim and modulus.text(aim, system) != reached:
+        against = f", against a target of {modulus.text(aim, system)}"
+    return f"{counted(len(moduli), 'design meets', 'designs meet')} {standard} with {reached} {load}{against}."
 
 
 def design_text(found: Designs, name: str, system: System) -> str:
-    brief, row = found.brief, found.only(name).iloc[0]
+    """One design's size, modulus and cost."""
+    brief = found.brief
+    row = found.only(name).iloc[0]
     cost = f", and costs {quantity(COST).text(row[COST], system)}" if brief.has_costs else ""
     modulus = f"{quantity(MODULUS).text(row['predicted_mpa'], system)} {at_load(brief, 0, system)}"
     return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}."
 
 
 def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
-    brief, (least, most) = found.brief, found.reachable[:, 0]
-    ranking = "how close they are" if brief.goal == "closest" else "cost and margin" if brief.has_costs else "margin"
-    margin = f" VMA is kept {vma_margin(brief):g} above its limit." * bool(vma_margin(brief))
+    """Every caveat that applies. `of_one` leaves out those about the designs as a set."""
+    about_the_set = [] if of_one else _set_caveats(found, system)
+    return " ".join([*about_the_set, *_stiffness_caveats(found), *_binder_caveats(found), _vma_caveat(found)])
+
+
+def _set_caveats(found: Designs, system: System) -> Iterator[str]:
+    brief = found.brief
+    least, most = found.reachable[:, 0]
+    yield f"This model can reach {quantity(MODULUS).span(least, most, system)} here."
+    if found.unresolved:
+        if brief.goal == "closest":
+            ranking = "how close they are"
+        elif brief.has_costs:
+            ranking = "cost and margin"
+        else:
+            ranking = "margin"
+        yield f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}."
+    if len(found.table) < brief.designs:
+        yield f"Only {len(found.table)} of the {brief.designs} asked for differ visibly."
+
+
+def _stiffness_caveats(found: Designs) -> Iterator[str]:
+    if found.brief.goal == "stiffest":
+        yield "The stiffest mix is lean and hard, and so the likeliest to crack: test it for cracking before use."
+    if found.at_ceiling:
+        yield "Nothing stiffer is offered, because no training mix was stiffer."
+
+
+def _binder_caveats(found: Designs) -> Iterator[str]:
+    brief = found.brief
     replaced = found.table.filter(["binder_replacement_pct"]).to_numpy().max(initial=0)
+    if replaced > _MUCH_RAP and brief.binder.max_replacement_pct == 100:
+        yield f"RAP supplies up to {replaced:.0f}% of the binder, with no limit set. Check the blend's low grade."
     unused = [grade for grade in brief.binder.costs if grade not in brief.binder_grades]
-    sentences = {
-        f"This model can reach {quantity(MODULUS).span(least, most, system)} here.": True,
-        f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.": found.unresolved,
-        f"Only {len(found.table)} of the {brief.designs} asked for differ visibly.": len(found.table) < brief.designs,
-        "The stiffest mix is lean and hard, and so the likeliest to crack: test it for cracking before use.": brief.goal
-        == "stiffest",
-        "Nothing stiffer is offered, because no training mix was stiffer.": found.at_ceiling,
-        f"RAP supplies up to {replaced:.0f}% of the binder, with no limit set. Check the blend's low grade.": replaced
-        > _MUCH_RAP
-        and brief.binder.max_replacement_pct == 100,
-        f"{', '.join(unused)} has a cost of its own, but is not among the grades.": unused and brief.stockpiles,
-        "RAP reaches this model only through the blended binder grade.": "blended_grade" in found.table
-        and "rap_pct" not in found.model.predictor.inputs.names,
-        "G* sin δ cannot be judged without a test on the binder's PAV residue.": found.checks["rule"][
-            found.checks["passed"].isna()
-        ]
-        .str.contains("g_sin")
-        .any(),
-        "VMA is the trial batch's, and the binder content is estimated from its voids as in AASHTO R 35.": brief.trial,
-        f"Gradation alone does not fix VMA, so a trial batch must confirm the volumetrics.{margin}": not brief.trial,
-    }
-    of_the_set = list(sentences)[:3] if of_one else []
-    return " ".join(sentence for sentence, applies in sentences.items() if applies and sentence not in of_the_set)
+    if unused and brief.stockpiles:
+        yield f"{', '.join(unused)} has a cost of its own, but is not among the grades."
+    if "blended_grade" in found.table and "rap_pct" not in found.model.predictor.inputs.names:
+        yield "RAP reaches this model only through the blended binder grade."
+    unjudged_rules = found.checks.loc[found.checks["passed"].isna(), "rule"]
+    if unjudged_rules.str.contains("g_sin").any():
+        yield "G* sin δ cannot be judged without a test on the binder's PAV residue."
+
+
+def _vma_caveat(found: Designs) -> str:
+    if found.brief.trial:
+        return "VMA is the trial batch's, and the binder content is estimated from its voids as in AASHTO R 35."
+    text = "Gradation alone does not fix VMA, so a trial batch must confirm the volumetrics."
+    if margin := vma_margin(found.brief):
+        text += f" VMA is kept {margin:g} above its limit."
+    return text
 
 
 def variability_text(found: Designs) -> str:
     """Whose figures the chance of staying within the control points rests on."""
     assumed = [pile.name for pile in found.brief.stockpiles if not pile.deviation]
     whose = "every stockpile" if len(assumed) == len(found.brief.stockpiles) else ", ".join(assumed)
-    typical = f" Typical variability is assumed for {whose}." * bool(assumed)
+    typical = f" Typical variability is assumed for {whose}." if assumed else ""
     return f"The chance of staying within the control points comes from simulated loads.{typical}"
 
 
 def packing_text(packing: Packing, system: System) -> str:
+    """Whether a gradation is coarse or fine, and its Bailey ratios."""
     sentences = []
     if packing.grading:
         sentences.append(
@@ -97,8 +130,15 @@ def packing_text(packing: Packing, system: System) -> str:
 
 
 def checks_text(checks: pd.DataFrame, standard: str) -> str:
-    failed, open_rules = int((~checks["passed"]).sum()), int(checks["passed"].isna().sum())
-    unjudged = f"{counted(open_rules, 'rule')} cannot be judged from what is given."
+    """How many of one mix's checks failed, and how many could not be made."""
+    failed = int((~checks["passed"]).sum())
+    unjudged = int(checks["passed"].isna().sum())
+    failures = f"Fails {counted(failed, 'rule')} of {standard}."
+    gaps = f"{counted(unjudged, 'rule')} cannot be judged from what is given."
+    if failed and unjudged:
+        return f"{failures} {gaps}"
     if failed:
-        return f"Fails {counted(failed, 'rule')} of {standard}." + f" {unjudged}" * bool(open_rules)
-    return f"Breaks no rule of {standard}, but {unjudged}" if open_rules else f"Meets every rule of {standard}."
+        return failures
+    if unjudged:
+        return f"Breaks no rule of {standard}, but {gaps}"
+    return f"Meets every rule of {standard}."

@@ -23,6 +23,8 @@ _SIGMOID = [
     "log |E*| (MPa) = bottom + (top − bottom) / (1 + exp(−position − exp(steepness) · log fr))",
     "log fr = log f − exp(shift) · (exp(bend · w) − 1) / bend,   where w = (T − 20 °C) / 40",
 ]
+_POWERS = {"x": ["x", "x²", "x³"], "ln": ["ln x"], "1/": ["/ x"]}
+_FAMILY_NAMES = {"exponential": "exponential, compound or growth", "none": "no effect"}
 
 
 def coefficients(components: Components) -> pd.DataFrame:
@@ -34,7 +36,8 @@ def coefficients(components: Components) -> pd.DataFrame:
 
 def written_out(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
     """Lines of formula, and tables of the numbers in them, by title."""
-    predictor, result = model.predictor, ("log " if model.logged else "") + title(model.target)
+    predictor = model.predictor
+    result = ("log " if model.logged else "") + title(model.target)
     if isinstance(predictor, Curve):
         moved = f"parameter = base + Σ effect · {SATURATION} tanh((input − centre) / ({SATURATION} spread))"
         effects = pd.DataFrame(predictor.effects, list(map(title, predictor.recipe_inputs)), PARAMETERS[:MOVED])
@@ -54,9 +57,8 @@ def written_out(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
     if isinstance(predictor, Nlr):
         return _product(title(model.target), predictor.product, names), {}
     if isinstance(predictor, Ann):
-        names = [name for name in names if name != title("aging_level")] + [
-            AGING_NAMES[each] for each in predictor.agings
-        ]
+        names = [name for name in names if name != title("aging_level")]
+        names += [AGING_NAMES[each] for each in predictor.agings]  # the network has an input for each
         return [_network(result, predictor.network, "input")], {"Weights": _weights(predictor.network, names)}
     components = {"Components": coefficients(predictor.components)}
     scores = component_names(predictor.components.pca.count)
@@ -91,33 +93,31 @@ def _weights(network: Layers, names: list[str]) -> pd.DataFrame:
 
 def _product(result: str, product: Product, names: list[str]) -> list[str]:
     """Each factor in its own predictor's units, with the family that was chosen."""
-    scale, lines = 10**product.scale if product.logged else product.scale, []
+    scale = 10**product.scale if product.logged else product.scale
+    lines = []
     for factor, name in zip(product.factors, names, strict=True):
-        kind, degree, is_exponent = FAMILIES[factor.family]
+        transform, degree, is_exponent = FAMILIES[factor.family]
+        # The fit is a polynomial in the standardised predictor. Putting one into the other gives it in x itself.
+        fitted = Polynomial([0.0 if is_exponent else 1.0, *factor.terms])
         standardised = Polynomial([-factor.centre / factor.spread, 1 / factor.spread])
-        first, *rest = (
-            Polynomial([float(not is_exponent), *factor.terms])(standardised) + Polynomial([0] * (degree + 1))
-        ).coef
+        constant, *slopes = fitted(standardised).coef
         if is_exponent:
-            scale *= np.exp(first)
-            slope = float(np.real(rest[0])) if rest else 0.0
-            text = (
-                f"x^{slope:.6g}"
-                if kind == "ln"
-                else f"exp({slope:.6g} x) = {np.exp(min(slope, 700)):.6g}^x"
-                if degree
-                else "1"
-            )
+            scale *= np.exp(constant)
+            text = _exponential(transform, degree, float(np.real(slopes[0])) if slopes else 0.0)
+            held = ""
         else:
-            powers = {"x": ["x", "x²", "x³"], "ln": ["ln x"], "1/": ["/ x"]}[kind]
-            text = (
-                f"({first:.8g}"
-                + "".join(f" {each:+.8g} {power}" for each, power in zip(rest, powers, strict=False))
-                + ")"
-            )
-        family = {"exponential": "exponential, compound or growth", "none": "no effect"}.get(
-            factor.family, factor.family
-        )
-        held = "" if is_exponent else ", held within {:.4g} to {:.4g}".format(*factor.span)
+            terms = [f" {slope:+.8g} {power}" for slope, power in zip(slopes, _POWERS[transform], strict=False)]
+            text = f"({constant:.8g}{''.join(terms)})"
+            held = ", held within {:.4g} to {:.4g}".format(*factor.span)
+        family = _FAMILY_NAMES.get(factor.family, factor.family)
         lines.append(f"    × {text}    where x is {name}{held}  [{family}]")
     return [f"{result} = {scale:.8g}", *lines]
+
+
+def _exponential(transform: str, degree: int, slope: float) -> str:
+    if transform == "ln":
+        return f"x^{slope:.6g}"
+    if degree == 0:
+        return "1"
+    base = np.exp(min(slope, 700))  # a float overflows soon after e^700
+    return f"exp({slope:.6g} x) = {base:.6g}^x"

@@ -4,6 +4,8 @@ import pandas as pd
 
 
 def markdown_table(table: pd.DataFrame) -> str:
+    """A table in Markdown, without its index. The bars and star of |E*| are escaped."""
+
     def cell(value: object) -> str:
         text = "" if pd.isna(value) else f"{value:g}" if isinstance(value, float) else str(value)
         return text.replace("|", r"\|").replace("*", r"\*")

@@ -36,7 +36,9 @@ def region_reason(model: Model[Any], case: Cases, system: System) -> str:
     name = cause.name
     low, high = model.region.ranges[name]
     if name == "log_frequency":
-        name, low, high = "frequency_hz", 10**low, 10**high
+        name = "frequency_hz"
+        low = 10**low
+        high = 10**high
     declared = quantity(name, system)
     return f"{declared.label} is too {side}: the model was trained on {declared.span(low, high, system)}."
 
