@@ -110,7 +110,7 @@ def test_a_specification_covers_only_its_own_sizes():
     ("rules", "reason"),
     [
         ([{"on": "va_pct", "low": 5, "high": 4}], "at sizes 1 rules 1: the least .* is above the most"),
-        ([{"on": "va_pct", "low": 3}, {"on": "va_pct", "high": 5}], "limited twice"),
+        ([{"on": "va_pct", "low": 3}, {"on": "va_pct", "from_esals_million": 0, "high": 5}], "limited twice"),
         ([{"on": "colour"}], "neither a sieve nor"),
         ([{"on": "va_pct", "low": -0.5}], "rules 1 low"),
         ([{"on": "va_pct", "low": 100.5}], "rules 1 low"),

@@ -54,9 +54,10 @@ def test_r_84_reports_the_planted_constants_under_the_hirsch_limit():
     assert curves(specimen(**VOLUMES)).tested["A"].constants() == pytest.approx(expected, rel=1e-3)
 
 
-def test_r_62_stays_monotone_where_the_readings_would_turn_it_over():
-    """The planted shift's slope, 0.1 + 0.004 (20 - T), changes sign at 45 °C."""
-    turning = Sigmoid(1.4, 4.3, -1.1, -0.55, a1=0.1, a2=0.002)
+@pytest.mark.parametrize(("a1", "a2"), [(0.1, 0.002), (0.1, -0.002), (0.06, -0.001)])
+def test_r_62_stays_monotone_where_the_readings_would_turn_it_over(a1, a2):
+    """The planted shift's slope, a1 + 2 a2 (20 - T), changes sign at 45, -5 or -10 °C."""
+    turning = Sigmoid(1.4, 4.3, -1.1, -0.55, a1=a1, a2=a2)
     fitted = curves(specimen(e_star_mpa=10 ** turning.log_modulus(**LOADS))).tested["A"]
     assert (np.diff(fitted.log_shift(np.arange(-20, 61.0))) < 0).all()
 

@@ -51,3 +51,19 @@ def test_a_mix_that_loses_its_curve_passes_no_quality_flags_to_another():
         "Sweeps", "Noisy", np.flatnonzero(dataset.table.eval("mix_id == 'A' and temperature_c > 10"))
     )
     assert flagged(one_sweep_left) == [] and flagged(one_sweep_left, "Master curve") == ["B"]
+
+
+def test_a_specimen_in_use_keeps_its_flags_though_another_curves_voids_are_nearer():
+    """6.8% is 2.1 points from its own curve's mean of 4.7%, and 1.6 from the other's."""
+    voids = [6.8, 5.4, 4.0, 2.6, 8.4]
+    dataset = specimens(*({"mix_id": "A", "specimen_id": f"S{each}", "va_pct": each} for each in voids))
+    assert flagged(dataset) == ["A at 4.7% voids"]
+
+
+def test_an_error_in_a_mix_with_no_curve_is_shown_with_the_others_until_it_is_left_out():
+    sweep = read(RUTGERS).table
+    impossible = sweep.assign(mix_id="A", specimen_id="1", e_star_mpa=-sweep["e_star_mpa"])
+    dataset = read(pd.concat([impossible, sweep.assign(mix_id="B", specimen_id="2")]))
+    (kind,) = {finding.kind for finding in dataset.findings if finding.severity == "error"}
+    assert flagged(dataset, kind) == ["B"]
+    assert flagged(without_first_specimen(dataset), kind) == []
