@@ -1,5 +1,7 @@
 """A and VTS for a binder that has test results but no grade."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -8,15 +10,35 @@ import pandas as pd
 from ..arrays import Floats, Ints, Mask
 from ..asphalt.binders import rheology
 from ..asphalt.binders.aging import UNAGED
+from ..asphalt.binders.grades import parse_grade
 from ..asphalt.binders.rheology import ROUTINE_TESTS
 from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import binder_rows, mix_names, number_rows, row_keys
+from ..errors import InputError
 from ..glossary import in_order, quantity
 
 
 def with_binder_lines(dataset: Dataset) -> Dataset:
+    """The data set with what its binders' tests say of them, and with a note of each grade that needs a stand-in."""
+    dataset = _with_fitted_lines(dataset)
+    return dataset.with_findings(_stand_ins(dataset.table))
+
+
+def _stand_ins(table: pd.DataFrame) -> Iterator[Finding]:
+    if "binder_grade" not in table:
+        return
+    has_line = table.reindex(columns=["binder_a", "binder_vts"]).notna().all(axis=1)
+    grades = table["binder_grade"].mask(has_line | binder_rows(table))
+    for text in grades.dropna().unique():
+        with suppress(InputError):  # an unknown grade has a finding of its own
+            if stand_in := parse_grade(text).stand_in:
+                message = f"{text} has no default viscosity, so {stand_in} stands in (unconfirmed)."
+                yield Finding("note", "Binder", message, "binder_grade", np.flatnonzero(grades == text))
+
+
+def _with_fitted_lines(dataset: Dataset) -> Dataset:
     """Fit each such binder's viscosity line to its penetration, its viscosities and its DSR readings.
 
     A mix that names a binder with readings of its own takes that binder's line, in place of its grade's.

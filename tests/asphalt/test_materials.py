@@ -55,10 +55,10 @@ def test_a_missing_sieve_is_read_off_the_chart_only_across_a_narrow_gap():
     ],
 )  # fmt: skip
 def test_grades(text, name, a, vts):
-    assert parse_grade(text) == (name, pytest.approx(a), pytest.approx(vts))
+    assert parse_grade(text) == (name, pytest.approx(a), pytest.approx(vts), "")
 
 
-@pytest.mark.parametrize("text", ["PG 64", "PG 100-22", "PG 64H-22", "bitumen"])
+@pytest.mark.parametrize("text", ["PG 64", "PG 100-22", "PG 100H-22", "VG-25", "1/200", "bitumen"])
 def test_a_grade_with_no_default_is_refused_by_name(text):
     with pytest.raises(InputError, match=text):
         parse_grade(text)

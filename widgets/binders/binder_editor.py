@@ -4,7 +4,7 @@ from typing import get_args
 
 import streamlit as st
 
-from engine.asphalt.binders.grades import GRADE_NAMES, parse_grade
+from engine.asphalt.binders.grades import COMMON_STAND_INS, GRADE_NAMES, parse_grade
 from engine.asphalt.binders.rheology import ROUTINE_TEMPERATURES_C, ROUTINE_TESTS
 from engine.data.dataset import Dataset
 from engine.errors import InputError
@@ -49,7 +49,11 @@ def _by_grade() -> BinderCurve:
     grade = project().binder_form.grade
     store = _set("Change the grade", "grade")
     choice = bound_choice(
-        "binder grade", GRADE_NAMES, grade, lambda text: store(parse_grade(text).name), takes_new=True
+        "binder grade",
+        (*GRADE_NAMES, *COMMON_STAND_INS),
+        grade,
+        lambda text: store(parse_grade(text).name),
+        takes_new=True,
     )
     st.sidebar.selectbox("Grade", **choice)
     return by_grade(grade)

@@ -9,8 +9,9 @@ import pandas as pd
 
 from ...arrays import Floats, Ints, Numbers
 from ...documents import Id
-from . import rheology
-from .grades import grade_temperatures, parse_grade, performance_lines
+from ...errors import InputError
+from . import deviations, rheology
+from .grades import grade_temperatures, nearest_temperatures, parse_grade
 
 
 class ViscosityLine(NamedTuple):
@@ -30,9 +31,19 @@ class Binder(Protocol):
         """log10 of the viscosity in cP."""
 
     def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
-        """|G*| in kPa and the phase angle in degrees."""
+        """|G*| in kPa and the phase angle in degrees. A reading on a row answers at that row's own temperature."""
 
-    def take(self, rows: Ints) -> "Binder": ...
+    def whole_curve(self) -> "Binder":
+        """The binder as it is in a new mix, whose `shear` is one smooth, monotone curve with no reading laid over it.
+
+        A model that takes the binder at loads of its own choosing needs this one.
+        """
+
+    def uncertainty(self) -> Floats:
+        """Each row's standard deviation of log10 |G*|, from how its binder is known."""
+
+    def take(self, rows: Ints) -> "Binder":
+        """The binders of these rows."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +57,40 @@ class NamedBinder:
     source: str = ""  # what it is known from; empty for a grade
     grade_c: tuple[float, float] | None = None  # its high and low grade, where tests have shown them
     id: Id = ""
+    deviation: float | None = None  # of log10 |G*|, where `uncertainty` could not tell it from the rest
 
     @classmethod
     def of_grade(cls, text: str) -> "NamedBinder":
-        return cls(*parse_grade(text))
+        """With the grade's default line, or its stand-in's."""
+        grade = parse_grade(text)
+        return cls(grade.name, grade.a, grade.vts)
+
+    @cached_property
+    def is_grade(self) -> bool:
+        """Whether it is known by no more than the grade that it is named for."""
+        try:
+            return not self.source and parse_grade(self.name).name == self.name
+        except InputError:
+            return False
+
+    @property
+    def stand_in(self) -> str:
+        """Whose default line it takes, if it is a grade that has none of its own."""
+        return parse_grade(self.name).stand_in if self.is_grade else ""
+
+    @property
+    def uncertainty(self) -> float:
+        """The standard deviation of log10 |G*| that comes of how it is known."""
+        if self.deviation is not None:
+            return self.deviation
+        if self.curve:
+            return deviations.SWEEP
+        if not self.is_grade:
+            return deviations.OWN_LINE
+        return float(np.hypot(deviations.GRADE, deviations.STAND_IN)) if self.stand_in else deviations.GRADE
 
     def log_viscosity(self, temperature_c: float) -> float:
+        """log10 of the viscosity in cP."""
         return float(rheology.log_viscosity(self.a, self.vts, temperature_c))
 
     @cached_property
@@ -59,13 +98,7 @@ class NamedBinder:
         """Its high and low grade, or those of the performance grade whose viscosity line is most like its own."""
         if self.grade_c:
             return self.grade_c
-        if not self.source and self.name.startswith("PG"):
-            return grade_temperatures(self.name)
-        high, low = (grid.ravel() for grid in np.meshgrid(np.arange(40, 94, 0.5), np.arange(-46, -9, 0.5)))
-        a, vts = performance_lines(high, low)
-        gaps = [np.log(rheology.log_viscosity(a, vts, at) / self.log_viscosity(at)) for at in (10, 60)]
-        nearest = np.hypot(*gaps).argmin()
-        return float(high[nearest]), float(low[nearest])
+        return grade_temperatures(self.name) if self.is_grade else nearest_temperatures(self.a, self.vts)
 
 
 @dataclass(frozen=True)
@@ -95,13 +128,17 @@ class ViscosityBinder:
 
     lines: _Lines
     line_of_row: Ints
+    deviation: Floats  # of each row's log10 |G*|
 
     @classmethod
-    def from_lines(cls, a: Floats, vts: Floats, known: Curves | None = None) -> "ViscosityBinder":
+    def from_lines(
+        cls, a: Floats, vts: Floats, known: Curves | None = None, deviation: Numbers = deviations.OWN_LINE
+    ) -> "ViscosityBinder":
         """A row for each A and VTS. `known` holds curves that need not be fitted again, and gains the new ones."""
         line_of_row = pd.DataFrame({"a": a, "vts": vts}).groupby(["a", "vts"], dropna=False).ngroup().to_numpy()
         first_rows = np.unique(line_of_row, return_index=True)[1]
-        return cls(_Lines(a[first_rows], vts[first_rows], {} if known is None else known), line_of_row)
+        lines = _Lines(a[first_rows], vts[first_rows], {} if known is None else known)
+        return cls(lines, line_of_row, np.where(np.isnan(a + vts), np.nan, deviation))
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
@@ -111,7 +148,7 @@ class ViscosityBinder:
     def from_named(cls, *binders: NamedBinder) -> "ViscosityBinder":
         a, vts = np.array([(each.a, each.vts) for each in binders]).T
         measured = {ViscosityLine(each.a, each.vts): np.array(each.curve) for each in binders if each.curve}
-        return cls(_Lines(a, vts, measured), np.arange(len(binders)))
+        return cls(_Lines(a, vts, measured), np.arange(len(binders)), np.array([each.uncertainty for each in binders]))
 
     @property
     def lines_by_row(self) -> tuple[Floats, Floats]:
@@ -125,8 +162,14 @@ class ViscosityBinder:
             log_modulus, phase = rheology.cam(self.lines.curves[:, self.line_of_row], temperature_c, shear_hz)
         return 10**log_modulus, phase
 
+    def whole_curve(self) -> "ViscosityBinder":
+        return self
+
+    def uncertainty(self) -> Floats:
+        return self.deviation
+
     def take(self, rows: Ints) -> "ViscosityBinder":
-        return ViscosityBinder(self.lines, self.line_of_row[rows])
+        return ViscosityBinder(self.lines, self.line_of_row[rows], self.deviation[rows])
 
 
 @dataclass(frozen=True)
@@ -159,6 +202,14 @@ class MeasuredBinder:
         moved = here & np.isnan(modulus)
         modulus = np.where(exact, self.g_star_kpa, np.where(moved, self._moved(self.shear_hz, shear_hz), modulus))
         return modulus, np.where(exact | moved, self.phase_deg, phase)
+
+    def whole_curve(self) -> Binder:
+        return self.beyond
+
+    def uncertainty(self) -> Floats:
+        of_curve = self.beyond.uncertainty()
+        has_only_a_reading = np.isnan(of_curve) & np.isfinite(self.g_star_kpa)
+        return np.where(has_only_a_reading, 0.0, of_curve)
 
     def take(self, rows: Ints) -> "MeasuredBinder":
         readings = (self.g_star_kpa, self.phase_deg, self.temperature_c, self.shear_hz, self.mix_hz)

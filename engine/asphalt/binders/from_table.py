@@ -9,9 +9,10 @@ import pandas as pd
 
 from ...arrays import Floats
 from ...errors import InputError
+from . import deviations
 from .aging import aging_level
 from .binder import Binder, MeasuredBinder, NamedBinder, ViscosityBinder
-from .grades import grade_temperatures, parse_grade
+from .grades import grade_temperatures, written_temperatures
 
 
 def _each_text(texts: pd.Series, read: Callable[[str], Any], width: int) -> Floats:
@@ -37,17 +38,23 @@ def binder_columns(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> dict[s
 
 
 def _grade_ends(text: str) -> tuple[float, float]:
-    return grade_temperatures(text) if text.startswith("PG") else NamedBinder.of_grade(text).temperatures
+    return written_temperatures(text) or grade_temperatures(text)
+
+
+def _default_of(text: str) -> tuple[float, float, float]:
+    binder = NamedBinder.of_grade(text)
+    return binder.a, binder.vts, binder.uncertainty
 
 
 def binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
     """Readings outrank A and VTS, which outrank the grade's defaults."""
     unknown = np.full(len(table), np.nan)
     a, vts = numbers.get("binder_a", unknown), numbers.get("binder_vts", unknown)
+    deviation = np.full(len(table), deviations.OWN_LINE)
     if "binder_grade" in table:
-        lines = _each_text(table["binder_grade"], lambda text: parse_grade(text)[1:], 2)
-        a, vts = np.where(np.isnan(a + vts), lines, [a, vts])
-    binder = ViscosityBinder.from_lines(a, vts)
+        defaults = _each_text(table["binder_grade"], _default_of, 3)
+        a, vts, deviation = np.where(np.isnan(a + vts), defaults, [a, vts, deviation])
+    binder = ViscosityBinder.from_lines(a, vts, deviation=deviation)
     if "g_star_kpa" not in numbers:
         return binder
     names = ("g_star_kpa", "binder_phase_deg", "temperature_c", "binder_frequency_hz", "frequency_hz")

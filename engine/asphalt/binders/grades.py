@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,20 +10,38 @@ import numpy as np
 
 from ...arrays import Floats, Numbers
 from ...errors import InputError
+from .rheology import log_viscosity
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _PG_LINES = {(int(high), int(low)): line for high, row in _TABLE["pg"].items() for low, line in row.items()}
-_NUMBER = r"(\d{1,3}(?:\.\d+)?)"
-_PERFORMANCE = re.compile(rf"(?:PG-?)?{_NUMBER}([SHVE]?)-{_NUMBER}(?:M|P|PM|PMA)?")
+_NUMBER = r"\d{1,3}(?:\.\d+)?"
+_PERFORMANCE = re.compile(rf"(?:PG-?)?(?P<high>{_NUMBER})(?P<traffic>[SHVE]?)-(?P<low>{_NUMBER})(?:M|P|PM|PMA)?")
+_PENETRATION = re.compile(r"(?:PEN|CAP|AC|B)?-?(\d{1,3})-(\d{1,3})(?:PEN)?")
+_VISCOSITY = re.compile(rf"(AC|VG)-?({_NUMBER})")
+_MODIFIER = re.compile(r"\(([\w %+.]{1,30})\)$|(?<![A-Z])(SBS|SBR|GTR|PPA)$", re.IGNORECASE)
+
+# The stand-ins are rules of thumb, all unconfirmed.
+_TRAFFIC_C = {"": 0, "S": 0, "H": 6, "V": 9, "E": 12}  # how far each of M 332's traffic levels raises the high grade
+_VG_NUMBERS = ("10", "20", "30", "40")  # like the AC grades, these are named for their viscosity at 60 °C
+_PENETRATIONS_DMM = (10, 400)  # the middles of the ranges that are taken
+_WIDEST_RANGE = 2.5  # of penetration, as a ratio. No grade is wider than 10/20.
 
 USUAL_LOW_C = -22.0  # where only the high grade is known
 GRADE_NAMES = (*(f"PG {high}-{low}" for high, low in _PG_LINES), *_TABLE["named"])
+COMMON_STAND_INS = (
+    *(f"PG 64{traffic}-22" for traffic in "SHVE"),
+    *(f"Pen {span}" for span in ("30-45", "35-50", "50-70", "70-100", "80-100")),
+    *(f"VG-{number}" for number in _VG_NUMBERS),
+)
 
 
 class Grade(NamedTuple):
+    """A grade's standard name, which reads back as the same grade, and its viscosity line."""
+
     name: str
     a: float
     vts: float
+    stand_in: str = ""  # whose line it takes, if it has no default of its own
 
 
 def _squeezed(text: str) -> str:
@@ -39,44 +58,105 @@ def nominal_high(continuous_c: Numbers) -> Floats:
     return 10 + 6 * np.floor((np.round(continuous_c, 1) - 10) / 6)
 
 
+def written_temperatures(text: str) -> tuple[float, float] | None:
+    """The high and low in °C that a performance grade's name states. None for any other text."""
+    found = _as_performance(text)
+    return (float(found["high"]), -float(found["low"])) if found else None
+
+
 def grade_temperatures(text: str) -> tuple[float, float]:
-    """The high and low of any performance grade, such as a RAP binder's, which may lie beyond the table."""
-    found = _PERFORMANCE.fullmatch(_squeezed(text))
-    if not found or not (34 <= float(found[1]) <= 130 and float(found[3]) <= 52):
-        raise InputError(f"{text} is not a performance grade. Write one like PG 88-16 or PG 91.3-14.6.")
-    return float(found[1]), -float(found[3])
+    """The high and low in °C of the performance grade that a grade acts as.
+
+    A performance grade may lie beyond the table, as a RAP binder's does.
+    """
+    if found := _as_performance(text):
+        high, low = float(found["high"]), float(found["low"])
+        if 34 <= high <= 130 and low <= 52:
+            return high + _TRAFFIC_C[found["traffic"]], -low
+    elif grade := _other_grade(_squeezed(_without_modifier(text))):
+        return nearest_temperatures(grade.a, grade.vts)
+    raise InputError(f"{text} is not a performance grade. Write one like PG 88-16 or PG 91.3-14.6.")
+
+
+def nearest_temperatures(a: float, vts: float) -> tuple[float, float]:
+    """The high and low in °C of the performance grade whose viscosity at 10 and 60 °C is most like this line's."""
+    high, low = (grid.ravel() for grid in np.meshgrid(np.arange(40, 94, 0.5), np.arange(-46, -9, 0.5)))
+    default_a, default_vts = performance_lines(high, low)
+    gaps = [np.log(log_viscosity(default_a, default_vts, at) / log_viscosity(a, vts, at)) for at in (10, 60)]
+    nearest = np.hypot(*gaps).argmin()
+    return float(high[nearest]), float(low[nearest])
 
 
 def parse_grade(text: str) -> Grade:
-    """Read `PG 64-22`, `pg64–22`, `PG 66.1-25.2`, `AC-20`, `Pen 60-70` or `60/70`."""
-    squeezed, name = _squeezed(text), ""
-    if viscosity := re.fullmatch(rf"AC-?{_NUMBER}", squeezed):
-        name = f"AC-{viscosity[1]}"
-    elif penetration := re.fullmatch(r"(?:PEN|AC|B)?-?(\d+-\d+)(?:PEN)?", squeezed):
-        name = f"Pen {penetration[1]}"
+    """Read `PG 64-22`, `pg64–22`, `PG 66.1-25.2`, `PG 64H-22`, `PG 76-22 (SBS)`, `AC-20`, `VG-30` or `50/70`."""
+    found = _as_performance(text)
+    grade = _performance_grade(found) if found else _other_grade(_squeezed(_without_modifier(text)))
+    if grade is None:
+        raise InputError(
+            f"{text} is not a binder grade with a default viscosity. "
+            "Write one like PG 64-22, PG 64H-22, AC-20, VG-30 or 50/70, or give its A and VTS."
+        )
+    if modifier := _MODIFIER.search(text.strip()):
+        name = f"{grade.name} ({modifier[0].strip('() ').upper()})"
+        return Grade(name, grade.a, grade.vts, grade.stand_in or grade.name)
+    return grade
+
+
+def _without_modifier(text: str) -> str:
+    return _MODIFIER.sub("", text.strip())
+
+
+def _as_performance(text: str) -> re.Match[str] | None:
+    """With no letters, 64-22 is a performance grade and 50-70 is a range of penetration."""
+    squeezed = _squeezed(_without_modifier(text))
+    found = _PERFORMANCE.fullmatch(squeezed)
+    if found and (squeezed.startswith("PG") or float(found["low"]) < float(found["high"])):
+        return found
+    return None
+
+
+def _performance_grade(found: re.Match[str]) -> Grade:
+    high, low, traffic = float(found["high"]), float(found["low"]), found["traffic"]
+    name = f"PG {high:g}{traffic}-{low:g}"
+    if not all(corner in _PG_LINES for corner in product(_steps_around(high), _steps_around(low))):
+        raise InputError(f"{name} lies outside the table of default viscosities. Give its A and VTS instead.")
+    raised = high + _TRAFFIC_C[traffic]
+    a, vts = performance_lines(raised, -low)
+    return Grade(name, float(a), float(vts), grade_name(raised, low) if traffic else "")
+
+
+def _steps_around(degrees: float) -> list[int]:
+    return [int(10 + 6 * rounded((degrees - 10) / 6)) for rounded in (np.floor, np.ceil)]
+
+
+def _other_grade(squeezed: str) -> Grade | None:
+    if viscosity := _VISCOSITY.fullmatch(squeezed):
+        system, number = viscosity.groups()
+        name = f"AC-{number}"
+        if system == "AC" and name in _TABLE["named"]:
+            return Grade(name, *_TABLE["named"][name])
+        if system == "VG" and number in _VG_NUMBERS:
+            a, vts = _TABLE["named"][name]
+            return Grade(f"VG-{number}", a, vts, stand_in=name)
+    if penetration := _PENETRATION.fullmatch(squeezed):
+        return _penetration_grade(int(penetration[1]), int(penetration[2]))
+    return None
+
+
+def _penetration_grade(least: int, most: int) -> Grade | None:
+    """A range with no default of its own lies among those that have one, by the log of its middle."""
+    name = f"Pen {least}-{most}"
     if name in _TABLE["named"]:
         return Grade(name, *_TABLE["named"][name])
-    if performance := _PERFORMANCE.fullmatch(squeezed):
-        if performance[2] not in ("", "S"):
-            raise InputError(
-                f"{text} is graded by traffic (MSCR) and has no default viscosity. "
-                "Give the grade that it meets under M 320, such as PG 76-22, or its A and VTS."
-            )
-        if float(performance[3]) < float(performance[1]) or squeezed.startswith("PG"):
-            return _performance_grade(float(performance[1]), float(performance[3]))
-    raise InputError(
-        f"{text} is not a binder grade with a default viscosity. "
-        "Write one like PG 64-22, AC-20 or Pen 60-70, or give its A and VTS."
-    )
+    middle = (least + most) / 2
+    if not (least < most <= _WIDEST_RANGE * least and _PENETRATIONS_DMM[0] <= middle <= _PENETRATIONS_DMM[1]):
+        return None
+    from scipy.interpolate import make_interp_spline  # slow to import, and seldom needed
 
-
-def _performance_grade(high: float, low: float) -> Grade:
-    name = f"PG {high:g}-{low:g}"
-    steps = [{int(10 + 6 * rounded((value - 10) / 6)) for rounded in (np.floor, np.ceil)} for value in (high, low)]
-    if not all((high_step, low_step) in _PG_LINES for high_step in steps[0] for low_step in steps[1]):
-        raise InputError(f"{name} lies outside the table of default viscosities. Give its A and VTS instead.")
-    a, vts = performance_lines(high, -low)
-    return Grade(name, float(a), float(vts))
+    defaults = {each: line for each, line in _TABLE["named"].items() if each.startswith("Pen")}
+    middles = [np.mean(list(map(int, re.findall(r"\d+", each)))) for each in defaults]
+    a, vts = make_interp_spline(np.log(middles), list(defaults.values()), k=1)(np.log(middle))
+    return Grade(name, float(a), float(vts), f"the penetration grades' line at a penetration of {middle:g}")
 
 
 def _filled_table() -> Floats:

@@ -57,4 +57,5 @@ class Virgins:
         own, lines = self.temperatures[:, which], self.alone.lines
         grades = np.where(replaced_pct > 0, blended_grade(own, rap_c, replaced_pct), own)
         a, vts = performance_lines(*grades) - performance_lines(*self.temperatures)[:, which]
-        return ViscosityBinder.from_lines(lines.a[which] + a, lines.vts[which] + vts, lines.known), grades
+        deviation = self.alone.deviation[which]
+        return ViscosityBinder.from_lines(lines.a[which] + a, lines.vts[which] + vts, lines.known, deviation), grades

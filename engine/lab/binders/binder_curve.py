@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Floats
-from ...asphalt.binders import rheology
+from ...asphalt.binders import deviations, rheology
 from ...asphalt.binders.aging import PAV, RTFO, UNAGED
 from ...asphalt.binders.binder import NamedBinder, ViscosityBinder
 from ...asphalt.binders.grades import USUAL_LOW_C, performance_lines
@@ -16,8 +16,6 @@ from ..master_curves.tested import TestedBinder
 from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
 
 # Standard deviations of log |G*|. docs/accuracy.md says which were measured and which are assumed.
-_FROM_GRADE = 0.2
-_FROM_ROUTINE_TESTS = 0.15
 _FROM_UNAGED = 0.07
 _AT_A_READING = 0.03
 _PER_DEGREE = 0.005  # away from the temperatures at which anything is known
@@ -63,15 +61,15 @@ class BinderCurve:
         """The binder to keep under this name, which says so if it is simulated."""
         if self.simulated and "simulated" not in name.casefold():
             name += " (simulated)"
-        return replace(
-            self.binder, name=name, source=self.binder.source or "its grade", grade_c=self.binder.temperatures
-        )
+        binder = self.binder
+        source = binder.source or "its grade"
+        return replace(binder, name=name, source=source, grade_c=binder.temperatures, deviation=binder.uncertainty)
 
 
 def by_grade(grade: str) -> BinderCurve:
     """From the grade's default viscosity line."""
     binder = NamedBinder.of_grade(grade)
-    return BinderCurve(binder, _FROM_GRADE, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
+    return BinderCurve(binder, binder.uncertainty, (binder.temperatures[0] - 6, binder.temperatures[0] + 6))
 
 
 def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
@@ -85,13 +83,15 @@ def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
         rheology.routine_viscosities(*values)[given],
     )
     if given.sum() == 1:
-        vts, deviation = _USUAL_VTS, 2 * _FROM_ROUTINE_TESTS
+        vts, deviation = _USUAL_VTS, deviations.ONE_ROUTINE_TEST
         a = np.log10(np.log10(viscosities[0]) / rheology.log_viscosity(0, vts, temperatures[0]))
     else:
         (a,), (vts,) = rheology.viscosity_lines(temperatures, viscosities, np.zeros(given.sum(), np.intp), 1)
-        deviation = _FROM_ROUTINE_TESTS
+        deviation = deviations.OWN_LINE
     line = rheology.short_term_aged(a, vts) if is_unaged else (a, vts)
-    binder = NamedBinder("Routine tests", float(line[0]), float(line[1]), source="penetration and viscosities")
+    binder = NamedBinder(
+        "Routine tests", float(line[0]), float(line[1]), source="penetration and viscosities", deviation=deviation
+    )
     limits = quantity("binder_vts").limits
     if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).lines.curves).any():
         raise InputError("No real binder has these results together. Check their units.")
@@ -121,7 +121,9 @@ def through(
     like = ViscosityBinder.from_lines(*performance_lines(np.clip([high], 40, 94), low_c)).lines.curves[:, 0]
     hertz, binder = np.full(len(phase_deg), rheology.DSR_HZ), np.zeros(len(phase_deg), np.intp)
     curve = rheology.fit_cam(temperature_c, hertz, g_star_kpa, phase_deg, binder, like)[:, 0]
-    named = NamedBinder(source.capitalize(), *rheology.line_of_cam(curve), tuple(curve.tolist()), source)
+    named = NamedBinder(
+        source.capitalize(), *rheology.line_of_cam(curve), tuple(curve.tolist()), source, deviation=deviations.READINGS
+    )
     return BinderCurve(named, _AT_A_READING, (temperature_c.min(), temperature_c.max()))
 
 

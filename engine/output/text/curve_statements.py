@@ -59,6 +59,11 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
 def grade_text(described: BinderCurve) -> str:
     """The high grade, as surely as it is known."""
     high, least, most = described.high_c
+    if stand_in := described.binder.stand_in:
+        return (
+            f"{described.binder.name} has no default viscosity, so {stand_in} stands in (unconfirmed). "
+            f"That meets the RTFO limit up to about {high:.0f} °C."
+        )
     if not described.binder.source:
         return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
     if np.isnan(high):

@@ -22,6 +22,7 @@ BINDER = record(
     source=TEXT,
     grade_c=optional(plain(tuple[float, float])),
     id=TEXT,
+    deviation=optional(NUMBER),
 )
 BINDER_FORM = record(
     BinderForm,
