@@ -45,6 +45,11 @@ show.answer(statements.verdict(comparison) if comparison else statements.unvalid
 with st.container():
     if changes := changes_since(work, trained):
         show.out_of_date(f"{statements.changes_text(changes, 'these were compared')} Press Train and compare again.")
+    if trained.is_regrouped:
+        show.warning(
+            "An earlier release made this comparison, and held out specimens of one mix apart. Its scores may be far "
+            "too good. Press Train and compare again."
+        )
     if leaks := statements.leaks_text(rows.leaks, rows.inputs.names):
         is_leak_an_input = not rows.leaks.keys().isdisjoint(rows.inputs.names)
         say = show.warning if is_leak_an_input else show.caption
@@ -68,7 +73,7 @@ if comparison:
     }
     if rows.is_modulus_curve:
         views["Each mix"] = model_views.each_mix
-    if "curve" in comparison.held_out:
+    if "curve" in comparison.held_out and not trained.is_regrouped:
         views["Learning curve"] = model_views.more_mixes
 of_model = {} if is_modulus else {"Profiler": property_views.profiler, "Search": property_views.search}
 tab = show.tabs([*views, *of_model, "Equation and file", *saved], "comparison")

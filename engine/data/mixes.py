@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..asphalt.binders.rheology import ROUTINE_TESTS
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from .numbers import as_text
 
@@ -98,20 +97,20 @@ def twins(table: pd.DataFrame, names: pd.Series) -> list[list[str]]:
     return [list(alike) for alike in repeated.groupby(["sum", "size"]).groups.values()]
 
 
-def validation_groups(table: pd.DataFrame, names: pd.Series, merge_recipes: bool) -> Ints:
-    """Numbers from 0, in order of name. Names that share their moduli, or a whole recipe, share a number."""
+def linked_groups(table: pd.DataFrame, names: pd.Series, labellings: list[Ints]) -> Ints:
+    """Numbers from 0, in order of name. Names that share their moduli, or any label, share a number.
+
+    Each labelling gives a number to every row, and -1 to a row that it knows nothing of.
+    """
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
     codes, distinct = pd.factorize(names, sort=True)
     links = [(distinct.get_loc(alike[0]), distinct.get_loc(other)) for alike in twins(table, names) for other in alike]
-    recipe = recipe_columns(table)
-    # A recipe of a column or two, such as a grade alone, does not identify a mix.
-    if merge_recipes and (
-        any(quantity(name).group == "Gradation" for name in recipe) or len({*recipe} & {*ROUTINE_TESTS}) > 1
-    ):
-        first_of_recipe = pd.Series(codes).groupby(number_rows(table, recipe)).transform("first")
-        links += set(zip(codes, first_of_recipe, strict=True))
-    ends = np.array(links, dtype=int).reshape(-1, 2).T
-    graph = coo_array((np.ones(len(links)), (ends[0], ends[1])), shape=(len(distinct),) * 2)
+    for labels in labellings:
+        labelled = codes[labels >= 0]
+        first_with_label = pd.Series(labelled).groupby(labels[labels >= 0]).transform("first")
+        links += set(zip(labelled, first_with_label, strict=True))
+    one, other = np.array(links, dtype=int).reshape(-1, 2).T
+    graph = coo_array((np.ones(len(links)), (one, other)), shape=(len(distinct), len(distinct)))
     return connected_components(graph, directed=False)[1][codes].astype(np.intp)

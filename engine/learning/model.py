@@ -9,10 +9,12 @@ from ..arrays import Floats
 from ..asphalt.mix import Cases
 from ..glossary import MODULUS, quantity
 from .ceiling import Ceiling
+from .inputs import LOAD
 from .predictors.curve import Curve
 from .predictors.equations import Predictor
 from .predictors.kinds import KINDS
 from .region import Region
+from .standing import Standing
 from .uncertainty import Uncertainty
 
 P = TypeVar("P", bound=Predictor, covariant=True)
@@ -54,6 +56,7 @@ class Model(Generic[P]):
     simulated: bool
     data_print: str = ""  # the fingerprint of the data set that it was trained on
     recipe_prints: tuple[str, ...] = ()  # digests that tell whether other data repeat the training mixes
+    standing: Standing | None = None  # None: it was never set against a baseline on held-out groups
 
     @property
     def label(self) -> str:
@@ -87,14 +90,22 @@ class Model(Generic[P]):
         rows = np.flatnonzero(~self.missing(cases).any(axis=1))
         known = cases if len(rows) == len(cases) else cases.take(rows)
         fitted = self.fitted(known)
-        distance = self.region.distance(known)
-        widening = np.clip(distance / self.region.near_limit, 1, _WIDEST)
+        by_recipe = self.region.recipe_distance(known)
+        distance = np.maximum(by_recipe, self.region.load_distance({name: known[name] for name in LOAD}))
+        widening = self._widening(known, by_recipe)
         reach = self.uncertainty.multiplier * self.deviations(known) * widening
         bounds = within_limits(np.array([fitted, fitted - reach, fitted + reach]), self.target, self.logged)
         result = np.full((4, len(cases)), np.nan)
         result[:3, rows] = 10**bounds if self.logged else bounds
         result[3, rows] = distance
         return Prediction(*result)
+
+    def _widening(self, cases: Cases, by_recipe: Floats) -> Floats:
+        """Only what the predictor extrapolates in widens its interval, so a load counts only if it is an input."""
+        distance = by_recipe
+        if own_loads := {name: cases[name] for name in LOAD if name in self.predictor.inputs.names}:
+            distance = np.maximum(by_recipe, self.region.load_distance(own_loads))
+        return np.clip(distance / self.region.near_limit, 1, _WIDEST)
 
     def phase(self, cases: Cases) -> Floats | None:
         """The mix's phase angle in degrees, from the models that give one."""

@@ -1,4 +1,8 @@
-"""The valid region: the paper's two ellipsoids, in three grades."""
+"""The valid region, in three grades.
+
+It is the two ellipsoids of Ghasemi et al. (2019), within the test conditions and the levels of text that were
+trained on, and less any wide gap between the values of an input.
+"""
 
 from dataclasses import dataclass, replace
 from types import MappingProxyType
@@ -8,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Mask
+from ..asphalt.curve_shape import standard_loads
 from ..asphalt.levels import column_and_level
 from ..asphalt.mix import Cases
 from ..data.findings import Finding
@@ -15,11 +20,12 @@ from ..data.numbers import as_text
 from ..glossary import label, quantity
 from ..methods.mvee import Ellipsoid, enclose
 from ..methods.pca import varies
-from .inputs import VOLUMES, Inputs
+from .gaps import Gap, gaps_in_region
+from .inputs import LOAD, VOLUMES, Inputs
 from .predictors.components import Components
 
 GRADES = ("inside", "near", "outside")
-HELD_SHARE = 0.9
+HELD_SHARE = 0.9  # of held-out mixes, that are inside or near
 _UNSEEN = 3.0  # the distance of a level that was never seen, in multiples of the limit of near
 
 # Every mix is tested over the same grid of loads, which is a box and not an ellipsoid. Beyond it by no more than
@@ -37,20 +43,31 @@ class Cause(NamedTuple):
 
 @dataclass(frozen=True)
 class Region:
+    """Where a model has seen enough to be trusted."""
+
     inputs: Inputs  # independent quantities: Va and Vbe, not VMA and VFA too
     original: Ellipsoid
     components: Components | None
     reduced: Ellipsoid | None  # in the space of the components
-    ranges: dict[str, tuple[float, float]]  # of every input, in the training data
+    ranges: dict[str, tuple[float, float]]  # in the training data: of every input, and for |E*| of the load
     near_scale: float = 1.0
     inside_share: float | None = None  # of held-out mixes
+    gaps: tuple[Gap, ...] = ()
 
     def distance(self, cases: Cases) -> Floats:
-        """At most 1 inside, and at most `near_scale` near."""
-        distances = [self.ellipsoid_distance(cases)]
-        distances += [self._load_distance(name, cases[name]) for name in _LOAD_ALLOWANCE if name in self.ranges]
+        """At most 1 inside, and at most `near_limit` near."""
+        return np.maximum(self.recipe_distance(cases), self.load_distance({name: cases[name] for name in LOAD}))
+
+    def recipe_distance(self, cases: Cases) -> Floats:
+        """The part of `distance` that leaves out the limits on temperature and frequency."""
+        distances = [self.ellipsoid_distance(cases), *(self._gap_distance(gap, cases) for gap in self.gaps)]
         distances.append(np.where(self.has_unseen_level(cases), _UNSEEN * self.near_limit, 0))
         return np.max(distances, axis=0)
+
+    def gap_at(self, case: Cases) -> Gap | None:
+        """The gap that a single case lies in, if nothing else takes it farther from the region."""
+        distance = self.distance(case)[0]
+        return next((gap for gap in self.gaps if 1 < self._gap_distance(gap, case)[0] == distance), None)
 
     def has_unseen_level(self, cases: Cases) -> Mask:
         """Which cases have, in any text input, something other than exactly one of the levels trained on."""
@@ -73,29 +90,24 @@ class Region:
         return findings
 
     def usual_value(self, name: str) -> float:
-        """What to hold an input at when nothing sets it: the middle of its range, or one whole level."""
+        """What to hold an input at when nothing sets it: the middle of its range but not in a gap, or one level."""
         if parts := column_and_level(name):
             centre = dict(zip(self.inputs.names, self.original.centre, strict=True))
             return float(name == max(self.inputs.levels[parts[0]].values(), key=centre.__getitem__))
-        return float(np.mean(self.ranges[name]))
-
-    def centre_given(self, fixed: dict[str, float]) -> dict[str, float]:
-        """Every input of the ellipsoid, as near to its centre as can be while some are fixed."""
-        places = [self.inputs.names.index(name) for name in fixed]
-        spread = self.original.axes @ self.original.axes.T
-        offsets = np.array(list(fixed.values())) - self.original.centre[places]
-        point = self.original.centre + spread[:, places] @ np.linalg.solve(spread[np.ix_(places, places)], offsets)
-        return dict(zip(self.inputs.names, point.tolist(), strict=True)) | fixed
+        middle = float(np.mean(self.ranges[name]))
+        return next((gap.low for gap in self.gaps if gap.name == name and gap.low < middle < gap.high), middle)
 
     def load_distance(self, loads: dict[str, Floats]) -> Floats:
-        """The part of `distance` that no recipe can change."""
+        """The part of `distance` that no recipe can change. It is 0 where the load is unknown."""
         return np.max([self._load_distance(name, values) for name, values in loads.items()], axis=0)
 
     def grade(self, distance: Floats) -> np.ndarray:
+        """One of `GRADES` for each distance."""
         return np.array(GRADES, dtype=object)[(distance > 1).astype(int) + (distance > self.near_limit)]
 
     @property
     def near_limit(self) -> float:
+        """The greatest distance that is near. It is always a little more than 1, so that the grade exists."""
         return max(self.near_scale, 1.001)
 
     def cause(self, case: Cases) -> Cause | None:
@@ -106,14 +118,15 @@ class Region:
         for name in self.ranges.keys() & _LOAD_ALLOWANCE.keys():
             if self._load_distance(name, case[name])[0] == distance:
                 return Cause(name, bool(case[name][0] > self.ranges[name][1]), True)
+        if gap := self.gap_at(case):
+            return Cause(gap.name, bool(case[gap.name][0] < (gap.low + gap.high) / 2), False)
         for column in self.inputs.levels:
             if self._is_unseen(column, case)[0]:
                 return Cause(next(iter(self.inputs.levels[column].values())), False, False)
         values = self.inputs.matrix(case)[0]
         low, high = np.array([self.ranges[name] for name in self.inputs.names]).T
-        beyond = (
-            np.maximum(values - high, low - values) - _precision(self.inputs.names, values[None])
-        ) / self.original.reach
+        excess = np.maximum(values - high, low - values) - _precision(self.inputs.names, values[None])
+        beyond = excess / self.original.reach
         if beyond.max() > 0:
             worst = int(beyond.argmax())
             return Cause(self.inputs.names[worst], bool(values[worst] > high[worst]), True)
@@ -144,10 +157,17 @@ class Region:
         is_one_level = ((indicators[:, was_seen] == 1).sum(axis=1) == 1) & (indicators.sum(axis=1) == 1)
         return ~is_one_level & np.isfinite(indicators).all(axis=1)
 
+    def _gap_distance(self, gap: Gap, cases: Cases) -> Floats:
+        """A gap is near, since it has tested values on both sides."""
+        depth = gap.depth(cases.column(gap.name, self.inputs.shear_ratio))
+        return np.where(depth > 0, np.minimum(1 + depth * (self.near_limit - 1), self.near_limit), 0)
+
     def _load_distance(self, name: str, values: Floats) -> Floats:
+        if name not in self.ranges:
+            return np.zeros(len(values))
         low, high = self.ranges[name]
         excess = np.maximum(values - high, low - values) - quantity(name).precision
-        return np.where(excess <= 0, 0, 1 + excess / _LOAD_ALLOWANCE[name] * (self.near_limit - 1))
+        return np.where(excess > 0, 1 + excess / _LOAD_ALLOWANCE[name] * (self.near_limit - 1), 0)
 
 
 def _precision(names: tuple[str, ...] | list[str], values: Floats) -> Floats:
@@ -157,24 +177,32 @@ def _precision(names: tuple[str, ...] | list[str], values: Floats) -> Floats:
 
 
 def independent(inputs: Inputs) -> Inputs:
+    """The inputs that the first ellipsoid is built on: not the load, and no more than two of the four volumes."""
     names = [name for name in inputs.names if name not in (*VOLUMES, *_LOAD_ALLOWANCE)]
     volumes = [name for name in inputs.names if name in VOLUMES]
     return Inputs((*names, *(VOLUMES[:2] if len(volumes) > 1 else volumes)), inputs.shear_ratio)
 
 
 def enclose_scores(components: Components, values: Floats) -> Ellipsoid:
+    """The ellipsoid around the components' scores, no thinner than the inputs' precision makes them."""
     precision = _precision(components.used, values[:, list(components.varying)])
     thickness = np.linalg.norm(components.pca.coefficients * precision[:, None], axis=0)
     return enclose(_distinct(components.scores(values)), thickness)
 
 
-def fit_region(inputs: Inputs, cases: Cases, component_count: int, inherited: Region | None = None) -> Region:
+def fit_region(
+    inputs: Inputs, cases: Cases, component_count: int, inherited: Region | None = None, is_modulus: bool = True
+) -> Region:
     """Enclose the cases. A model adapted from another also keeps what the `inherited` region holds."""
     own = independent(inputs)
     points = _distinct(own.matrix(cases))
     names = dict.fromkeys((*own.names, *inputs.names))
     ranges = {name: _range(cases.column(name, inputs.shear_ratio)) for name in names}
+    if is_modulus:
+        ranges |= _tested_loads(cases)
+    gaps = gaps_in_region(own, cases, is_modulus)
     if inherited:
+        gaps = tuple(gap for gap in gaps if gap.name not in inherited.ranges)
         shared = [name for name in own.names if name in inherited.inputs.names]
         shadow = inherited.original.shadow([inherited.inputs.names.index(name) for name in shared])
         # The smallest ellipsoid around the tips of an ellipsoid's axes is that ellipsoid.
@@ -187,9 +215,21 @@ def fit_region(inputs: Inputs, cases: Cases, component_count: int, inherited: Re
     described = Inputs(tuple(name for name in inputs.names if name not in _LOAD_ALLOWANCE), inputs.shear_ratio)
     values = described.matrix(cases)
     if inherited or not varies(values).any():
-        return Region(own, original, None, None, ranges)
+        return Region(own, original, None, None, ranges, gaps=gaps)
     components = Components.fit(described, values, component_count)
-    return Region(own, original, components, enclose_scores(components, values), ranges)
+    return Region(own, original, components, enclose_scores(components, values), ranges, gaps=gaps)
+
+
+def _tested_loads(cases: Cases) -> dict[str, tuple[float, float]]:
+    """A model that sees the load only through the binder's |G*| still knows nothing of loads beyond those tested.
+
+    Where the data do not state the load, it is taken to be that of a standard test.
+    """
+    limits = {}
+    for name, standard in zip(LOAD, standard_loads(), strict=True):
+        stated = cases[name][np.isfinite(cases[name])]
+        limits[name] = _range(stated if len(stated) else standard)
+    return limits
 
 
 def _distinct(points: Floats) -> Floats:

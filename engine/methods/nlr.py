@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from ..arrays import Floats
+from .spacing import supported_degree
 
 Family = Literal["none", "exponential", "power", "linear", "logarithmic", "inverse", "quadratic", "cubic"]
 
@@ -131,39 +132,54 @@ class Product:
 
 
 def _candidates(x: Floats, room: int) -> list[Factor]:
-    """Each family that this predictor can tell from the simpler ones, with no effect yet."""
-    distinct, factors = len(np.unique(x)), []
+    """Each family of at most `room` terms that this predictor's values support, with no effect yet."""
+    supported = supported_degree(x, most=3)
+    factors = []
     for family in get_args(Family):
-        kind, degree, is_exponent = FAMILIES[family]
-        is_alias = distinct == 2 and degree == 1 and (kind, is_exponent) != ("x", True)
-        if (degree < distinct and degree <= room and (kind == "x" or x.min() > 0)) and not is_alias:
+        transform, degree, _ = FAMILIES[family]
+        # Values that fix no more than a line cannot tell one family of one term from another.
+        is_alias = supported == 1 and degree == 1 and family != "exponential"
+        is_defined = transform == "x" or x.min() > 0
+        if degree <= min(supported, room) and is_defined and not is_alias:
             u = _transformed(family, x)
             factors.append(Factor(family, float(u.mean()), float(u.std()) or 1.0, np.zeros(degree), (x.min(), x.max())))
     return factors
 
 
 def fit_product(inputs: Floats, target: Floats, logged: bool) -> Product:
-    """`target` is in log10 if `logged`."""
-    rows, every = len(target), list(range(inputs.shape[1]))
+    """Choose and fit a curve for each column of (rows, predictors). `target` is in log10 if `logged`."""
+    rows = len(target)
+    every = list(range(inputs.shape[1]))
+    most_terms = max(rows // 2 - 1, 0)  # with the scale, one for every two rows
     # Exponentials throughout are a log-linear regression, which has one minimum and so makes a safe start.
-    factors = [_candidates(x, 1 if 2 * at + 4 <= rows else 0)[:2][-1] for at, x in enumerate(inputs.T)]
+    factors = []
+    for at, x in enumerate(inputs.T):
+        by_family = {factor.family: factor for factor in _candidates(x, max(most_terms - at, 0))}
+        factors.append(by_family.get("exponential", by_family["none"]))
     product = Product(float(target.mean()) or 1.0, tuple(factors), logged)
     product, squares = product.refitted(inputs, target, every, 0.3 * target.std())
-    floor = 1e-14 * (target @ target) + 1e-300
     for sweep in range(_SWEEPS):
         before = [factor.family for factor in product.factors]
-        for at, x in enumerate(inputs.T):
-            used = sum(len(factor.terms) for factor in product.factors) - len(product.factors[at].terms)
-            trials = [
-                replace(product, factors=(*product.factors[:at], factor, *product.factors[at + 1 :])).refitted(
-                    inputs, target, [at], np.sqrt(squares / rows)
-                )
-                for factor in _candidates(x, max(rows // 2 - 1 - used, 0))
-            ]
-            product = min(
-                trials, key=lambda fit: rows * np.log(fit[1] + floor) + np.log(rows) * len(fit[0].factors[at].terms)
-            )[0]
+        for at in every:
+            product = _with_best_family(product, at, inputs, target, most_terms, np.sqrt(squares / rows))
         product, squares = product.refitted(inputs, target, every, np.sqrt(squares / rows))
         if sweep and before == [factor.family for factor in product.factors]:
             break
     return product
+
+
+def _with_best_family(
+    product: Product, at: int, inputs: Floats, target: Floats, most_terms: int, pull: float
+) -> Product:
+    """The product with one predictor's family chosen afresh by BIC, while the other factors are held."""
+    rows = len(target)
+    rounding = 1e-14 * (target @ target) + 1e-300  # so that an exact fit has a logarithm
+    before = product.factors[:at]
+    after = product.factors[at + 1 :]
+    room = max(most_terms - sum(len(factor.terms) for factor in (*before, *after)), 0)
+    trials = []
+    for factor in _candidates(inputs[:, at], room):
+        trial, squares = replace(product, factors=(*before, factor, *after)).refitted(inputs, target, [at], pull)
+        bic = rows * np.log(squares + rounding) + np.log(rows) * len(factor.terms)
+        trials.append((bic, trial))
+    return min(trials, key=lambda scored: scored[0])[1]

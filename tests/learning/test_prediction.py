@@ -77,7 +77,7 @@ def test_a_saved_model_gives_identical_numbers(trained):
 
 @pytest.mark.parametrize(
     ("change", "said"),
-    [({"version": 2}, "Update Mixwright"), ({"format": "other"}, "not a Mixwright"), ({"region": None}, "damaged"),
+    [({"version": 3}, "Update Mixwright"), ({"format": "other"}, "not a Mixwright"), ({"region": None}, "damaged"),
      ({"kind": "pcnn"}, "damaged"), ({"kind": "extra-trees"}, "unknown kind")],
 )  # fmt: skip
 def test_a_foreign_or_damaged_model_is_refused(reference, change, said):

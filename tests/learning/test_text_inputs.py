@@ -12,6 +12,7 @@ from engine.learning.files.model_file import dump_model, load_model
 from engine.learning.training.settings import Settings, choose_inputs
 from engine.learning.training.trainer import train
 from engine.learning.training.training_set import prepare
+from engine.what_if.other_properties import as_set, cases_of, effects, level_effects, middle_of, search_inputs
 from sample_data.simulate import simulate
 from tests.tables import read
 
@@ -84,3 +85,24 @@ def test_text_and_tensile_strength_are_offered_for_the_modulus_but_are_not_usual
     assert {"Modifier", "its_kpa"} <= set(offered) - set(usual.columns)
     training = prepare(dataset, Settings(inputs=(*usual.names, "Modifier", "its_kpa")))
     assert training.recipe_inputs[-4:] == training.inputs.names[-4:] == (*INDICATORS, "its_kpa")
+
+
+def test_the_profiler_starts_on_one_whole_level_and_gives_each_ones_effect(models):
+    model = models["linear"]
+    values = as_set(model, {indicator("Modifier", "Sulphur"): 1.0, INDICATORS[0]: 0.0, "va_pct": 3.0})
+    assert sorted(values[name] for name in INDICATORS) == [0, 0, 1]
+    assert [trace.name for trace in effects(model, values)] == ["va_pct"]
+    found = level_effects(model, values, "Modifier")
+    assert np.log10(found["predicted"]).tolist() == pytest.approx([1.15, 1.25, 0.95], abs=0.01)
+
+
+def test_the_search_proposes_whole_levels_and_half_a_level_is_outside(models):
+    model = models["linear"]
+    middle = middle_of(model)
+    assert search_inputs(model, middle, "maximum")["Modifier"].tolist() == ["Polymer"]
+    assert search_inputs(model, middle, "minimum")["Modifier"].tolist() == ["Rubber"]
+    hits = search_inputs(model, middle, "target", 10**1.2)
+    again = api.predict(hits[["va_pct", "Modifier"]], model)
+    assert again["predicted"].to_numpy() == pytest.approx(10**1.2, rel=0.002) and set(again["region"]) == {"inside"}
+    half = cases_of(model, middle | dict(zip(INDICATORS, (0.5, 0.5, 0.0), strict=True)))
+    assert model.region.grade(model.region.distance(half)).tolist() == ["outside"]

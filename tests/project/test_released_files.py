@@ -46,6 +46,15 @@ def test_a_project_opens_with_its_numbers_and_is_copied_first():
     assert stored(ProjectFile.open(path).project) == stored(work)
 
 
+def test_a_comparison_opens_and_gives_its_models_their_standing():
+    trained = Folder.of().open(placed("project.mixwright")).project.trained
+    errors = trained.comparison.scores["rmse_log"]
+    assert not trained.is_regrouped
+    assert {kind: model.standing.error for kind, model in trained.models.items()} == pytest.approx(
+        {kind: errors[kind] for kind in trained.models}
+    )
+
+
 def test_a_project_that_cannot_be_copied_is_left_as_it_was():
     path = placed("project.mixwright")
     (Folder.of().path / "earlier formats").write_text("A file is in the folder's way")

@@ -10,10 +10,11 @@ from ...errors import InputError
 from ...schema import MisfitError
 from ..model import Model
 from ..predictors.equations import PUBLISHED
+from .model_migration import model_from_version_1
 from .model_schema import MODEL
 
 FORMAT = "mixwright-model"
-VERSION = 1
+VERSION = 2
 REFERENCE = "reference"
 SHIPPED = (REFERENCE, *PUBLISHED)
 FOLDER = HOME / "models"
@@ -32,10 +33,11 @@ def load_model(content: bytes) -> Model[Any]:
         raise InputError("This is not a Mixwright model file: it is not valid JSON.") from error
     if not isinstance(stored, dict) or stored.pop("format", None) != FORMAT:
         raise InputError("This is not a Mixwright model file.")
-    if (version := stored.pop("version", None)) != VERSION:
+    version = stored.pop("version", None)
+    if version not in (1, VERSION):
         raise InputError(f"This model file has format version {version}. Update Mixwright to open it.")
     try:
-        return MODEL.read(stored, {})
+        return MODEL.read(model_from_version_1(stored) if version == 1 else stored, {})
     except MisfitError as error:
         if error.path == ("kind",):
             raise InputError(f"This model file is of an unknown kind, {stored.get('kind')}.") from error

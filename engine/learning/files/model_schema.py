@@ -30,6 +30,7 @@ from ...schema import (
 )
 from ..anchoring import Anchored
 from ..ceiling import Ceiling
+from ..gaps import Gap
 from ..inputs import Inputs
 from ..model import Model
 from ..predictors.components import Components, Pcnn, Pcr, ProductPcr
@@ -38,9 +39,11 @@ from ..predictors.equations import Equation, EquationName, Mean
 from ..predictors.kinds import KINDS
 from ..predictors.regressions import Ann, GradeDefault, Linear, Nlr
 from ..region import Region
+from ..standing import Baseline, Standing
 from ..uncertainty import Departures, Uncertainty
 
 _INPUTS = record(Inputs, names=TEXTS, shear_ratio=NUMBER)
+_GAPS = several(record(Gap, name=TEXT, low=NUMBER, high=NUMBER))
 _PCA = record(Pca, mean=FLOATS, deviation=FLOATS, eigenvalues=FLOATS, vectors=FLOATS)
 _COMPONENTS = record(Components, inputs=_INPUTS, varying=several(COUNT), pca=_PCA)
 _ELLIPSOID = record(Ellipsoid, centre=FLOATS, axes=FLOATS)
@@ -69,10 +72,10 @@ _PREDICTORS = {
         adapted=FLAG,
     ),
     Nlr: record(Nlr, inputs=_INPUTS, product=_PRODUCT),
-    ProductPcr: record(ProductPcr, components=_COMPONENTS, product=_PRODUCT),
-    Pcr: record(Pcr, components=_COMPONENTS, polynomial=_POLYNOMIAL),
-    Ann: record(Ann, inputs=_INPUTS, agings=FLOATS, network=_SPLIT_NETWORK),
-    Pcnn: record(Pcnn, components=_COMPONENTS, network=_NETWORK),
+    ProductPcr: record(ProductPcr, components=_COMPONENTS, product=_PRODUCT, gaps=_GAPS),
+    Pcr: record(Pcr, components=_COMPONENTS, polynomial=_POLYNOMIAL, gaps=_GAPS),
+    Ann: record(Ann, inputs=_INPUTS, agings=FLOATS, network=_SPLIT_NETWORK, gaps=_GAPS),
+    Pcnn: record(Pcnn, components=_COMPONENTS, network=_NETWORK, gaps=_GAPS),
 }
 
 _REGION = record(
@@ -84,9 +87,11 @@ _REGION = record(
     ranges=plain(dict[str, tuple[float, float]]),
     near_scale=NUMBER,
     inside_share=optional(NUMBER),
+    gaps=_GAPS,
 )
 _DEPARTURES = record(Departures, mean_curve=FLOATS, covariance=FLOATS, scatter=NUMBER, lab_share=NUMBER)
 _UNCERTAINTY = record(Uncertainty, deviation=NUMBER, multiplier=NUMBER, departures=optional(_DEPARTURES))
+_STANDING = record(Standing, error=NUMBER, baseline=plain(Baseline), baseline_error=NUMBER)
 _CEILING = record(Ceiling, highest=NUMBER, curves=FLOATS, binder_steps=FLOATS)
 
 
@@ -107,6 +112,7 @@ def _form(kind: str, is_anchored: bool) -> Form:
         "simulated": FLAG,
         "data_print": TEXT,
         "recipe_prints": TEXTS,
+        "standing": optional(_STANDING),
     }
     if not is_anchored:
         return record(Model, **keys)
@@ -129,6 +135,9 @@ def _exercise(model: Model[Any]) -> None:
     inputs = model.predictor.inputs
     names = (*inputs.names, *model.region.inputs.names)
     middles = {name: np.array([np.mean(model.region.ranges[name])]) for name in names}
+    for gap in model.region.gaps:
+        if gap.name not in model.region.inputs.names or gap.low >= gap.high:
+            raise MisfitError("it is not a stretch of an input", ("region", "gaps"))
     case = Cases.of_values(middles, inputs.shear_ratio)
     with np.errstate(divide="raise", invalid="raise"):
         model.ceiling.at(case)

@@ -1,7 +1,7 @@
 """Principal components of named inputs, and the papers' models on them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ...methods.nlr import Product, fit_product
 from ...methods.pca import Pca, fit_pca, varies
 from ...methods.pcnn import Network, fit_network
 from ...methods.pcr import Polynomial, fit_polynomial
+from ..gaps import Gap, bridged, gaps_to_bridge
 from ..inputs import Inputs
 from ..training.training_set import TrainingSet
 
@@ -58,6 +59,7 @@ class OnComponents:
     """What the predictors on principal components share."""
 
     components: Components
+    gaps: tuple[Gap, ...] = field(kw_only=True)  # a component mixes the inputs, so it could bend within any of these
 
     @property
     def inputs(self) -> Inputs:
@@ -67,6 +69,9 @@ class OnComponents:
     def scores(self, cases: Cases) -> Floats:
         """Each case's place along the components, as (cases, components)."""
         return self.components.scores(self.inputs.matrix(cases))
+
+    def _predicted_by(self, of_scores: Callable[[Floats], Floats], cases: Cases) -> Floats:
+        return bridged(lambda values: of_scores(self.components.scores(values)), self.inputs, cases, self.gaps)
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,13 @@ class Pcr(OnComponents):
     def fit(cls, training: TrainingSet) -> "Pcr":
         """Fit the components, and then the polynomial on them."""
         components, scores = _fitted_scores(training)
-        return cls(components, fit_polynomial(scores, training.target))
+        return cls(
+            components, fit_polynomial(scores, training.target), gaps=gaps_to_bridge(training.inputs, training.cases)
+        )
 
     def predict(self, cases: Cases) -> Floats:
         """The target for each case, on the scale of the fit."""
-        return self.polynomial.predict(self.scores(cases))
+        return self._predicted_by(self.polynomial.predict, cases)
 
 
 @dataclass(frozen=True)
@@ -96,11 +103,12 @@ class ProductPcr(OnComponents):
     def fit(cls, training: TrainingSet) -> "ProductPcr":
         """Fit the components, and then a curve for each."""
         components, scores = _fitted_scores(training)
-        return cls(components, fit_product(scores, training.target, training.logged))
+        product = fit_product(scores, training.target, training.logged)
+        return cls(components, product, gaps=gaps_to_bridge(training.inputs, training.cases))
 
     def predict(self, cases: Cases) -> Floats:
         """The target for each case, on the scale of the fit."""
-        return self.product.predict(self.scores(cases))
+        return self._predicted_by(self.product.predict, cases)
 
 
 @dataclass(frozen=True)
@@ -117,8 +125,8 @@ class Pcnn(OnComponents):
         network = fit_network(
             scores, training.target, settings.hidden_units, settings.restarts, settings.seed, on_step=on_step
         )
-        return cls(components, network)
+        return cls(components, network, gaps=gaps_to_bridge(training.inputs, training.cases))
 
     def predict(self, cases: Cases) -> Floats:
         """The target for each case, on the scale of the fit."""
-        return self.network.predict(self.scores(cases))
+        return self._predicted_by(self.network.predict, cases)

@@ -12,6 +12,7 @@ from ...asphalt.binders.rheology import DSR_HZ, ROUTINE_TESTS
 from ...asphalt.mix import Cases
 from ...methods.ann import SplitNetwork, fit_split_network, split
 from ...methods.nlr import Product, fit_product
+from ..gaps import Gap, bridged, gaps_to_bridge
 from ..inputs import Inputs
 from ..training.training_set import TrainingSet
 
@@ -100,6 +101,7 @@ class Ann:
     inputs: Inputs
     agings: Floats
     network: SplitNetwork
+    gaps: tuple[Gap, ...]
 
     @classmethod
     def fit(cls, training: TrainingSet, on_step: Callable[[], None]) -> "Ann":
@@ -107,20 +109,24 @@ class Ann:
         inputs = training.inputs
         settings = training.settings
         agings = np.unique(training.cases["aging_level"]) if "aging_level" in inputs.names else np.empty(0)
-        values = _expanded(inputs, agings, training.cases)
+        values = _expanded(inputs, agings, inputs.matrix(training.cases))
         part = split(training.groups, settings.seed)
         network = fit_split_network(
             values, training.target, part, settings.hidden_units, settings.restarts, settings.seed, on_step
         )
-        return cls(inputs, agings, network)
+        return cls(inputs, agings, network, gaps_to_bridge(inputs, training.cases))
 
     def predict(self, cases: Cases) -> Floats:
         """The target for each case, on the scale of the fit."""
-        return self.network.predict(_expanded(self.inputs, self.agings, cases))
+
+        def by_network(values: Floats) -> Floats:
+            return self.network.predict(_expanded(self.inputs, self.agings, values))
+
+        return bridged(by_network, self.inputs, cases, self.gaps)
 
 
-def _expanded(inputs: Inputs, agings: Floats, cases: Cases) -> Floats:
+def _expanded(inputs: Inputs, agings: Floats, values: Floats) -> Floats:
     """The inputs, with the aging level as one column for each state in `agings`."""
-    others = inputs.matrix(cases)[:, np.array(inputs.names) != "aging_level"]
-    states = [np.interp(cases["aging_level"], agings, own) for own in np.eye(len(agings))]
-    return np.column_stack([others, *states])
+    is_aging = np.array(inputs.names) == "aging_level"
+    states = [np.interp(values[:, is_aging.argmax()], agings, own) for own in np.eye(len(agings))]
+    return np.column_stack([values[:, ~is_aging], *states])

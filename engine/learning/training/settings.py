@@ -32,6 +32,11 @@ class Settings:
     seed: int = 0
 
     @property
+    def is_by_mix(self) -> bool:
+        """Whether mixes are what is held out, and not the groups of another column."""
+        return self.group in (None, "mix_id")
+
+    @property
     def hidden_units(self) -> int:
         """The size of a network's hidden layer."""
         return self.hidden or (10 if self.target == MODULUS else 5)

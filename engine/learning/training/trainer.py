@@ -9,7 +9,7 @@ import numpy as np
 
 from ...data.dataset import Dataset
 from ...errors import InputError
-from ...glossary import MODULUS
+from ...glossary import MODULUS, label
 from ...progress import Progress, unwatched
 from ..ceiling import fit_ceiling
 from ..files.model_file import shipped_model
@@ -19,12 +19,14 @@ from ..predictors.curve import Curve
 from ..predictors.equations import Predictor
 from ..predictors.kinds import KINDS, Aids, usual_kinds
 from ..region import Region, fit_region
+from ..standing import Baseline, Standing
 from ..uncertainty import fit_uncertainty
 from .adaptation import curve_of, prior_for, recipe_prints
 from .comparison import Comparison, compare
+from .metrics import rmse
 from .settings import Settings
 from .training_set import TrainingSet, prepare
-from .validation import FEWEST_GROUPS, Workload, group_folds, rows_of
+from .validation import FEWEST_GROUPS, Workload, group_folds, predict_held_out, rows_of
 
 STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick")
 _JUST_OUTSIDE = 1.001  # as a distance in the valid region
@@ -40,6 +42,11 @@ class Trained:
     comparison: Comparison | None  # None where there were too few mixes to validate
     models: dict[str, Model[Any]]  # by kind, best first
 
+    @property
+    def is_regrouped(self) -> bool:
+        """Whether it was stored by a release that held out other groups than these rows now fall into."""
+        return any(model.groups != self.training.group_count for model in self.models.values())
+
 
 def train(
     dataset: Dataset,
@@ -49,7 +56,7 @@ def train(
     progress: Progress = unwatched,
 ) -> Trained:
     """Compare the kinds, and finish the best `keep` of them, or all."""
-    training = prepare(dataset, settings)
+    training = _prepared(dataset, settings)
     prior = prior_for(training, shipped_model())
     kinds = kinds or [kind for kind in usual_kinds(training) if keep is None or kind in STORABLE]
     if training.group_count < FEWEST_GROUPS and prior and "curve" in kinds:
@@ -68,7 +75,7 @@ def train_one(dataset: Dataset, settings: Settings, kind: str | None) -> Trained
 
 def compare_usual(dataset: Dataset, settings: Settings) -> Comparison:
     """Score the kinds that suit these data on held-out groups, without finishing any."""
-    training = prepare(dataset, settings)
+    training = _prepared(dataset, settings)
     return compare(training, prior=prior_for(training, shipped_model()))
 
 
@@ -102,6 +109,7 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
             own,
             scores[np.isfinite(scores)].to_dict(), training.source, training.group_count, training.simulated,
             training.data_print,
+            standing=standing_in(comparison, kind),
         )  # fmt: skip
 
     tasks = [
@@ -110,12 +118,41 @@ def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = un
     return dict(zip(kinds, workload.run(tasks), strict=True))
 
 
+def standing_in(comparison: Comparison, kind: str) -> Standing:
+    """How a kind that was compared did against ignoring the recipe."""
+    baseline: Baseline = "mean" if comparison.training.is_modulus_curve else "average"
+    return Standing(rmse(comparison.errors(kind)), baseline, _held_out_error(comparison, baseline))
+
+
 def as_reference(model: Model[Any], training: TrainingSet, source: str) -> Model[Any]:
     """A model to ship. Its users are other laboratories, so the whole between-laboratory term applies."""
     prints = recipe_prints(training) if isinstance(model.predictor, Curve) else ()
     return replace(
         model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, data_print="", recipe_prints=prints
     )
+
+
+def _prepared(dataset: Dataset, settings: Settings) -> TrainingSet:
+    training = prepare(dataset, settings)
+    group = training.settings.group
+    if group and training.group_count < min(training.name_count, FEWEST_GROUPS) and not training.settings.is_by_mix:
+        raise InputError(
+            f"{label(group)} cannot be what is held out: its groups have mixes in common, so a model would be "
+            "tested on mixes that it was trained on. Hold out whole mixes, or choose another column."
+        )
+    return training
+
+
+def _held_out_error(comparison: Comparison, kind: str) -> float:
+    """A kind's RMSE on the comparison's groups, whether or not it was among those compared."""
+    if kind in comparison.held_out:
+        return rmse(comparison.errors(kind))
+    training = comparison.training
+    errors = [
+        training.target[held] - predict_held_out(KINDS[kind], training, held, Aids())[0]
+        for held in group_folds(training)
+    ]
+    return rmse(np.concatenate(errors))
 
 
 def _offset(adapted: Predictor, prior: Model[Any]) -> np.ndarray:
@@ -129,6 +166,7 @@ def _validated_region(training: TrainingSet, predictor: Predictor, prior: Model[
         predictor.inputs,
         component_count=training.settings.components,
         inherited=prior.region if prior else None,
+        is_modulus=training.settings.target == MODULUS,
     )
     farthest = np.zeros(training.groups.max() + 1)
     for held in group_folds(training):

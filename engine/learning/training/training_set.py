@@ -11,7 +11,8 @@ from ...asphalt.curve_shape import Readings
 from ...asphalt.levels import column_of
 from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
-from ...data.mixes import mix_names, recipe_columns, recipe_numbers, validation_groups
+from ...data.materials import validation_groups
+from ...data.mixes import mix_names, recipe_columns, recipe_numbers
 from ...errors import InputError
 from ...glossary import MODULUS, READINGS, label, quantity, sieve_opening
 from ..inputs import LOAD, SHEAR, VOLUMES, Inputs, what_to_give, with_indicators
@@ -43,6 +44,11 @@ class TrainingSet:
         return len(np.unique(self.groups))
 
     @property
+    def name_count(self) -> int:
+        """How many groups the names alone would make. It is more than `group_count` if some are of one mix."""
+        return len(set(self.names))
+
+    @property
     def group_word(self) -> str:
         """What to call the groups: mixes, binders, recipes or groups."""
         return group_word(self.settings.target) if self.settings.group in (None, "mix_id", "binder_id") else "groups"
@@ -55,9 +61,13 @@ class TrainingSet:
     def take(self, rows: Ints) -> "TrainingSet":
         """The same training, on these rows alone."""
         return replace(
-            self, cases=self.cases.take(rows), target=self.target[rows], names=self.names[rows],
-            groups=self.groups[rows], recipes=self.recipes[rows],
-        )  # fmt: skip
+            self,
+            cases=self.cases.take(rows),
+            target=self.target[rows],
+            names=self.names[rows],
+            groups=self.groups[rows],
+            recipes=self.recipes[rows],
+        )
 
     def readings(self) -> Readings:
         """The rows as readings of master curves, one curve for each recipe."""
@@ -66,7 +76,7 @@ class TrainingSet:
 
 
 def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
-    """The usable rows that have the target and every input."""
+    """The usable rows that have the target and every input, in the groups that are held out together."""
     table = dataset.table
     settings = replace(
         settings,
@@ -82,37 +92,57 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
         )
     if settings.target == MODULUS and not {*SHEAR, *LOAD} & set(offered):
         raise InputError(f"|E*| depends on the load. The data need {what_to_give(LOAD, dataset.cases)}.")
-    recipe_inputs = _recipe_inputs(inputs.names, offered)
-    also = [*recipe_inputs, *(name for name in LOAD if name in offered)] if settings.target == MODULUS else []
-    measured = table[settings.target].to_numpy()
-    needed = dataset.cases.matrix([*inputs.names, *also], inputs.shear_ratio)
-    complete = np.isfinite(needed).all(axis=1) & np.isfinite(measured) & dataset.usable
-    by_mix = settings.group in (None, "mix_id")
-    rows = np.flatnonzero(complete if by_mix else complete & table[settings.group].notna().to_numpy())
-    if not len(rows):
-        raise InputError(f"No row has both {label(settings.target)} and every input.")
 
-    kept, values = table.iloc[rows], measured[rows]
+    rows = _complete_rows(dataset, settings, inputs, offered)
+    kept = table.iloc[rows]
     cases = dataset.cases.take(rows)
     # A level that only incomplete rows have is one that the model never sees.
     inputs = replace(inputs, names=with_indicators(inputs.columns, cases))
-    recipe_inputs = _recipe_inputs(inputs.names, offered)
-    names = mix_names(kept) if by_mix else kept[settings.group].astype(str)
-    if (
-        by_mix
-        and names.str.startswith("Unnamed").all()
-        and len(recipe_columns(kept)) < 2
-        and settings.target not in READINGS
-    ):
-        names = "Recipe " + pd.Series(np.unique(needed[rows], axis=0, return_inverse=True)[1] + 1, kept.index).astype(
-            str
-        )
-    logged = bool((values > 0).all()) and not -math.inf < quantity(settings.target).limits[0] <= 0
+    names = _group_names(kept, settings, inputs.matrix(cases))
+    measured = kept[settings.target].to_numpy()
+    may_be_zero = -math.inf < quantity(settings.target).limits[0] <= 0
+    logged = bool((measured > 0).all()) and not may_be_zero
     return TrainingSet(
-        settings, inputs, recipe_inputs, logged, dataset.name, dataset.fingerprint, dataset.simulated,
-        len(table) - len(rows), cases, np.log10(values) if logged else values,
-        names.to_numpy(object), validation_groups(kept, names, by_mix), pd.factorize(recipe_numbers(kept))[0], leaks,
-    )  # fmt: skip
+        settings=settings,
+        inputs=inputs,
+        recipe_inputs=_recipe_inputs(inputs.names, offered),
+        logged=logged,
+        source=dataset.name,
+        data_print=dataset.fingerprint,
+        simulated=dataset.simulated,
+        left_out=len(table) - len(rows),
+        cases=cases,
+        target=np.log10(measured) if logged else measured,
+        names=names.to_numpy(object),
+        groups=validation_groups(kept, names, inputs.columns),
+        recipes=pd.factorize(recipe_numbers(kept))[0],
+        leaks=leaks,
+    )
+
+
+def _complete_rows(dataset: Dataset, settings: Settings, inputs: Inputs, offered: list[str]) -> Ints:
+    needed = list(inputs.names)
+    if settings.target == MODULUS:  # every kind is scored on the same rows, those that fit whole curves included
+        needed += [*_recipe_inputs(inputs.names, offered), *(name for name in LOAD if name in offered)]
+    has_inputs = np.isfinite(dataset.cases.matrix(needed, inputs.shear_ratio)).all(axis=1)
+    is_complete = dataset.usable & has_inputs & np.isfinite(dataset.table[settings.target].to_numpy())
+    if not settings.is_by_mix:
+        is_complete &= dataset.table[settings.group].notna().to_numpy()
+    if not is_complete.any():
+        raise InputError(f"No row has both {label(settings.target)} and every input.")
+    return np.flatnonzero(is_complete)
+
+
+def _group_names(table: pd.DataFrame, settings: Settings, values: Floats) -> pd.Series:
+    """Each row's mix or chosen group. Where nothing names or describes a mix, its inputs' `values` do."""
+    if not settings.is_by_mix:
+        return table[settings.group].astype(str)
+    names = mix_names(table)
+    is_undescribed = names.str.startswith("Unnamed").all() and len(recipe_columns(table)) < 2
+    if is_undescribed and settings.target not in READINGS:
+        numbers = np.unique(values, axis=0, return_inverse=True)[1] + 1
+        return "Recipe " + pd.Series(numbers, table.index).astype(str)
+    return names
 
 
 def _recipe_inputs(chosen: tuple[str, ...], offered: list[str]) -> tuple[str, ...]:

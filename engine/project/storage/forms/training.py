@@ -1,6 +1,6 @@
 """The stored forms of training settings, and of a comparison of models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ....arrays import Floats, Mask
@@ -9,7 +9,7 @@ from ....learning.files.model_schema import MODEL
 from ....learning.model import Model
 from ....learning.training.comparison import Comparison, HeldOut
 from ....learning.training.settings import Settings
-from ....learning.training.trainer import Trained
+from ....learning.training.trainer import Trained, standing_in
 from ....learning.training.training_set import prepare
 from ....reading.samples import simulated_campaign
 from ....schema import (
@@ -73,7 +73,15 @@ class _Training:
         if dataset.fingerprint != self.data_print or has_other_rows:
             raise MisfitError("it is not of these data")
         comparison = Comparison(training, **vars(self.validation)) if self.validation else None
-        return Trained(dataset, self.asked, training, comparison, self.models)
+        models = {kind: _with_standing(model, comparison) for kind, model in self.models.items()}
+        return Trained(dataset, self.asked, training, comparison, models)
+
+
+def _with_standing(model: Model[Any], comparison: Comparison | None) -> Model[Any]:
+    """Version 1 stored no standing, but the comparison beside the model has it, unless its groups were others."""
+    if model.standing or comparison is None or model.groups != comparison.training.group_count:
+        return model
+    return replace(model, standing=standing_in(comparison, model.kind))
 
 
 _VALIDATION = record(

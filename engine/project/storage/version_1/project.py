@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from ....learning.files.model_migration import model_from_version_1
 from ....schema import Attachments, MisfitError, attach, digest_of, reading
 from ...history import Entries, Entry
 from ...library import free_name, new_id
@@ -132,7 +133,8 @@ class _Upgrade:
             case "data":
                 value = upgraded_dataset(old, item_id, self._attachments)
             case "model":
-                value, data_id = old, self._id_of("datasets", old["source"])
+                value = model_from_version_1(old)
+                data_id = self._id_of("datasets", old["source"])
             case "mix":
                 value = self._mix(old) | {"id": item_id}
             case "binder":
@@ -183,7 +185,14 @@ class _Upgrade:
         name = self._old("in_use", {}).get("data", "")
         dataset = self._old(f"datasets/{name}", None)
         data_id = self._id_of("datasets", name)
-        return old | {"dataset": dataset and upgraded_dataset(dataset, data_id, self._attachments)}
+        validation = old["validation"]
+        if validation and validation["prior"]:
+            validation = validation | {"prior": model_from_version_1(validation["prior"])}
+        return old | {
+            "dataset": dataset and upgraded_dataset(dataset, data_id, self._attachments),
+            "validation": validation,
+            "models": {kind: model_from_version_1(model) for kind, model in old["models"].items()},
+        }
 
     def _binder(self, old: dict[str, Any]) -> dict[str, Any]:
         return upgraded_binder(old, self._id_of("binders", old["name"]) if old["source"] else "")
@@ -221,4 +230,4 @@ class _Upgrade:
 
     def _designs(self, old: dict[str, Any]) -> dict[str, Any]:
         tables = {name: attached(old[name], self._attachments) for name in ("table", "at_targets", "checks")}
-        return old | tables | {"brief": self._brief(old["brief"])}
+        return old | tables | {"brief": self._brief(old["brief"]), "model": model_from_version_1(old["model"])}
