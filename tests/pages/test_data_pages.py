@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from engine.data.dataset import NamedTable
 from engine.errors import InputError
 from engine.learning.files.model_file import dump_model
 from engine.learning.training.settings import Settings
@@ -10,9 +12,11 @@ from engine.learning.training.trainer import train
 from engine.output.spreadsheets import csv_bytes
 from engine.project.commands import data, set_field
 from engine.reading import public_mixes
+from engine.reading.files import read_files
 from sample_data.simulate import simulate
 from tests.project.filled import stored
 from tests.tables import read
+from widgets.common import show
 
 
 def upload(dashboard, content, name="lab.csv"):
@@ -129,3 +133,20 @@ def test_binder_data_go_through_screening_pca_and_training(dashboard):
     assert "held-out binders" in dashboard.text
     dashboard.press("Use it on a binder")
     assert dashboard.widget("selectbox", "Predict with").value == dashboard.project.items("model")[0].id
+
+
+def test_the_library_offers_a_data_sets_tables_beside_its_files(dashboard, monkeypatch):
+    offered = {}
+    download = show.download
+
+    def noted(label, content, file_name, *more, **options):
+        offered[file_name] = content
+        download(label, content, file_name, *more, **options)
+
+    monkeypatch.setattr(show, "download", noted)
+    file = ("lab.csv", b"Mix,Temp (C),Freq (Hz),E* (MPa)\nA,4,10,15000\n")
+    readings = pd.DataFrame({"mix_id": ["B"], "temperature_c": 21.0, "frequency_hz": 10.0, "e_star_mpa": 9000.0})
+    dashboard.do(data.use, "data", read_files([file], tables=[NamedTable("B (tested)", readings)]))
+    dashboard.open("library_and_reports").tab("library", "Library")
+    assert offered["lab.csv"]() == file[1]
+    assert offered["B (tested).csv"]().decode("utf-8-sig").splitlines() == [",".join(readings), "B,21,10,9000"]

@@ -7,6 +7,8 @@ import pytest
 from engine import api
 from engine.data.dataset import NamedTable
 from engine.errors import InputError
+from engine.lab.master_curves.fitting import fit_curves
+from engine.output.reports import contents
 from engine.project import Project
 from engine.project.commands import data
 from engine.project.storage.forms.data import DATASET
@@ -81,3 +83,18 @@ def test_either_the_file_or_the_table_can_be_removed():
     project = remove_table(data.use(Project(), "data", both), "data", TESTED.name)
     assert set(project.dataset.table["mix_id"]) == {"A"}
     assert len(project.items("data")) == 1
+
+
+def test_an_example_is_not_mistaken_for_its_copy_that_a_table_extends():
+    example = read_files([FILE])
+    extended = data.use(Project(), "data", read_files([FILE], tables=[TESTED]))
+    project = data.use_sample(extended, example)
+    assert project.dataset.given_names == ["lab.csv"]
+    assert len(data.use_sample(project, example).items("data")) == 2
+
+
+def test_a_report_names_the_tables_beside_the_files():
+    dataset = read_files(simulated_campaign().files, tables=[TESTED])
+    curves = fit_curves(dataset, Project().fitting)
+    report = contents.of_test(next(iter(curves.tested.values())), curves, dataset, "SI")
+    assert b"Files: simulated_campaign.csv, B (tested)." in report.html("Ours")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.learning.files.model_file import dump_model
 from engine.output.reports.contents import SOURCES
+from engine.output.spreadsheets import csv_bytes
 from engine.output.tables import unconfirmed
 from engine.output.text import design_statements, statements
 from engine.project import commands, reporting
@@ -67,6 +68,9 @@ def _dataset(item: Item) -> str:
     with st.popover("Its files", key=f"files of {item.id}"):
         for name, content in item.value.files:
             show.download(show.plain(name), lambda content=content: content, name, item.id)
+        for each in item.value.tables:
+            file_name = f"{each.name}.csv"
+            show.download(show.plain(file_name), partial(csv_bytes, each.table), file_name, f"table of {item.id}")
     return statements.screening_text(item.value)
 
 

@@ -217,7 +217,7 @@ def _data(dataset: Dataset) -> Section:
         f"Left out: {each.what} ({statements.counted(len(each.rows), 'row')}). {each.reason}."
         for each in dataset.exclusions
     ]
-    files = f"Files: {', '.join(name for name, _ in dataset.files)}."
+    files = f"Files: {', '.join(dataset.given_names)}."
     return Section(
         "Data and exclusions",
         [statements.screening_text(dataset), files, *(left_out or ["Nothing was left out by choice."])],

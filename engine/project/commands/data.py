@@ -44,7 +44,8 @@ def use_example(project: Project, role: Role) -> Project:
 
 def use_sample(project: Project, sample: Dataset) -> Project:
     """Train on one of the examples that ship. It joins the library once."""
-    same = next((item for item in project.items("data") if item.value.files == sample.files), None)
+    copies = (item for item in project.items("data") if item.value.files == sample.files and not item.value.tables)
+    same = next(copies, None)
     return use_kept(project, "data", same.id) if same else use(project, "data", sample)
 
 
