@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
 from ..asphalt.binders.binder import ViscosityBinder
 from ..asphalt.binders.grades import grade_name
+from ..asphalt.binders.to_table import own_binder_columns
 from ..asphalt.mix import Cases
 from ..asphalt.specifications.checks import check
 from ..asphalt.specifications.specification import Limit, Specification
@@ -126,19 +127,38 @@ def _recipe_table(space: DesignSpace, recipes: Cases, grade: Ints) -> pd.DataFra
 def _binder_columns(space: DesignSpace, recipes: Cases, grade: Ints) -> dict[str, Any]:
     """Whatever gives `predict` the binder that the search used."""
     binders = [space.virgins.binders[each] for each in grade]
-    names, is_blended = [each.name for each in binders], np.zeros(len(binders), dtype=bool)
+    names = [each.name for each in binders]
+    binder = cast(ViscosityBinder, recipes.mix.binder)
     columns: dict[str, Any] = {"binder_grade": names}
     if isinstance(space.variables, Blends) and space.variables.plant.has_rap:
+        plant = space.variables.plant
+        has_rap = recipes["rap_pct"] > 0
         blends = [grade_name(*each) for each in recipes.matrix(["blended_high_c", "blended_low_c"]).tolist()]
-        is_blended = (recipes["rap_pct"] > 0) & space.variables.blends_rap
-        columns = {"binder_grade": np.where(is_blended, blends, names), "virgin_grade": names, "blended_grade": blends}
-    if is_blended.any() or any(each.source for each in binders):
-        columns["binder_a"], columns["binder_vts"] = cast(ViscosityBinder, recipes.mix.binder).lines_by_row
+        columns |= {"virgin_grade": names, "blended_grade": blends}
+        if "rap_pct" in space.model.predictor.inputs.names:  # its rows are written as its training rows were
+            binder = binder.before_rap()
+            columns |= _rap_columns(plant, recipes)
+        elif has_rap.any():
+            # A blend that rounds to the virgin grade is named apart from it, or it would be blended again.
+            distinct = [f"{blend} (RAP)" if blend == name else blend for blend, name in zip(blends, names, strict=True)]
+            columns |= {"binder_grade": np.where(has_rap, distinct, names), **own_binder_columns(binder)}
+    if any(each.source for each in binders):
+        columns |= own_binder_columns(binder)
     if results := space.brief.binder.pav_g_sin_delta_kpa:  # a virgin binder's test says nothing of its blend
         columns["pav_g_sin_delta_kpa"] = np.where(
             recipes["rap_pct"] > 0, np.nan, [results.get(each, np.nan) for each in names]
         )
     return columns
+
+
+def _rap_columns(plant: Plant, recipes: Cases) -> dict[str, Any]:
+    """Each design's RAP stockpiles as one, where it uses any."""
+    shares = recipes.matrix(plant.columns)
+    raps = [plant.rap_of(own) if used else None for own, used in zip(shares, recipes["rap_pct"] > 0, strict=True)]
+    return {
+        "rap_pb_pct": [rap.pb_pct if rap else np.nan for rap in raps],
+        "rap_grade": [grade_name(rap.high_c, rap.low_c) if rap else None for rap in raps],
+    }
 
 
 def _at_targets(space: DesignSpace, recipes: Cases, names: list[str]) -> pd.DataFrame:

@@ -59,7 +59,7 @@ class Plant:
         """The mix of each blend, with its shares, its cost per tonne of mix and its RAP content.
 
         `known` is the volumetrics so far, with Pb, and `which` picks each blend's binder among `virgins`.
-        Without `blend`, RAP does not change that binder.
+        RAP is blended into that binder whatever `blend` says, as it is in a table of mixes.
         """
         pb = known["pb_pct"]
         binder = virgins.alone.take(which)
@@ -73,9 +73,8 @@ class Plant:
         if self.has_rap:
             replaced = rap_binder_pct / recycling.binder_per_aggregate(pb)
             columns["binder_replacement_pct"] = replaced
-            blended, grades = virgins.blended(which, self._rap_grade(shares), replaced)
+            binder, grades = virgins.blended(which, self._rap_grade(shares), replaced)
             columns["blended_high_c"], columns["blended_low_c"] = grades
-            binder = blended if blend else binder
         gradation = Gradation(self.gradation.openings, np.round(shares @ self.gradation.passing / 100, 6))
         return Cases(Mix(gradation, volumetrics.complete(known, len(shares)), binder), columns)
 

@@ -13,8 +13,10 @@ import pandas as pd
 from ..arrays import Floats
 from ..asphalt import volumetrics
 from ..asphalt.binders.binder import NamedBinder, ViscosityBinder
+from ..asphalt.binders.from_table import USUAL_GRAVITIES, named_binder, rap_to_blend
 from ..asphalt.binders.grades import grade_name
 from ..asphalt.binders.recycling import Rap, Virgins, replacement_pct
+from ..asphalt.binders.to_table import own_binder_columns
 from ..asphalt.gradation import Gradation
 from ..asphalt.mix import Cases, Mix
 from ..errors import InputError
@@ -26,7 +28,7 @@ BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade y
 # A 12.5 mm mix that meets M 323
 _TYPICAL = MappingProxyType(
     dict(zip(map(sieve_column, SIEVES), (100.0, 100, 100, 100, 94, 79, 53, 36, 25, 17, 11.5, 7.6, 5.2), strict=True))
-    | {"va_pct": 4.0, "pb_pct": 5.2, "gsb": 2.65, "gse": 2.70, "gb": 1.03, "temperature_c": 21.1, "frequency_hz": 10.0}
+    | {"va_pct": 4.0, "pb_pct": 5.2, **USUAL_GRAVITIES, "temperature_c": 21.1, "frequency_hz": 10.0}
     | {BLENDED_RAP: 0.0}
 )
 USUAL_AS_BUILT_VA_PCT = 7.0  # where agencies aim the compaction of a new mat
@@ -81,16 +83,26 @@ class Scenario:
         """The recipe in the product's own columns."""
         names = dict.fromkeys([*self.recipe[0], "vbe_pct", "vma_pct"])
         del names[BLENDED_RAP]
-        (a,), (vts,) = cast(ViscosityBinder, self.case.mix.binder).lines_by_row
-        own = {"binder_id": self.binder_name, "binder_a": a, "binder_vts": vts}
-        binder = own if self.asphalt.source or self.values[BLENDED_RAP] else {"binder_grade": self.asphalt.name}
-        return pd.DataFrame([{name: self.case[name][0] for name in names} | binder])
+        row = pd.DataFrame([{name: self.case[name][0] for name in names}])
+        if self.asphalt.source or self.values[BLENDED_RAP]:
+            columns = own_binder_columns(cast(ViscosityBinder, self.case.mix.binder))
+            row = row.assign(binder_id=self.binder_name, **columns)
+        else:
+            row["binder_grade"] = self.asphalt.name
+        if self.values.get("rap_pct"):  # which says that the RAP is in this binder already
+            row["blended_grade"] = self._blended_grade
+        return row
+
+    @property
+    def _blended_grade(self) -> str:
+        if self.values[BLENDED_RAP]:
+            return grade_name(*self.case.matrix(["blended_high_c", "blended_low_c"])[0].tolist())
+        return self.asphalt.name if self.asphalt.is_grade else grade_name(*self.asphalt.temperatures)
 
     @property
     def binder_name(self) -> str:
-        if not self.values[BLENDED_RAP]:
-            return self.asphalt.name
-        return f"{grade_name(*self.case.matrix(['blended_high_c', 'blended_low_c'])[0].tolist())} blend"
+        """The name of the binder in the mix, with any RAP."""
+        return f"{self._blended_grade} blend" if self.values[BLENDED_RAP] else self.asphalt.name
 
     @cached_property
     def case(self) -> Cases:
@@ -98,7 +110,9 @@ class Scenario:
 
     def varied(self, count: int, changes: Mapping[str, Floats], virgins: Virgins | None = None) -> Cases:
         """`count` copies, with some values changed from one to the next, or each with its own virgin binder."""
-        values = {name: np.full(count, value, dtype=float) for name, value in self.values.items()} | dict(changes)
+        values = {name: np.full(count, value, dtype=float) for name, value in self.values.items()} | self._with_one_rap(
+            changes
+        )
         gradation = Gradation(
             self.openings, np.column_stack([values.pop(sieve_column(each)) for each in self.openings])
         )
@@ -112,9 +126,23 @@ class Scenario:
         return Cases(Mix(gradation, known, binder), values)
 
     def changed(self, **values: float) -> "Scenario":
-        changed = replace(self, values={**self.values, **values})
+        changed = replace(self, values=self.values | self._with_one_rap(values))
         changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
         return changed
+
+    def _with_one_rap(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The RAP content that a model may learn from is also the RAP that is blended in, so either sets both.
+
+        They stay apart only in a mix whose stated binder came with its RAP in it.
+        """
+        blended = self.values[BLENDED_RAP]
+        if self.values.get("rap_pct", blended) != blended:
+            return dict(changes)
+        if "rap_pct" in changes:
+            return {**changes, BLENDED_RAP: changes["rap_pct"]}
+        if BLENDED_RAP in changes and "rap_pct" in self.values:
+            return {**changes, "rap_pct": changes[BLENDED_RAP]}
+        return dict(changes)
 
     def tested(self, readings: pd.DataFrame, simulated: bool | pd.Series = False) -> "Scenario":
         """With these measurements of the mix as it now stands. `simulated` is for all of them, or for each."""
@@ -133,8 +161,6 @@ class Scenario:
             return self.changed(gsb=value, gse=value * self.values["gse"] / self.values["gsb"])
         if name == "vma_pct":
             return self._with_vma(value)
-        if name == "rap_pct" and self.values[BLENDED_RAP]:  # one RAP content, whichever model is shown it
-            return self.changed(**{name: value, BLENDED_RAP: value})
         return self.changed(**{name: value})
 
     def with_passing(self, typed: dict[str, float], sieves_shown: list[str], system: System) -> "Scenario":
@@ -198,18 +224,20 @@ class Scenario:
             if each in row
             and np.isfinite(values[0])
             and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
-        } | {BLENDED_RAP: 0.0}
+        }
+        of_row = rap_to_blend(row)
+        extras[BLENDED_RAP] = float(of_row.aggregate_pct[0])
+        rap = Rap(float(of_row.pb_pct[0]), *of_row.grade_c[:, 0].tolist()) if extras[BLENDED_RAP] else self.rap
         load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
         values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
-        return Scenario(name, values | _gravities_for(known), _binder_of(row.iloc[0].dropna(), own or {}), self.rap)
+        return Scenario(name, values | _gravities_for(known), _binder_of(row, own or {}), rap)
 
 
-def _binder_of(row: pd.Series, own: Mapping[str, NamedBinder]) -> NamedBinder:
-    if not {"binder_a", "binder_vts"} <= set(row.index):
-        return NamedBinder.of_grade(row.get("binder_grade", ""))
-    name, a, vts = row.get("binder_id", "This mix's own binder"), float(row["binder_a"]), float(row["binder_vts"])
-    saved = own.get(name)
-    return saved if saved and abs(saved.a - a) < 1e-6 else NamedBinder(name, a, vts, source="its A and VTS")
+def _binder_of(row: pd.DataFrame, own: Mapping[str, NamedBinder]) -> NamedBinder:
+    """The user's own binder, if the row has its name and its line."""
+    binder = named_binder(row, row.iloc[0].dropna().get("binder_id", "This mix's own binder"))
+    saved = own.get(binder.name)
+    return saved if saved and binder.source and abs(saved.a - binder.a) < 1e-6 else binder
 
 
 def _gravities_for(known: dict[str, float]) -> dict[str, float]:

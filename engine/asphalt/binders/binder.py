@@ -1,8 +1,8 @@
 """Binders. Each object stands for one binder a row, and answers for all its rows at once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -12,16 +12,6 @@ from ...documents import Id
 from ...errors import InputError
 from . import deviations, rheology
 from .grades import grade_temperatures, nearest_temperatures, parse_grade
-
-
-class ViscosityLine(NamedTuple):
-    """log log viscosity[cP] = A + VTS log T[Rankine] (ASTM D2493)."""
-
-    a: float
-    vts: float
-
-
-Curves = dict[ViscosityLine, Floats]  # the parameters of `rheology.cam`
 
 
 class Binder(Protocol):
@@ -39,6 +29,9 @@ class Binder(Protocol):
         A model that takes the binder at loads of its own choosing needs this one.
         """
 
+    def before_rap(self) -> "Binder":
+        """The virgin binder, in each row that RAP was blended into."""
+
     def uncertainty(self) -> Floats:
         """Each row's standard deviation of log10 |G*|, from how its binder is known."""
 
@@ -53,7 +46,7 @@ class NamedBinder:
     name: str
     a: float
     vts: float
-    curve: tuple[float, float, float, float, float] | None = None  # its measured CAM parameters
+    curve: tuple[float, float, float, float, float] | None = None  # its own CAM parameters, as RTFO residue
     source: str = ""  # what it is known from; empty for a grade
     grade_c: tuple[float, float] | None = None  # its high and low grade, where tests have shown them
     id: Id = ""
@@ -107,69 +100,89 @@ class _Lines:
 
     a: Floats
     vts: Floats
-    known: Curves = field(default_factory=dict)  # a search meets the same lines again and again
 
     @cached_property
     def curves(self) -> Floats:
         """CAM parameters, as (5, lines). NaN for an unknown line."""
+        curves = np.full((5, len(self.a)), np.nan)
         is_known = np.isfinite(self.a + self.vts)
-        lines = list(map(ViscosityLine, self.a[is_known].tolist(), self.vts[is_known].tolist()))
-        if new := [line for line in lines if line not in self.known]:
-            fitted = rheology.fit_cam_to_lines(*np.array(new).T)
-            self.known.update(zip(new, fitted.T, strict=True))
-        curves = np.full((len(self.a), 5), np.nan)
-        curves[is_known] = np.reshape([self.known[line] for line in lines], (-1, 5))
-        return curves.T
+        if is_known.any():
+            curves[:, is_known] = rheology.fit_cam_to_lines(self.a[is_known], self.vts[is_known])
+        return curves
 
 
 @dataclass(frozen=True)
 class ViscosityBinder:
-    """A binder known by its A and VTS, given or looked up from its grade."""
+    """A binder with a viscosity line and a whole curve, which follows from the line unless it has one of its own."""
 
     lines: _Lines
     line_of_row: Ints
+    own_curves: Floats  # CAM parameters, as (5, rows), and NaN in a row that has none
     deviation: Floats  # of each row's log10 |G*|
+    virgin: "ViscosityBinder | None" = None  # if it is a blend with RAP
 
     @classmethod
-    def from_lines(
-        cls, a: Floats, vts: Floats, known: Curves | None = None, deviation: Numbers = deviations.OWN_LINE
-    ) -> "ViscosityBinder":
-        """A row for each A and VTS. `known` holds curves that need not be fitted again, and gains the new ones."""
+    def from_lines(cls, a: Floats, vts: Floats, deviation: Numbers = deviations.OWN_LINE) -> "ViscosityBinder":
+        """A row for each A and VTS."""
         line_of_row = pd.DataFrame({"a": a, "vts": vts}).groupby(["a", "vts"], dropna=False).ngroup().to_numpy()
         first_rows = np.unique(line_of_row, return_index=True)[1]
-        lines = _Lines(a[first_rows], vts[first_rows], {} if known is None else known)
-        return cls(lines, line_of_row, np.where(np.isnan(a + vts), np.nan, deviation))
+        lines = _Lines(a[first_rows], vts[first_rows])
+        return cls(lines, line_of_row, np.full((5, len(a)), np.nan), np.where(np.isnan(a + vts), np.nan, deviation))
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
+        """A row for each grade."""
         return cls.from_named(*map(NamedBinder.of_grade, grades))
 
     @classmethod
     def from_named(cls, *binders: NamedBinder) -> "ViscosityBinder":
+        """A row for each binder."""
         a, vts = np.array([(each.a, each.vts) for each in binders]).T
-        measured = {ViscosityLine(each.a, each.vts): np.array(each.curve) for each in binders if each.curve}
-        return cls(_Lines(a, vts, measured), np.arange(len(binders)), np.array([each.uncertainty for each in binders]))
+        own_curves = np.array([each.curve or [np.nan] * 5 for each in binders]).T
+        deviation = np.array([each.uncertainty for each in binders])
+        return cls(_Lines(a, vts), np.arange(len(binders)), own_curves, deviation)
+
+    @classmethod
+    def of_blend(
+        cls, a: Floats, vts: Floats, curves: Floats, deviation: Floats, virgin: "ViscosityBinder"
+    ) -> "ViscosityBinder":
+        """A row for each of `virgin`'s, with the line and the curve that RAP has given it."""
+        return cls(_Lines(a, vts), np.arange(len(a)), curves, deviation, virgin)
 
     @property
     def lines_by_row(self) -> tuple[Floats, Floats]:
+        """Each row's A and VTS."""
         return self.lines.a[self.line_of_row], self.lines.vts[self.line_of_row]
+
+    @cached_property
+    def curves(self) -> Floats:
+        """Each row's CAM parameters, as (5, rows)."""
+        takes_line = np.isnan(self.own_curves[0]) & np.isfinite(self.lines_by_row[0])
+        if not takes_line.any():
+            return self.own_curves
+        return np.where(takes_line, self.lines.curves[:, self.line_of_row], self.own_curves)
 
     def log_viscosity(self, temperature_c: Numbers) -> Floats:
         return rheology.log_viscosity(*self.lines_by_row, temperature_c)
 
     def shear(self, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
         with np.errstate(invalid="ignore"):
-            log_modulus, phase = rheology.cam(self.lines.curves[:, self.line_of_row], temperature_c, shear_hz)
+            log_modulus, phase = rheology.cam(self.curves, temperature_c, shear_hz)
         return 10**log_modulus, phase
 
     def whole_curve(self) -> "ViscosityBinder":
         return self
 
+    def before_rap(self) -> "ViscosityBinder":
+        return self.virgin or self
+
     def uncertainty(self) -> Floats:
         return self.deviation
 
     def take(self, rows: Ints) -> "ViscosityBinder":
-        return ViscosityBinder(self.lines, self.line_of_row[rows], self.deviation[rows])
+        virgin = self.virgin.take(rows) if self.virgin else None
+        line_of_row = self.line_of_row[rows]
+        return ViscosityBinder(self.lines, line_of_row, self.own_curves[:, rows], self.deviation[rows], virgin)
 
 
 @dataclass(frozen=True)
@@ -205,6 +218,9 @@ class MeasuredBinder:
 
     def whole_curve(self) -> Binder:
         return self.beyond
+
+    def before_rap(self) -> "MeasuredBinder":
+        return replace(self, beyond=self.beyond.before_rap())
 
     def uncertainty(self) -> Floats:
         of_curve = self.beyond.uncertainty()

@@ -10,3 +10,6 @@ GRADE = 0.2
 ONE_ROUTINE_TEST = 0.3
 
 STAND_IN = 0.15  # for a grade that borrows another's default
+FROM_UNAGED = 0.07  # for a curve that is converted to RTFO residue
+FROM_PAV = 0.15
+RAP_BINDER = 0.3  # counted in proportion to its share of the blend

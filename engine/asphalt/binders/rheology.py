@@ -25,6 +25,7 @@ _DENSITY_AT_135_C = 0.96  # a binder of Gb 1.03 expands by about 7% from room te
 _LOG_GLASSY_KPA = 6.0  # 1 GPa, which paving binders approach when cold
 _REFERENCE_C = 20.0
 _LEAST_C2 = 80.0  # °C. It keeps the WLF pole below -60 °C.
+_NEARLY_NOTHING = 1e-12  # keeps a constant that is at its limit out of a logarithm of zero
 _TYPICAL_CAM = (1.5, -1.75, 4.0, 2.7, 3.7)  # where a fit starts, as parameters of `cam`
 # How firmly a fit holds each parameter to its start: one over the variance that is allowed it
 _FREE_SHAPE = (0.2, 4.0, 0.5, 4.0, 2.0)
@@ -131,6 +132,37 @@ def cam_constants(parameters: Floats) -> dict[str, float]:
     }
 
 
+def cam_parameters(crossover_rad_s: float, k: float, m: float, c1: float, c2: float) -> Floats:
+    """The parameters of `cam`, from the published constants. C2 is in °C."""
+    log_crossover = np.log10(crossover_rad_s / (2 * np.pi))
+    logit_m = np.log(m / max(1 - m, _NEARLY_NOTHING))
+    return np.array([log_crossover, np.log(k), logit_m, np.log(c1), np.log(max(c2 - _LEAST_C2, _NEARLY_NOTHING))])
+
+
+def cam_moved_in_temperature(
+    parameters: Floats, cold_c: tuple[Numbers, Numbers], warm_c: tuple[Numbers, Numbers]
+) -> Floats:
+    """The parameters of a binder that is, at the second temperature of each pair, as this one is at the first.
+
+    Other temperatures correspond in proportion. That leaves a WLF shift a WLF shift, so nothing has to be fitted.
+    """
+    log_crossover, log_k, logit_m, log_c1, log_c2 = parameters
+    old_per_new_degree = (warm_c[0] - cold_c[0]) / (warm_c[1] - cold_c[1])
+    old_reference_c = cold_c[0] + old_per_new_degree * (_REFERENCE_C - cold_c[1])
+    c2 = _LEAST_C2 + np.exp(log_c2)
+    c2_at_old_reference = c2 + old_reference_c - _REFERENCE_C
+    new_c2 = c2_at_old_reference / old_per_new_degree
+    return np.array(
+        [
+            log_crossover - wlf_shift(parameters, old_reference_c),
+            log_k,
+            logit_m,
+            log_c1 + np.log(c2 / c2_at_old_reference),
+            np.log(np.maximum(new_c2 - _LEAST_C2, _NEARLY_NOTHING)),
+        ]
+    )
+
+
 def cam(parameters: Floats, temperature_c: Numbers, shear_hz: Numbers) -> tuple[Floats, Floats]:
     """log10 |G*| in kPa and phase in degrees, on a CAM master curve with WLF shifts and a glassy modulus of 1 GPa.
 
@@ -156,14 +188,15 @@ def fit_cam(
 ) -> Floats:
     """CAM parameters, as (5, binders), fitted to |G*| and phase together. A missing phase angle counts for nothing.
 
-    A few readings cannot fix a whole curve. Given one that the binder is `like`, they move it and keep its shape.
+    A few readings cannot fix a whole curve. Given the curves that the binders are `like`, as (binders, 5), they
+    move those and keep their shape.
     """
 
     def residuals(parameters: Floats) -> Floats:
         log_modulus, phase = cam(parameters[:, : len(binder)], temperature_c, shear_hz)
         return np.concatenate([(log_modulus - np.log10(g_star_kpa)) / 0.02, np.nan_to_num(phase - phase_deg) / 2])
 
-    starts = np.tile(_TYPICAL_CAM if like is None else like, (binder.max() + 1, 1))
+    starts = np.tile(_TYPICAL_CAM, (binder.max() + 1, 1)) if like is None else like
     precision = np.diag(_FREE_SHAPE if like is None else _KEPT_SHAPE)
     return fit_groups(residuals, np.tile(binder, 2), starts, precision).parameters.T
 

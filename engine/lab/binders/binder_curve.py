@@ -9,14 +9,14 @@ from ...arrays import Floats
 from ...asphalt.binders import deviations, rheology
 from ...asphalt.binders.aging import PAV, RTFO, UNAGED
 from ...asphalt.binders.binder import NamedBinder, ViscosityBinder
-from ...asphalt.binders.grades import USUAL_LOW_C, performance_lines
+from ...asphalt.binders.grades import USUAL_LOW_C
+from ...asphalt.binders.measured import CONVERSION_DEVIATIONS, curves_through, in_new_mix
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, quantity
 from ..master_curves.tested import TestedBinder
 from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
 
 # Standard deviations of log |G*|. docs/accuracy.md says which were measured and which are assumed.
-_FROM_UNAGED = 0.07
 _AT_A_READING = 0.03
 _PER_DEGREE = 0.005  # away from the temperatures at which anything is known
 _PHASE_PER_LOG = 20.0  # degrees
@@ -25,7 +25,7 @@ _USUAL_VTS = -3.68  # of PG 64-22, for a single routine test
 
 @dataclass(frozen=True)
 class BinderCurve:
-    binder: NamedBinder  # as RTFO residue, or as its sweep was tested
+    binder: NamedBinder  # as RTFO residue
     deviation: float
     known_c: tuple[float, float]
     readings: pd.DataFrame = field(default_factory=pd.DataFrame)  # as `grading_readings` gives them
@@ -93,7 +93,7 @@ def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
         "Routine tests", float(line[0]), float(line[1]), source="penetration and viscosities", deviation=deviation
     )
     limits = quantity("binder_vts").limits
-    if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).lines.curves).any():
+    if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).curves).any():
         raise InputError("No real binder has these results together. Check their units.")
     return BinderCurve(binder, deviation, (temperatures.min(), temperatures.max()))
 
@@ -107,7 +107,7 @@ def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: b
     # This near the high grade, sin δ is within a few percent of 1.
     aged = own[SHEAR_MODULUS].fillna(own["limited_kpa"]) * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
     described = through(own["temperature_c"].to_numpy(), aged.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
-    deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else _FROM_UNAGED
+    deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else deviations.FROM_UNAGED
     return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(
         low_c
     )
@@ -117,22 +117,23 @@ def through(
     temperature_c: Floats, g_star_kpa: Floats, phase_deg: Floats, low_c: float, source: str = "grading readings"
 ) -> BinderCurve:
     """The curve of the nearest performance grade, moved to pass through readings on RTFO residue at 10 rad/s."""
-    high = np.mean(temperature_c + np.log(g_star_kpa / 3.2) / 0.125)  # a default line has 3.2 kPa at its grade
-    like = ViscosityBinder.from_lines(*performance_lines(np.clip([high], 40, 94), low_c)).lines.curves[:, 0]
-    hertz, binder = np.full(len(phase_deg), rheology.DSR_HZ), np.zeros(len(phase_deg), np.intp)
-    curve = rheology.fit_cam(temperature_c, hertz, g_star_kpa, phase_deg, binder, like)[:, 0]
-    named = NamedBinder(
-        source.capitalize(), *rheology.line_of_cam(curve), tuple(curve.tolist()), source, deviation=deviations.READINGS
-    )
+    shear_hz = np.full(len(temperature_c), rheology.DSR_HZ)
+    binder = np.zeros(len(temperature_c), np.intp)
+    curve = curves_through(temperature_c, shear_hz, g_star_kpa, phase_deg, binder, np.array([low_c]))[:, 0]
+    named = in_new_mix(source.capitalize(), source, curve, RTFO, deviations.READINGS)
     return BinderCurve(named, _AT_A_READING, (temperature_c.min(), temperature_c.max()))
 
 
 def by_sweep(tested: TestedBinder) -> BinderCurve:
-    """Glover-Rowe is given only if the sweeps, once shifted, reach its load."""
+    """The RTFO residue of a swept binder. Glover-Rowe is as tested, and only if the shifted sweeps reach its load."""
     temperature, frequency = rheology.GLOVER_ROWE_LOAD
     reduced = np.log10(frequency) + tested.log_shift(temperature)
     reaches = tested.log_reduced.min() <= reduced <= tested.log_reduced.max() and tested.temperatures.min() <= 25
+    binder = tested.as_binder()
     return BinderCurve(
-        tested.as_binder(), max(tested.rmse, _AT_A_READING), (tested.temperatures.min(), tested.temperatures.max()),
-        glover_rowe_kpa=rheology.glover_rowe(tested.parameters) if reaches else None, simulated=tested.simulated,
-    )  # fmt: skip
+        binder,
+        deviation=float(np.hypot(max(tested.rmse, _AT_A_READING), CONVERSION_DEVIATIONS[tested.aging])),
+        known_c=(tested.temperatures.min(), tested.temperatures.max()),
+        glover_rowe_kpa=rheology.glover_rowe(tested.parameters) if reaches else None,
+        simulated=tested.simulated,
+    )

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from ...arrays import Floats, Mask, Numbers
 from ...asphalt.binders import rheology
+from ...asphalt.binders.aging import RTFO, aging_level
 from ...asphalt.binders.binder import NamedBinder
+from ...asphalt.binders.measured import in_new_mix, sweep_deviation
 from ...asphalt.modulus import EXTRAPOLATED, FITTED, Estimate, Loads, Readings
 from ...data.mixes import nominal_temperatures
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS
@@ -173,10 +175,17 @@ class TestedBinder(Tested):
     def constants(self) -> dict[str, float]:
         return rheology.cam_constants(self.parameters)
 
+    @property
+    def aging(self) -> float:
+        """The level of aging at which it was tested. Sweeps that state none are taken to be on RTFO residue."""
+        stated = self.table["aging"].dropna() if "aging" in self.table else pd.Series()
+        level = aging_level(stated.iloc[0]) if len(stated) else RTFO
+        return RTFO if np.isnan(level) else level
+
     def as_binder(self) -> NamedBinder:
-        """As a binder that a recipe can use."""
+        """As a binder that a recipe can use: its RTFO residue."""
         source = "simulated DSR readings" if self.simulated else "DSR readings"
         name = self.name
         if self.simulated and "simulated" not in name.casefold():
             name += " (simulated)"
-        return NamedBinder(name, *rheology.line_of_cam(self.parameters), tuple(self.parameters.tolist()), source)
+        return in_new_mix(name, source, self.parameters, self.aging, sweep_deviation(self.temperatures.min()))

@@ -26,10 +26,10 @@ def _against_temperature(
     by: float = 1,
 ) -> tuple[list[Part], Part]:
     declared = quantity("temperature_c")
-    shown, name = declared.unit(system).from_internal, "As tested" if "DSR" in described.binder.source else _CURVE
+    shown = declared.unit(system).from_internal
     parts = [
         band(shown(temperatures), values[1] / by, values[2] / by, BLUE),
-        line(shown(temperatures), values[0] / by, name, BLUE),
+        line(shown(temperatures), values[0] / by, _CURVE, BLUE),
     ]
     for aging, own in described.readings.groupby("aging_level") if len(described.readings) else ():
         if aging in agings:

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Floats
+from ...asphalt.binders.aging import RTFO
 from ...asphalt.binders.rheology import DSR_HZ
 from ...asphalt.curve_shape import STANDARD_FREQUENCIES_HZ, STANDARD_TEMPERATURES_C
 from ...asphalt.modulus import EXTRAPOLATED, PREDICTED, Loads, Modulus
 from ...glossary import quantity, title
-from ...lab.binders.binder_curve import BinderCurve
+from ...lab.binders.binder_curve import BinderCurve, by_sweep
 from ...lab.master_curves.tested import Tested, TestedBinder
 from ...learning.inputs import WITCZAK_SIEVES
 from ...learning.model import Model
@@ -78,9 +79,14 @@ def of_mix(mix: Modulus, system: System) -> MeTable:
 
 
 def of_test(tested: Tested, system: System) -> MeTable:
-    """The Level 1 table of a tested material. Pavement ME takes a binder in another form than a mix."""
+    """The Level 1 table of a tested material. Pavement ME takes a binder in another form than a mix.
+
+    It wants a binder's RTFO residue, so a sweep at another aging is converted, and is not Level 1.
+    """
     if not isinstance(tested, TestedBinder):
         return of_mix(tested, system)
+    if tested.aging != RTFO:
+        return of_binder(by_sweep(tested), system)
     loads = Loads.paired(_BINDER_TEMPERATURES_C, DSR_HZ)
     return _binder_table(
         f"{tested.name} at 10 rad/s, Level 1",
