@@ -9,7 +9,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..asphalt.levels import column_and_level
 from ..asphalt.mix import SHEAR_QUANTITIES, Cases
-from ..glossary import quantity
+from ..glossary import quantity, sieve_opening
 from ..methods.spacing import straight_across, wide_spacings
 from .inputs import LOAD, Inputs
 
@@ -34,7 +34,9 @@ class Gap:
 
 def gaps_to_bridge(inputs: Inputs, cases: Cases) -> tuple[Gap, ...]:
     """Where a flexible model has nothing to tell it how to bend, and so must not."""
-    return _wide_gaps(inputs, cases, _LEAST_SHARE)
+    gaps = _wide_gaps(inputs, cases, _LEAST_SHARE)
+    # The first few are bridged most strictly. Sieves come last, since they are many and move together.
+    return tuple(sorted(gaps, key=lambda gap: sieve_opening(gap.name) is not None))
 
 
 def bridged(function: Callable[[Floats], Floats], inputs: Inputs, cases: Cases, gaps: Sequence[Gap]) -> Floats:

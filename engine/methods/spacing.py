@@ -8,6 +8,7 @@ from ..arrays import Floats
 
 _BINS = 20  # values in the same twentieth of the range count as one
 _MOST_VARIANCE = 2.0  # of a curve between the values, in multiples of that of one value
+_MOST_DOUBLINGS = 6
 _CHANCE = 0.05  # a gap that evenly scattered points would leave more often than this is only their scatter
 
 
@@ -51,9 +52,38 @@ def straight_across(
 ) -> Floats:
     """The function of (rows, inputs), but interpolated linearly across each gap, which is (column, low, high).
 
-    The function is never asked for a value within a gap. A row that lies in several is interpolated on a simplex
-    of the corners around it (Kuhn's triangulation), which takes one more corner for each gap and not twice as many.
+    The function is never asked for a value within a gap. The result is straight along each of the first few gaps,
+    wherever the other inputs are. Each of those may double the work, so any further gaps are crossed on a simplex.
     """
+    return _multilinear(
+        lambda corners: _on_simplex(function, corners, gaps[_MOST_DOUBLINGS:]), inputs, gaps[:_MOST_DOUBLINGS]
+    )
+
+
+def _multilinear(
+    function: Callable[[Floats], Floats], inputs: Floats, gaps: Sequence[tuple[int, float, float]]
+) -> Floats:
+    corners = inputs.copy()
+    rows = np.arange(len(inputs))  # that each corner belongs to
+    weights = np.ones(len(inputs))
+    for column, low, high in gaps:
+        within = np.flatnonzero((low < corners[:, column]) & (corners[:, column] < high))
+        share = (corners[within, column] - low) / (high - low)
+        far_corners = corners[within]
+        far_corners[:, column] = high
+        far_weights = weights[within] * share
+        corners[within, column] = low
+        weights[within] *= 1 - share
+        corners = np.vstack([corners, far_corners])
+        rows = np.concatenate([rows, rows[within]])
+        weights = np.concatenate([weights, far_weights])
+    return np.bincount(rows, weights * function(corners), len(inputs)).astype(float)
+
+
+def _on_simplex(
+    function: Callable[[Floats], Floats], inputs: Floats, gaps: Sequence[tuple[int, float, float]]
+) -> Floats:
+    """By Kuhn's triangulation, which takes one more corner for each gap and not twice as many."""
     if not gaps:
         return function(inputs)
     columns, _, highs = (np.array(each) for each in zip(*gaps, strict=True))

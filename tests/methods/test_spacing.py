@@ -24,11 +24,18 @@ def test_even_scatter_seldom_has_a_wide_spacing():
 
 
 def test_interpolation_keeps_a_plane_and_never_looks_into_a_gap():
-    inputs = np.random.default_rng(0).uniform(size=(500, 3))
-    gaps = [(0, 0.1, 0.4), (0, 0.5, 0.9), (2, 0.2, 0.8)]
+    inputs = np.random.default_rng(0).uniform(size=(500, 8))
+    gaps = [(0, 0.1, 0.4), (0, 0.5, 0.9), *((column, 0.2, 0.8) for column in range(1, 8))]
+    slopes = np.arange(8.0) - 3
 
     def plane(points):
         assert not any(((low < points[:, at]) & (points[:, at] < high)).any() for at, low, high in gaps)
-        return points @ [1.0, -2, 3]
+        return points @ slopes
 
-    assert straight_across(plane, inputs, gaps) == pytest.approx(inputs @ [1.0, -2, 3])
+    assert straight_across(plane, inputs, gaps) == pytest.approx(inputs @ slopes)
+
+
+def test_one_gap_is_crossed_in_a_straight_line_while_another_input_is_in_its_own():
+    inputs = np.column_stack([np.linspace(0, 1, 9), np.full(9, 0.5)])
+    found = straight_across(lambda points: np.abs(points[:, 0] - points[:, 1]), inputs, [(0, 0.0, 1.0), (1, 0.0, 1.0)])
+    assert found == pytest.approx(np.full(9, 0.5))
