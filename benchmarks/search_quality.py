@@ -12,6 +12,7 @@ from engine.asphalt.specifications.checks import judge
 from engine.design.brief import Brief, example_brief, make_brief
 from engine.design.plant import Plant
 from engine.design.search.goals import design
+from engine.design.search.physical_limit import physical_limit_mpa
 from engine.errors import NoDesignError
 from engine.glossary import COST
 from engine.learning.files.model_file import shipped_model
@@ -56,6 +57,7 @@ def feasible(brief: Brief, model: Model[Any], shares: Floats, vma_margin: float)
             cases = mixes.take(np.flatnonzero(passed)).at(np.array([load.temperature_c]), np.array([load.frequency_hz]))
             fitted, columns = model.fitted(cases), [*plant.columns, COST]
             sound = (model.region.distance(cases) <= model.region.near_scale) & (fitted <= model.ceiling.at(cases))
+            sound &= 10**fitted <= physical_limit_mpa(cases)
             parts.append(pd.DataFrame(cases.matrix(columns), columns=columns).assign(mpa=10**fitted)[sound])
     return pd.concat(parts) if parts else pd.DataFrame()
 

@@ -11,6 +11,7 @@ from engine.learning.files.model_file import SHIPPED, dump_model, load_model, sh
 from engine.learning.standing import standing_label
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train
+from engine.output.text.statements import region_reason
 from engine.reading.files import read_paths
 from engine.what_if.other_properties import cases_of, middle_of, search_inputs
 from sample_data.simulate import simulate
@@ -41,6 +42,7 @@ def test_no_kind_bends_within_a_gap_or_calls_it_inside(clustered, kind):
     fitted = model.fitted(across)
     assert fitted == pytest.approx(np.linspace(fitted[0], fitted[-1], 9), abs=1e-9)
     assert grades(model, across) == ["inside", *["near"] * 7, "inside"]
+    assert "Visc is in a gap" in region_reason(model, across.take(np.array([4])), "SI")
     assert grades(model, cases_of(model, middle_of(model))) == ["inside"]
     assert not search_inputs(model, middle_of(model), "target", 15.0)["Visc"].between(421, 665).any()
 

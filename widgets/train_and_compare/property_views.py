@@ -10,6 +10,7 @@ from engine.asphalt.levels import column_and_level
 from engine.errors import NoDesignError
 from engine.glossary import label, quantity
 from engine.learning.model import Model
+from engine.learning.standing import standing_label
 from engine.output.figures import profiler_figure
 from engine.output.tables import data_tables
 from engine.output.text import statements
@@ -115,6 +116,10 @@ def search(model: Model[Any]) -> None:
     except NoDesignError as error:
         show.error(str(error))
         return
+    is_proven = model.standing is not None and model.standing.beats_baseline
+    say = show.caption if is_proven else show.warning
+    say(statements.standing_text(model))
     st.caption("Inside the valid region, and no higher than anything measured. Test conditions are the profiler's.")
     show.table(_as_columns(found, model.target, system), "What the search found", width="content")
+    found = found.assign(standing=standing_label(model.standing))
     show.downloads(found.assign(simulated="true") if model.simulated else found, "search")

@@ -1,6 +1,7 @@
 """From a brief to its designs, for each goal. Free gradations and blends of stockpiles take the same search."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from ...asphalt.mix import Cases
 from ...errors import InputError, NoDesignError
 from ...glossary import COST, SHARE, sieve_column
 from ...learning.model import Model
+from ...learning.standing import standing_label
 from ...methods.newton import onto_aims
 from ...progress import Progress, unwatched
 from ...units import System
@@ -218,7 +220,12 @@ def design(brief: Brief, model: Model[Any], progress: Progress = unwatched, syst
         "cheapest": lambda: search.ranked(lambda recipes: recipes[COST], "Finding the cheapest mix"),
         "closest": lambda: search.ranked(_distance_from_existing(brief), "Finding the closest mix"),
     }
-    return describe_designs(search.space, *goals[brief.goal](), 10**search.reachable)
+    return _with_standing(describe_designs(search.space, *goals[brief.goal](), 10**search.reachable))
+
+
+def _with_standing(found: Designs) -> Designs:
+    """The table is printed and saved on its own, so each row says how far its model can be trusted."""
+    return replace(found, table=found.table.assign(standing=standing_label(found.model.standing)))
 
 
 def cost_front(brief: Brief, model: Model[Any], progress: Progress = unwatched, system: System = "SI") -> Designs:
@@ -243,4 +250,5 @@ def cost_front(brief: Brief, model: Model[Any], progress: Progress = unwatched, 
     points, grade = cheapest_for_their_stiffness(
         search.space, found.solution.points[found.feasible], found.grade[found.feasible]
     )
-    return describe_designs(search.space, points, grade, found.solution.history, 10**search.reachable, "Option")
+    front = describe_designs(search.space, points, grade, found.solution.history, 10**search.reachable, "Option")
+    return _with_standing(front)

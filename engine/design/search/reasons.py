@@ -12,6 +12,7 @@ from .linear import Side
 
 REGION = "the model's valid region"
 CEILING = "the stiffest training mix"
+PHYSICS = "the stiffness that its volumetrics physically allow"
 SMOOTHNESS = "a smooth gradation"
 ABSORPTION = "the binder that the trial batch's VMA needs"
 _BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
@@ -66,6 +67,11 @@ def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest:
     ]
     if moved := [each._replace(value=closest[each.rule][0]) for each in broken if isinstance(each, Side)]:
         sentences.append(f"The smallest relaxation found is {_listed([_relaxed(side, system) for side in moved])}.")
+    if PHYSICS in broken:
+        sentences.append(
+            "The model predicts more for these mixes than the Hirsch relation gives with the stiffest of binders. "
+            "Use another model, or anchor this one on a test."
+        )
     if REGION in broken:
         hint = "; allowing designs near the region may help" if brief.strict else ". Train one on mixes like these"
         sentences.append(f"The model was trained on mixes, binders or loads too unlike these{hint}.")

@@ -23,6 +23,7 @@ from . import reasons
 from .blends import Blends, share_limits
 from .free_gradation import FreeMixes
 from .linear import Polytope, Side, sides_of
+from .physical_limit import physical_limit_mpa
 
 _LOCK_ALLOWANCES = {"pb_pct": 0.05, "vma_pct": 0.15}  # and half a point on a sieve
 
@@ -51,7 +52,7 @@ class DesignSpace:
         self.brief = brief
         self.model = model
         self.virgins = Virgins(list(map(brief.binder.named, _allowed_grades(brief))))
-        self.extras = extras_of(model)
+        self.extras = {name: model.region.usual_value(name) for name in extras_of(model)}
         self.reach = 1.0 if brief.strict else model.region.near_scale
         loads = [[getattr(target, name) for target in brief.targets] for name in CONDITION]
         self.loads = np.array(loads, dtype=float) * (np.nan if brief.binder.free else 1)
@@ -83,7 +84,7 @@ class DesignSpace:
     @property
     def constraints(self) -> list[Side | str]:
         """In the order of an appraisal's."""
-        return [*self.sides, reasons.REGION, reasons.CEILING, reasons.SMOOTHNESS, reasons.ABSORPTION]
+        return [*self.sides, reasons.REGION, reasons.CEILING, reasons.PHYSICS, reasons.SMOOTHNESS, reasons.ABSORPTION]
 
     def recipes(self, points: Floats, grade: Ints) -> Cases:
         """The mixes that (candidates, variables) stand for, at design voids and the first target's load."""
@@ -109,6 +110,7 @@ class DesignSpace:
         log_mpa = self.model.fitted(cases).reshape(len(points), -1)
         distance = self.model.region.distance(cases).reshape(len(points), -1).max(axis=1)
         above = (log_mpa - self.model.ceiling.at(cases).reshape(len(points), -1)).max(axis=1)
+        impossible = (log_mpa - np.log10(physical_limit_mpa(cases)).reshape(len(points), -1)).max(axis=1)
         roughness, unsmooth = self.variables.faults(recipes)
         signs, ends, steps, scales = self._sides
         clear = np.where((ends == 100) | self.variables.is_rounded, -1e-9, caution * steps)
@@ -116,6 +118,7 @@ class DesignSpace:
         others = (
             distance / self.reach - 1 + 2e-3 * caution,
             10 * (above + 1e-4 * caution),
+            3 * (impossible + 1e-4 * caution),
             np.where(unsmooth > 0, unsmooth - 0.01 * (1 - caution), -1),
             np.where(recipes["gsb"] > recipes["gse"] + 1e-9, recipes["gsb"] - recipes["gse"], -1),
         )
@@ -148,6 +151,10 @@ def _check_model(brief: Brief, model: Model[Any]) -> None:
         raise InputError(f"This model predicts {label(model.target)}. Designing needs a model of |E*|.")
     if KINDS[model.kind].role == "baseline":
         raise InputError(f"{model.label} ignores the recipe, so it cannot choose one. Use another model.")
+    if "its_kpa" in model.predictor.inputs.names:
+        raise InputError(
+            f"{model.label} needs the tensile strength, which is not known until a mix is made. Use another model."
+        )
     if brief.binder.free and not can_free_binder(model):
         raise InputError(
             f"{model.label} does not take |G*| and δ as inputs, so they cannot be left free. "

@@ -6,18 +6,32 @@ import numpy as np
 import pandas as pd
 
 from ...asphalt.bailey import Packing
+from ...asphalt.mix import Cases
 from ...design.designs import Designs
+from ...design.search.physical_limit import physical_limit_mpa
 from ...design.search.reasons import at_load
 from ...design.search.space import vma_margin
-from ...glossary import COST, MODULUS, quantity, sieve_name
+from ...glossary import CONDITION, COST, MODULUS, label, quantity, sieve_name
 from ...units import System
-from .statements import counted
+from ...what_if.other_properties import level_in
+from .statements import counted, standing_text
 
 _MUCH_RAP = 30  # % of the binder
+_AT_THE_LIMIT = 0.98  # of the physical limit. A blend moves in steps, and so may stop a little short.
 
 
 def designs_text(found: Designs, system: System) -> str:
     """The answer to a brief in one sentence, or how many designs fail if its specification has since changed."""
+    return _answer(found, system) + _doubt(found)
+
+
+def _doubt(found: Designs) -> str:
+    """A model that is known to be no better than a guess must not be left to the small print."""
+    standing = found.model.standing
+    return " But its model does not beat the mean curve." if standing and not standing.beats_baseline else ""
+
+
+def _answer(found: Designs, system: System) -> str:
     brief = found.brief
     modulus = quantity(MODULUS)
     moduli = found.table["predicted_mpa"]
@@ -51,13 +65,14 @@ def design_text(found: Designs, name: str, system: System) -> str:
     row = found.only(name).iloc[0]
     cost = f", and costs {quantity(COST).text(row[COST], system)}" if brief.has_costs else ""
     modulus = f"{quantity(MODULUS).text(row['predicted_mpa'], system)} {at_load(brief, 0, system)}"
-    return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}."
+    return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}.{_doubt(found)}"
 
 
 def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
     """Every caveat that applies. `of_one` leaves out those about the designs as a set."""
     about_the_set = [] if of_one else _set_caveats(found, system)
-    return " ".join([*about_the_set, *_stiffness_caveats(found), *_binder_caveats(found), _vma_caveat(found)])
+    about_each = [*_stiffness_caveats(found), *_binder_caveats(found), *_level_caveats(found), _vma_caveat(found)]
+    return " ".join([standing_text(found.model), *about_the_set, *about_each])
 
 
 def _set_caveats(found: Designs, system: System) -> Iterator[str]:
@@ -81,6 +96,29 @@ def _stiffness_caveats(found: Designs) -> Iterator[str]:
         yield "The stiffest mix is lean and hard, and so the likeliest to crack: test it for cracking before use."
     if found.at_ceiling:
         yield "Nothing stiffer is offered, because no training mix was stiffer."
+    share = _share_of_physical_limit(found)
+    if share > 1.001:  # designs that an earlier release found
+        yield "A modulus here is more than the mix's volumetrics physically allow. Find the designs again."
+    elif share > _AT_THE_LIMIT:
+        yield (
+            "Nothing stiffer is offered, because the volumetrics physically allow no more, even with the stiffest of "
+            "binders. The model is at its least believable here."
+        )
+
+
+def _share_of_physical_limit(found: Designs) -> float:
+    """The highest of any design at any target."""
+    at_targets = found.at_targets
+    recipes = found.table.set_index("mix_id").loc[at_targets["mix_id"], ["va_pct", "vbe_pct"]]
+    cases = Cases.from_table(recipes.assign(**{name: at_targets[name].to_numpy() for name in CONDITION}))
+    if "in_place_va_pct" in at_targets:
+        cases = cases.recompacted(at_targets["in_place_va_pct"].to_numpy(float))
+    return float(np.max(at_targets["predicted_mpa"].to_numpy() / physical_limit_mpa(cases)))
+
+
+def _level_caveats(found: Designs) -> Iterator[str]:
+    for column, levels in found.model.region.inputs.levels.items():
+        yield f"These moduli are for {label(column)} “{level_in(found.table.iloc[0].to_dict(), levels)}”."
 
 
 def _binder_caveats(found: Designs) -> Iterator[str]:

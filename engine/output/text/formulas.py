@@ -11,7 +11,7 @@ from ...asphalt.binders.rheology import ROUTINE_TESTS
 from ...asphalt.curve_shape import PARAMETERS
 from ...glossary import title
 from ...learning.model import Model
-from ...learning.predictors.components import Components, Pcnn, Pcr, ProductPcr
+from ...learning.predictors.components import Components, OnComponents, Pcnn, Pcr, ProductPcr
 from ...learning.predictors.curve import MOVED, SATURATION, Curve
 from ...learning.predictors.equations import Equation, Mean
 from ...learning.predictors.regressions import Ann, GradeDefault, Linear, Nlr
@@ -36,6 +36,17 @@ def coefficients(components: Components) -> pd.DataFrame:
 
 def written_out(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
     """Lines of formula, and tables of the numbers in them, by title."""
+    lines, tables = _formula(model)
+    if isinstance(model.predictor, OnComponents | Ann):
+        lines += [
+            f"Where {title(gap.name)} is between {gap.low:.6g} and {gap.high:.6g}, "
+            "interpolate linearly between the results at those two."
+            for gap in model.predictor.gaps
+        ]
+    return lines, tables
+
+
+def _formula(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
     predictor = model.predictor
     result = ("log " if model.logged else "") + title(model.target)
     if isinstance(predictor, Curve):

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ...asphalt.levels import column_and_level
 from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
 from ...data.mixes import binder_rows, mix_names
 from ...glossary import label, quantity
 from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
+from ...learning.standing import standing_label
 from ...learning.training.adaptation import reference_error
 from ...learning.training.comparison import Comparison
 from ...learning.training.metrics import rmse
@@ -28,6 +30,14 @@ def region_reason(model: Model[Any], case: Cases, system: System) -> str:
     cause = model.region.cause(case)
     if cause is None:
         return ""
+    if gap := model.region.gap_at(case):
+        declared = quantity(gap.name, system)
+        untested = declared.span(gap.low, gap.high, system)
+        return f"{declared.label} is in a gap in the data: nothing was tested from {untested}."
+    if parts := column_and_level(cause.name):
+        column = parts[0]
+        known = ", ".join(model.region.inputs.levels[column])
+        return f"{label(column)} must be one that the model was trained on: {known}."
     side = "high" if cause.too_high else "low"
     if not cause.alone:
         return f"{label(cause.name, system)} is {side} for a mix that is otherwise like this one."
@@ -63,7 +73,12 @@ def leaks_text(leaks: dict[str, str], inputs: tuple[str, ...]) -> str:
 
 
 def verdict(comparison: Comparison) -> str:
-    """One sentence on the model that the comparison chose, and on how the others did."""
+    """One sentence on the model that the comparison chose, and another if the user's own groups had to be joined."""
+    regrouping = "" if comparison.training.settings.is_by_mix else grouping_text(comparison.training)
+    return f"{_choice_text(comparison)} {regrouping}".rstrip()
+
+
+def _choice_text(comparison: Comparison) -> str:
     training = comparison.training
     best = comparison.best
     errors = comparison.scores["rmse_log" if training.logged else "rmse"]  # least first
@@ -153,7 +168,26 @@ def training_text(trained: Trained) -> str:
     adapted = trained.comparison and trained.comparison.prior
     left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
     start = " With so few mixes, the curve model started from the reference model." if adapted else ""
-    return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start}"
+    regrouping = grouping_text(training) if training.settings.is_by_mix else ""  # otherwise the verdict says it
+    return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start} {regrouping}".rstrip()
+
+
+def grouping_text(training: TrainingSet) -> str:
+    """That some names were held out together. Empty where each name is a group of its own."""
+    if training.group_count == training.name_count:
+        return ""
+    return (
+        f"The {training.name_count:,} names count as {training.group_count:,} {training.group_word}, since those with "
+        "the same materials or moduli are held out together."
+    )
+
+
+def standing_text(model: Model[Any]) -> str:
+    """How the model did against ignoring the recipe, and what follows for anything that is chosen with it."""
+    if model.standing is None:
+        return "This model is not validated: nothing shows that it does better than ignoring the recipe."
+    text = f"On held-out {group_word(model.target)}, this model {standing_label(model.standing)}"
+    return f"{text}." if model.standing.beats_baseline else f"{text}, so do not rely on it to choose a recipe."
 
 
 def provenance(model: Model[Any]) -> str:
@@ -164,4 +198,4 @@ def provenance(model: Model[Any]) -> str:
     scale = " in log" if model.logged else ""
     error = model.scores.get("rmse_log", model.scores.get("rmse"))
     score = f"RMSE {error:.3g}{scale} on held-out {groups}" if error else "too few to validate"
-    return f"{how} {model.groups} {simulated}{groups} from {model.source}; {score}."
+    return f"{how} {model.groups} {simulated}{groups} from {model.source}; {score}. {standing_text(model)}"
