@@ -10,6 +10,7 @@ from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from .numbers import as_text
 
 _WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
+_SAME_TEMPERATURE_C = 2.0  # logged temperatures with no wider step between them are one test temperature
 _KEY_WORDS = re.compile(r"(?i)(?<![a-z])(id|no|number|code|state|section|construction|layer|sample|lane)(?![a-z])")
 _COUNTERS = re.compile(r"(?i)^no\.?$|point|pts|step|row|interval|reading|meas|cycle")
 WITH_COMPACTION = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "gmb", "pbe_pct")
@@ -80,7 +81,7 @@ def mix_names(table: pd.DataFrame) -> pd.Series:
 def nominal_temperatures(temperatures: Floats) -> Floats:
     """Each reading's temperature, with logged ones such as 20.9 and 21.3 gathered into one."""
     distinct, row = np.unique(temperatures, return_inverse=True)
-    cluster = np.concatenate([[0], np.cumsum(np.diff(distinct) > 2.0)])[row]
+    cluster = np.concatenate([[0], np.cumsum(np.diff(distinct) > _SAME_TEMPERATURE_C)])[row]
     return pd.Series(temperatures).groupby(cluster).transform("median").to_numpy()
 
 

@@ -13,6 +13,7 @@ from ...asphalt.binders.grades import USUAL_LOW_C
 from ...asphalt.binders.measured import CONVERSION_DEVIATIONS, curves_through, in_new_mix
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, quantity
+from ...methods.normal import NORMAL_90
 from ..master_curves.tested import TestedBinder
 from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
 
@@ -37,7 +38,7 @@ class BinderCurve:
         """|G*| in kPa and phase at 10 rad/s, each as (3, temperatures): the value, and its 90% low and high."""
         modulus, phase = ViscosityBinder.from_named(self.binder).shear(temperature_c, rheology.DSR_HZ)
         beyond = np.abs(temperature_c - np.clip(temperature_c, *self.known_c))
-        reach = 1.645 * np.hypot(self.deviation, _PER_DEGREE * beyond) * np.array([[0], [-1], [1]])
+        reach = NORMAL_90 * np.hypot(self.deviation, _PER_DEGREE * beyond) * np.array([[0], [-1], [1]])
         return modulus * 10**reach, np.clip(phase + _PHASE_PER_LOG * reach, 1, 90)
 
     @property

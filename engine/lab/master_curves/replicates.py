@@ -8,7 +8,7 @@ import pandas as pd
 from ...arrays import Floats
 from .tested import Tested
 
-_SAME_TEMPERATURE = 3.0  # °C
+_REACH_C = 3.0  # how far beyond its coldest and hottest tests a material is still compared
 _T_QUANTILE = 0.95  # for a two-sided test at 90%
 
 
@@ -59,8 +59,8 @@ def contrasts(first: Tested, other: Tested) -> list[Contrast]:
 
     A specimen's readings at one temperature err together, so they count as one observation.
     """
-    coldest = other.temperatures.min() - _SAME_TEMPERATURE
-    hottest = other.temperatures.max() + _SAME_TEMPERATURE
+    coldest = other.temperatures.min() - _REACH_C
+    hottest = other.temperatures.max() + _REACH_C
     shared = [temperature for temperature in np.unique(first.temperatures) if coldest <= temperature <= hottest]
     return [_contrast_at(first, other, temperature) for temperature in shared]
 

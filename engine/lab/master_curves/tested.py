@@ -17,13 +17,12 @@ from ...asphalt.binders.measured import in_new_mix, sweep_deviation
 from ...asphalt.modulus import EXTRAPOLATED, FITTED, Estimate, Loads, Readings
 from ...data.mixes import nominal_temperatures
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS
+from ...methods.normal import NORMAL_90
 from .sigmoid import REFERENCE_C, Sigmoid
 
 # How far beyond the readings a value still counts as fitted
 _MARGIN_C = 1.0  # a test at 4 °C stands for one at 40 °F
 _MARGIN_LOG_HZ = 0.15  # a sweep to 20 Hz stands for one to 25 Hz
-
-_NORMAL_90 = 1.645  # standard deviations either side of the mean that hold 90% of a normal distribution
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +103,7 @@ class Tested(ABC):
         The band does not widen beyond the loads tested. `basis` says where that is.
         """
         fitted = 10 ** self.log_modulus(*Loads.paired(temperature_c, frequency_hz))
-        scatter = 10 ** (_NORMAL_90 * self.rmse)
+        scatter = 10 ** (NORMAL_90 * self.rmse)
         return Estimate(fitted, fitted / scatter, fitted * scatter)
 
     def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
