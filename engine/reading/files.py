@@ -22,6 +22,7 @@ from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
 from .layouts.sieve_lists import find_sieve_lists
 from .naming import Part, name_readings, rename_mixes
+from .publishers import fhwa
 from .records import read_records
 from .tables import read_rows
 
@@ -75,7 +76,7 @@ def read_files(
         tables=tuple(tables),
         sheet_names=tuple(dict.fromkeys(sheet_names)),
     )
-    return screen(whole)
+    return screen(whole, has_recovered_binders=fhwa.has_recovered_binders(whole.table.columns))
 
 
 def read_table(name: str, table: pd.DataFrame) -> Dataset:

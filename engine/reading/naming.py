@@ -9,6 +9,7 @@ from ..data.dataset import Dataset
 from ..data.mixes import recipe_columns
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS
 from .layouts.labels import specimen_names
+from .publishers import fhwa
 from .publishers.ampt import without_run_marks
 
 
@@ -45,7 +46,7 @@ def _is_nameless(table: pd.DataFrame) -> bool:
 
 def _named_after_origin(part: Part) -> Dataset:
     table = part.dataset.table
-    mix, specimen = specimen_names(without_run_marks(part.origin))
+    mix, specimen = specimen_names(without_run_marks(part.origin), fhwa.MIX_NOUNS)
     is_binder = SHEAR_MODULUS in table and MODULUS not in table
     names = {"binder_id" if is_binder else "mix_id": mix or specimen or "Tested mix"}
     if mix != specimen and "specimen_id" not in table:

@@ -17,7 +17,7 @@ _FEWEST = 12
 _OFF_TREND_LOG = 0.6
 
 
-def complete_binder_tests(table: pd.DataFrame) -> Iterator[Finding]:
+def complete_binder_tests(table: pd.DataFrame, has_recovered_binders: bool) -> Iterator[Finding]:
     """Changes the table, and says how."""
     if "pg_low_c" in table and (table["pg_low_c"] > 4).any() and not (table["pg_low_c"] < 0).any():
         table["pg_low_c"] = -table["pg_low_c"]
@@ -27,7 +27,7 @@ def complete_binder_tests(table: pd.DataFrame) -> Iterator[Finding]:
     if MODULUS in table or not binder_rows(table).any():
         return
     if "aging" in table:
-        yield from _settle_aging(table)
+        yield from _settle_aging(table, has_recovered_binders)
     if "continuous_high_c" in table and not {"pg_high_c", "binder_grade"} & set(table):
         names, states = mix_names(table), table["aging"].fillna("") if "aging" in table else np.zeros(len(table))
         means = table["continuous_high_c"].groupby([names, states]).transform("mean")
@@ -36,10 +36,11 @@ def complete_binder_tests(table: pd.DataFrame) -> Iterator[Finding]:
         yield Finding("note", "Binder", message, "continuous_high_c")
 
 
-def _settle_aging(table: pd.DataFrame) -> Iterator[Finding]:
+def _settle_aging(table: pd.DataFrame, has_recovered_binders: bool) -> Iterator[Finding]:
     """An aging of "None" is a tank binder's, unless the table tells of binders recovered from a mix."""
     is_none = (table["aging"].str.casefold() == "none").to_numpy(bool)
-    if is_none.any() and re.search(r"(?i)field age|recover|extract", " ".join(table.columns)):
+    names_recovery = re.search(r"(?i)recover|extract", " ".join(table.columns))
+    if is_none.any() and (has_recovered_binders or names_recovery):
         table.loc[is_none, "aging"] = RECOVERED
         message = "With no laboratory aging, these are taken as recovered from a mix, and so like RTFO residue."
         yield Finding("note", "Binder", message, "aging", np.flatnonzero(is_none))

@@ -24,10 +24,13 @@ from .repeats import without_repeats
 _EXPECTED_IN_EVERY_ROW = ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
 
 
-def screen(dataset: Dataset) -> Dataset:
-    """The data set with its findings, and with the grades and volumetrics that follow from what it gives."""
+def screen(dataset: Dataset, has_recovered_binders: bool = False) -> Dataset:
+    """The data set with its findings, and with the grades and volumetrics that follow from what it gives.
+
+    `has_recovered_binders` is for a table that says so only in its publisher's own words.
+    """
     table = dataset.table.copy()
-    findings = list(complete_binder_tests(table))
+    findings = list(complete_binder_tests(table, has_recovered_binders))
     findings += [*_impossible(table, list(table)), *_rising(table), *_standardise_grades(table)]
     sound = dataset.with_findings(findings).usable
     findings += reconcile_volumetrics(table, sound)

@@ -95,10 +95,15 @@ def tidy(text: str) -> str:
     return " ".join(text.split()).strip(_SEPARATORS)
 
 
-def specimen_names(identification: str) -> tuple[str, str]:
-    """The mix and the specimen in a name such as SMA-2-21C: SMA and SMA-2. The mix may be empty."""
+def specimen_names(identification: str, mix_nouns: tuple[str, ...]) -> tuple[str, str]:
+    """The mix and the specimen in a name such as SMA-2-21C: SMA and SMA-2. The mix may be empty.
+
+    `mix_nouns` are a publisher's own words for a mix, folded.
+    """
     specimen = take_loads(identification)[0].strip(_SEPARATORS)
     last = r"(?i)(?:^|[-_ #]+)(?:(?:s|sp|spec|specimen|sample|r|rep)[-_ .#]*)?(?:\d{1,3}|[a-z])(?=\s*(\(.*\))?$)"
     mix = re.sub(last, "", specimen, count=1).strip()
     # In "Mix 3" and "Mix A" the last part names the mix.
-    return specimen if fold(mix) in ("mix", "mixture", "lane", "binder") else mix, specimen
+    if fold(mix) in ("mix", "mixture", "binder", *mix_nouns):
+        return specimen, specimen
+    return mix, specimen

@@ -13,6 +13,7 @@ from ...glossary import MODULUS, label
 from ..cells import Sheet
 from ..layouts.labels import specimen_names, take_loads
 from ..layouts.layout import Field, Layout
+from . import fhwa
 
 _HEADINGS = ("testinformation", "projectname", "targettest", "identification")  # with which another test begins
 _NO_MODULUS = "This AMPT summary has no dynamic modulus under Test results summary. Was the test stopped?"
@@ -65,7 +66,7 @@ def _summary(sheet: Sheet, first: int, labels: list[str], span: tuple[int, int, 
         return Field(header, pd.Series([cell] * records.shape[1], dtype=object), [-1])
 
     identification = stated("identification", "specimenid") or name
-    mix, specimen = specimen_names(without_run_marks(identification))
+    mix, specimen = specimen_names(without_run_marks(identification), fhwa.MIX_NOUNS)
     fields = [
         same("Mix", mix or stated("projectname") or "Tested mix"),
         same("Specimen", specimen or name),
