@@ -38,17 +38,21 @@ class Designs:
 
     @property
     def plant(self) -> Plant:
+        """The plant of the brief that was searched."""
         return Plant(self.brief)
 
     def only(self, name: str) -> pd.DataFrame:
+        """The table's row for the design of this name."""
         return self.table[self.table["mix_id"] == name]
 
     def as_blend(self, name: str) -> HandBlend:
+        """This design as a blend that can be edited by hand."""
         shares = dict(zip(self.plant.names, self.shares(name).tolist(), strict=True))
         row = self.only(name).iloc[0]
         return HandBlend(shares, float(row["pb_pct"]), row.get("virgin_grade", row["binder_grade"]))
 
     def shares(self, name: str) -> Floats:
+        """Each stockpile's share of this design, in %, in the plant's order."""
         return self.only(name)[self.plant.columns].to_numpy(float)[0]
 
     def checked_against(self, specification: Specification) -> "Designs":

@@ -40,9 +40,11 @@ class History:
         return History(tuple(earlier)) if whole.before == whole.after else History((*earlier, whole))
 
     def after_undo(self) -> "History":
+        """With the last step moved to those that can be redone."""
         return History(self.done[:-1], (*self.undone, self.done[-1]))
 
     def after_redo(self) -> "History":
+        """With the step that was last undone among those done again."""
         return History((*self.done, self.undone[-1]), self.undone[:-1])
 
     @property

@@ -44,6 +44,7 @@ class Item:
 
     @property
     def title(self) -> str:
+        """Its name, after the kind of thing that it is."""
         return f"{NOUNS[self.shelf]}: {self.name}"
 
     def labelled(self) -> "Item":

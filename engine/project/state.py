@@ -109,6 +109,7 @@ class Project:
 
     @property
     def system(self) -> System:
+        """The units that the user has chosen to see."""
         return self.view.system
 
     def items(self, shelf: Shelf) -> list[Item]:
@@ -122,6 +123,7 @@ class Project:
         return item if item and not item.deleted_at else None
 
     def item_named(self, shelf: Shelf, name: str) -> Item | None:
+        """The item of this name on a shelf, whatever its capitals, if there is one."""
         return next((item for item in self.items(shelf) if item.name.casefold() == name.casefold()), None)
 
     @property
@@ -136,6 +138,7 @@ class Project:
         return {item.value.signature: item.value.meanings for item in self.items("corrections")}
 
     def own(self, role: Role) -> Dataset | None:
+        """The user's own data set in this role, if one is in use."""
         item = self.item(self.in_use.get(role, ""))
         return item.value if item else None
 
@@ -145,13 +148,16 @@ class Project:
 
     @property
     def dataset(self) -> Dataset:
+        """The data that models learn from."""
         return self.data_for("data")
 
     @property
     def settings_in_force(self) -> Settings:
+        """The training settings, as far as they apply to the data in use."""
         return self.remembered("settings", applicable, self.dataset, self.settings)
 
     def curves(self) -> Curves:
+        """The master curves of the tests in use."""
         return self.remembered("curves", fit_curves, self.data_for("tests"), self.fitting)
 
     @property
@@ -161,9 +167,11 @@ class Project:
 
     @property
     def binder_names(self) -> list[str]:
+        """The user's own binders, and then the standard grades."""
         return [*self.binders, *GRADE_NAMES]
 
     def binder(self, name: str) -> NamedBinder:
+        """The user's own binder of this name, or else the grade's default."""
         return self.binders.get(name) or NamedBinder.of_grade(name)
 
     @property
@@ -178,6 +186,7 @@ class Project:
         return self.model_id if self.model_id in self.model_ids else REFERENCE
 
     def model_name(self, model_id: str) -> str:
+        """What to call a model of the library, or one that ships."""
         if model_id in self.library:
             return self.library[model_id].name
         return "Reference model" if model_id == REFERENCE else KINDS[model_id].label
@@ -201,5 +210,6 @@ class Project:
 
     @property
     def brief(self) -> Brief:
+        """The request with its specification, and with the stockpiles if it is blended from them."""
         piles = self.stockpiles if self.is_blended else ()
         return self.remembered("brief", brief_in_force, self.request, piles, self.specification)

@@ -44,10 +44,12 @@ class Test:
 
     @property
     def simulated(self) -> bool:
+        """Whether any reading is simulated."""
         return bool(self.readings["simulated"].any())
 
     @property
     def cases(self) -> Cases:
+        """The tested mix at each reading's load, with the modulus measured there."""
         measured = {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
         return self.mix.varied(len(self.readings), measured)
 
@@ -64,14 +66,17 @@ class Scenario:
 
     @cached_property
     def virgin(self) -> Virgins:
+        """The virgin binder, ready to be blended with RAP."""
         return Virgins([self.asphalt])
 
     @property
     def openings(self) -> tuple[float, ...]:
+        """Its sieves' openings in mm, coarsest first."""
         return tuple(sorted(filter(None, map(sieve_opening, self.values)), reverse=True))
 
     @property
     def recipe(self) -> tuple[dict[str, float], NamedBinder, Rap]:
+        """Its values without the temperature and frequency, its binder, and its RAP."""
         return {name: value for name, value in self.values.items() if name not in CONDITION}, self.asphalt, self.rap
 
     @property
@@ -106,6 +111,7 @@ class Scenario:
 
     @cached_property
     def case(self) -> Cases:
+        """This mix at its own load, as one case."""
         return self.varied(1, {})
 
     def varied(self, count: int, changes: Mapping[str, Floats], virgins: Virgins | None = None) -> Cases:
@@ -126,6 +132,7 @@ class Scenario:
         return Cases(Mix(gradation, known, binder), values)
 
     def changed(self, **values: float) -> "Scenario":
+        """With these values in place of its own, by their glossary names."""
         changed = replace(self, values=self.values | self._with_one_rap(values))
         changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
         return changed

@@ -135,15 +135,19 @@ class TestedMix(Tested):
 
     @property
     def method(self) -> str:
+        """R 84 where the shift has an activation energy, and otherwise R 62."""
         return "AASHTO R 84" if self.sigmoid.energy else "AASHTO R 62"
 
     def log_shift(self, temperature_c: Numbers) -> Numbers:
+        """log10 of the sigmoid's shift factor from each temperature to 20 °C."""
         return self.sigmoid.log_shift(temperature_c)
 
     def log_modulus(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """log10 of the fitted |E*| in MPa."""
         return self.sigmoid.log_modulus(temperature_c, frequency_hz)
 
     def constants(self) -> dict[str, float]:
+        """The constants of the sigmoid and of its shift."""
         return self.sigmoid.constants()
 
 
@@ -159,12 +163,15 @@ class TestedBinder(Tested):
 
     @property
     def method(self) -> str:
+        """The Christensen-Anderson-Marasteanu curve, with Williams-Landel-Ferry shifts."""
         return "CAM with WLF shifts"
 
     def log_shift(self, temperature_c: Numbers) -> Numbers:
+        """log10 of the WLF shift factor at each temperature."""
         return rheology.wlf_shift(self.parameters, temperature_c)
 
     def log_modulus(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """log10 of the fitted |G*| in kPa."""
         return rheology.cam(self.parameters, temperature_c, frequency_hz)[0]
 
     def fitted_phase(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
@@ -172,6 +179,7 @@ class TestedBinder(Tested):
         return rheology.cam(self.parameters, temperature_c, frequency_hz)[1]
 
     def constants(self) -> dict[str, float]:
+        """The CAM and WLF constants."""
         return rheology.cam_constants(self.parameters)
 
     @property

@@ -41,6 +41,7 @@ def _against_temperature(
 
 
 def modulus_and_phase(described: BinderCurve, system: System) -> tuple[go.Figure, go.Figure]:
+    """Two charts against temperature, at 10 rad/s: |G*|, and the phase angle."""
     temperatures, declared = np.linspace(4, 88, 43), quantity(SHEAR_MODULUS)
     modulus, phase = described.at(temperatures)
     scale = declared.unit(system).scale

@@ -23,9 +23,11 @@ class GradingGrid(Grid):
     name = "Readings"
 
     def key(self, project: Project) -> str:
+        """A project has one draft of grading readings."""
         return "grading"
 
     def columns(self, project: Project, system: System) -> list[Column]:
+        """Aging, temperature, |G*| and phase angle."""
         return [
             Column.of("aging", system),
             Column.of("temperature_c", system),
@@ -39,6 +41,7 @@ class GradingGrid(Grid):
         return readings["binder_id"].nunique() == 1 and readings[list(_NUMBERS)].notna().all(axis=None)
 
     def rows_in_use(self, project: Project) -> Rows:
+        """The grading data's readings, each marked if it is simulated."""
         dataset = project.data_for("grading")
         readings = project.remembered("grading readings", grading_readings, dataset)
         rows: Rows = {}

@@ -33,6 +33,7 @@ class Column:
         return cls(name, declared.title(system), declared.unit(system), declared.is_text, is_reading=is_reading)
 
     def text_of(self, cell: float | str | None) -> str:
+        """A cell as the grid shows it: a number in the column's unit, or a choice by its label."""
         if cell is None:
             return ""
         if isinstance(cell, str):
@@ -66,16 +67,19 @@ class Grid(ABC):
         """What its draft is kept under."""
 
     @abstractmethod
-    def columns(self, project: Project, system: System) -> list[Column]: ...
+    def columns(self, project: Project, system: System) -> list[Column]:
+        """From left to right, with headings in these units."""
 
     @abstractmethod
-    def rows_in_use(self, project: Project) -> Rows: ...
+    def rows_in_use(self, project: Project) -> Rows:
+        """What the project is using now, by row id, in the engine's units."""
 
     @abstractmethod
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """Every cell of a column of numbers is a number by now. Raises `InputError` if the rows cannot be used."""
 
     def draft(self, project: Project) -> Draft | None:
+        """What was typed and kept, unless the rows that it was typed over have changed since."""
         draft = project.drafts.get(self.key(project))
         return draft if draft and draft.typed_over == self.rows_in_use(project) else None
 

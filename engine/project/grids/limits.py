@@ -19,6 +19,7 @@ class LimitGrid(Grid):
     name = "Limits"
 
     def key(self, project: Project) -> str:
+        """Each size of each specification has its own draft."""
         return f"limits {self.specification_id} {self.nmas_mm:g}"
 
     def size(self, project: Project) -> Size:
@@ -28,6 +29,7 @@ class LimitGrid(Grid):
         return standard.size(self.nmas_mm)
 
     def columns(self, project: Project, system: System) -> list[Column]:
+        """What is limited, its minimum and maximum, and the traffic from which they apply."""
         names = [*map(sieve_column, SIEVES), *LIMITABLE, *(rule.on for rule in self.size(project).rules)]
         return [
             Column("on", "Limit on", is_text=True, choices={name: label(name, system) for name in names}),
@@ -37,9 +39,11 @@ class LimitGrid(Grid):
         ]
 
     def rows_in_use(self, project: Project) -> Rows:
+        """A row for each of this size's rules."""
         return {str(number): _cells_of(rule) for number, rule in enumerate(self.size(project).rules)}
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """Replace this size's rules with the rows that give a minimum or a maximum."""
         item = library.existing(project, self.specification_id)
         size = self.size(project)
         limits = [row for row in rows.values() if "low" in row or "high" in row]

@@ -22,9 +22,11 @@ class ReadingGrid(Grid):
     name = "Test results"
 
     def key(self, project: Project) -> str:
+        """A project has one draft of What-if readings."""
         return READINGS_DRAFT
 
     def columns(self, project: Project, system: System) -> list[Column]:
+        """Temperature, frequency and |E*|."""
         return [Column.of(name, system, is_reading=name == MODULUS) for name in _NAMES]
 
     def rows_in_use(self, project: Project) -> Rows:
@@ -37,6 +39,7 @@ class ReadingGrid(Grid):
         }
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """Anchor the What-if mix on the rows that have a modulus. With none, it is no longer anchored."""
         scenario = project.scenario
         measured = [row for row in rows.values() if MODULUS in row]
         if not measured:

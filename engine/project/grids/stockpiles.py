@@ -21,9 +21,11 @@ class StockpileGrid(Grid):
     name = "Stockpiles"
 
     def key(self, project: Project) -> str:
+        """A project has one draft of stockpiles."""
         return "stockpiles"
 
     def columns(self, project: Project, system: System) -> list[Column]:
+        """The name, % passing each sieve, the properties, and each sieve's standard deviation."""
         given = {float(key) for pile in project.stockpiles for key in (*pile.passing, *pile.deviation)}
         openings = sorted(given | {opening for opening in SIEVES if opening <= _COARSEST_USUAL_MM}, reverse=True)
         passing, deviations = (
@@ -34,9 +36,11 @@ class StockpileGrid(Grid):
         return [Column(NAME, "Stockpile", is_text=True), *passing, *properties, *deviations]
 
     def rows_in_use(self, project: Project) -> Rows:
+        """A row for each stockpile, under its id."""
         return {pile.id: _cells_of(pile) for pile in project.stockpiles}
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """Replace the project's stockpiles with these rows."""
         if not 0 < len(rows) <= MOST_STOCKPILES:
             raise InputError(f"There must be from 1 to {MOST_STOCKPILES} stockpiles.")
         return set_stockpiles(project, tuple(_stockpile(pile_id, row) for pile_id, row in rows.items()))

@@ -54,6 +54,7 @@ class ProjectFile:
 
     @property
     def is_saved(self) -> bool:
+        """Whether every change has been written to the file."""
         return not self._unsaved
 
     def catch_up(self) -> None:

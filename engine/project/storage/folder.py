@@ -37,6 +37,7 @@ class Folder:
 
     @property
     def deleted(self) -> "Folder":
+        """The folder that deleted projects are moved to."""
         return Folder(self.path / "deleted")
 
     def paths(self) -> list[Path]:
@@ -52,13 +53,16 @@ class Folder:
         return next((path for path in self.path.glob(f"*{SUFFIX}") if path.stem == project_id), None)
 
     def open(self, path: Path) -> ProjectFile:
+        """Open a project. One of an earlier format is copied aside before it is migrated."""
         return ProjectFile.open(path, copies=self.path / "earlier formats")
 
     def mark_used(self, path: Path) -> None:
+        """Note that a project was used just now, if the disk allows."""
         with suppress(OSError):
             os.utime(path)
 
     def create(self, name: str) -> Path:
+        """Make a new project, and give its file."""
         return self.take_in(new_file(Project(name)))
 
     def take_in(self, content: bytes) -> Path:
@@ -83,6 +87,7 @@ class Folder:
                 arriving.unlink(missing_ok=True)
 
     def move_here(self, path: Path) -> Path:
+        """Move a project's file into this folder, and give its new path."""
         with _on_disk():
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             return path.rename(self.path / path.name)
