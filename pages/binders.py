@@ -21,7 +21,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if described.simulated:
         show.simulated()
     binder = described.binder
-    show.caption(f"A is {binder.a:.3f} and VTS is {binder.vts:.3f}. {curve_statements.glover_rowe_text(described)}")
+    show.caption(f"{curve_statements.line_text(described)} {curve_statements.glover_rowe_text(described)}")
 
 has_readings = work.binder_form.way == "grading readings"
 tab = show.tabs(
@@ -34,7 +34,7 @@ elif tab == "Modulus and phase":
     st.caption("At 10 rad/s. The band widens away from the temperatures at which something is known.")
 elif tab == "M 320":
     show.charts(binder_figures.against_m320(described, system), "Rutting limit", "Fatigue limit")
-    show.caption(curve_statements.fatigue_text(described))
+    binder_editor.judgements(described)
 elif tab == "Blending with RAP":
     with st.container(width=420):
         inputs.rap()
@@ -43,9 +43,9 @@ elif tab == "Blending with RAP":
         "High grade of the blend",
         "Low grade of the blend",
     )
-    st.caption("Critical temperatures are taken as linear in the share of binder from RAP (unconfirmed).")
+    st.caption("Critical temperatures are taken as linear in the share of binder from RAP, as in MS-2.")
 elif work.binder_form.way == "sweep":
-    st.caption("Master curves has this binder's Level 1 table, with each cell marked fitted or extrapolated.")
+    st.caption("Master curves has this binder's table. It is Level 1 unless the sweep is unaged or after PAV.")
     navigation.link("master_curves", "Master curves")
 else:
     pavement_me.tables([of_binder(described, system)])

@@ -66,13 +66,14 @@ def _with_tested_binders(dataset: Dataset) -> Dataset:
         return dataset
     cases = dataset.cases
     given = table.reindex(columns=["binder_a", "binder_curve", "binder_frequency_hz", "g_star_kpa"]).notna()
-    is_open = ~is_binder & ~given["binder_a"].to_numpy() & ~given["binder_curve"].to_numpy()
+    is_beam = np.isfinite(cases["m_value"]) & np.isnan(cases["va_pct"])
+    is_open = ~is_binder & ~is_beam & ~given["binder_a"].to_numpy() & ~given["binder_curve"].to_numpy()
     has_no_line = is_open & np.isnan(cases.mix.binder.whole_curve().log_viscosity(60.0))
     # With no speed stated, readings are too doubtful to replace a grade's curve.
     has_own_readings = (
         is_open & given["g_star_kpa"].to_numpy() & (has_no_line | given["binder_frequency_hz"].to_numpy())
     )
-    if not (has_no_line | has_own_readings | is_binder).any():
+    if not is_open.any() or not (has_no_line | has_own_readings | is_binder).any():
         return dataset
 
     named = table.assign(mix_id=mix_names(table))

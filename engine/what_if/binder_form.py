@@ -15,11 +15,13 @@ from ..lab.binders.binder_curve import BinderCurve, through
 from ..learning.model import Model
 from .other_properties import cases_of
 
-Way = Literal["grade", "routine tests", "grading readings", "sweep"]
+Way = Literal["grade", "A and VTS", "routine tests", "grading readings", "sweep"]
 
 
 @dataclass(frozen=True)
 class BinderForm:
+    """Each way of describing a binder keeps its inputs while another is in use."""
+
     way: Way = "grade"
     grade: str = "PG 64-22"
     tests: dict[str, float] = field(
@@ -29,6 +31,8 @@ class BinderForm:
     model_id: str = ""  # of a model of |G*|, to use in place of the published relations
     low_c: float = USUAL_LOW_C
     chosen: str = ""  # among the binders of a file
+    a: float = 10.98  # with `vts`, as typed. They start as those of PG 64-22.
+    vts: float = -3.68
 
 
 def by_model(model: Model[Any], form: BinderForm) -> BinderCurve:

@@ -5,11 +5,10 @@ from benchmarks.other_accuracy import grading_gaps
 from engine.asphalt.binders import rheology
 from engine.asphalt.binders.recycling import Virgins
 from engine.errors import InputError
-from engine.lab.binders.binder_curve import by_grade, by_readings, by_routine_tests, by_sweep
-from engine.lab.binders.grading import critical_temperature, critical_temperatures, grading_readings
-from engine.lab.binders.verdicts import fatigue_verdict
+from engine.lab.binders.binder_curve import by_grade, by_line, by_readings, by_routine_tests, by_sweep
+from engine.lab.binders.critical import critical_temperature
+from engine.lab.binders.grading import critical_temperatures, grading_readings
 from engine.lab.master_curves.fitting import fit_curves
-from engine.output.text.curve_statements import fatigue_text
 from engine.reading.samples import simulated_grading, simulated_tests
 from engine.what_if.scenario import Scenario
 from tests.tables import read
@@ -82,14 +81,11 @@ def test_a_mix_with_no_binder_has_no_binder_modulus():
     assert np.isnan(read("Mix,Va,Temp (C),Freq,E* (MPa)\nA,7,20,10,9000").cases["g_star_kpa"]).all()
 
 
-@pytest.mark.parametrize(("cool_c", "passes", "word"), [(22, True, "passes"), (25, False, "fails")])
-def test_the_pav_residue_must_reach_its_limit_at_or_below_the_grades_temperature(cool_c, passes, word):
-    """G* sin δ is 6,250 kPa, and 4,000 kPa 3 °C warmer: 5,000 is midway in log. PG 64-22 is judged at 25 °C."""
-    rows = f"RTFO,64,3,85\nRTFO,70,1.4,87\nPAV,{cool_c},12500,30\nPAV,{cool_c + 3},8000,30"
-    curve = by_readings(grading_readings(read(f"Aging,Temp (C),G* (kPa),Phase angle (deg)\n{rows}")))
-    verdict = fatigue_verdict(curve)
-    assert (verdict.critical_c, verdict.required_c, verdict.passes) == (pytest.approx(cool_c + 1.5), 25, passes)
-    assert word in fatigue_text(curve)
+def test_a_typed_line_is_its_grades_binder_and_an_impossible_one_is_refused():
+    assert by_line(10.980, -3.680).high_c[0] == pytest.approx(by_grade("PG 64-22").high_c[0])
+    for a, vts in ((10.98, -3.0), (9.0, -3.68), (16, -1.6)):
+        with pytest.raises(InputError, match="No paving binder"):
+            by_line(a, vts)
 
 
 def test_logged_temperatures_either_side_of_a_half_degree_are_one_temperature():

@@ -1,5 +1,6 @@
 """The Binders page's inputs."""
 
+import math
 from typing import get_args
 
 import streamlit as st
@@ -9,11 +10,21 @@ from engine.asphalt.binders.rheology import ROUTINE_TEMPERATURES_C, ROUTINE_TEST
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.glossary import SHEAR_MODULUS, quantity
-from engine.lab.binders.binder_curve import BinderCurve, by_grade, by_readings, by_routine_tests, by_sweep
+from engine.lab.binders.binder_curve import (
+    BinderCurve,
+    by_grade,
+    by_line,
+    by_readings,
+    by_routine_tests,
+    by_sweep,
+    gives_a_curve,
+    low_grade_in,
+)
 from engine.lab.binders.grading import grading_readings
+from engine.lab.binders.verdicts import judge
 from engine.lab.master_curves.tested import TestedBinder
 from engine.output.tables import data_tables
-from engine.output.text import statements
+from engine.output.text import curve_statements, statements
 from engine.project import Project, commands
 from engine.project.changes import changes_since
 from engine.project.commands import data, what_if
@@ -42,7 +53,24 @@ def describe() -> BinderCurve:
     store = _set("Describe the binder another way", "way")
     choice = bound_choice("way", get_args(Way), way, store, lambda way: _WAYS.get(way, f"Its {way}"))
     st.sidebar.radio("Describe the binder by", **choice)
-    return {"grade": _by_grade, "routine tests": _by_tests, "grading readings": _by_readings, "sweep": _by_sweep}[way]()
+    editors = {
+        "grade": _by_grade,
+        "A and VTS": _by_line,
+        "routine tests": _by_tests,
+        "grading readings": _by_readings,
+        "sweep": _by_sweep,
+    }
+    return editors[way]()
+
+
+def _by_line() -> BinderCurve:
+    form = project().binder_form
+    hint = "Of the RTFO residue, in log log η = A + VTS log T, with η in cP and T in degrees Rankine."
+    with st.sidebar:
+        for name, field in (("binder_a", "a"), ("binder_vts", "vts")):
+            store = inputs.setter(name, commands.set_field, "binder_form", field)
+            inputs.number(name, getattr(form, field), store, step=0.01, help=hint)
+    return by_line(form.a, form.vts)
 
 
 def _by_grade() -> BinderCurve:
@@ -111,11 +139,15 @@ def _by_readings() -> BinderCurve:
     work = project()
     intake = Intake("grading", _take_readings, "grading")
     with st.sidebar:
-        intake.offer("DSR readings at 10 rad/s")
+        intake.offer("DSR readings at 10 rad/s, and BBR")
     intake.settle()
     every = grading_readings(work.data_for("grading"))
     name = _one_of(list(every["binder_id"].unique()))
-    return by_readings(every[every["binder_id"] == name], _low_grade(), work.data_for("grading").simulated)
+    own = every[every["binder_id"] == name]
+    if not gives_a_curve(own):  # the page stops at the curve, so the verdict is given first
+        show.answer(curve_statements.verdict_text(judge(own)))
+    low_c = low_grade_in(own)
+    return by_readings(own, _low_grade() if math.isnan(low_c) else low_c, work.data_for("grading").simulated)
 
 
 def _by_sweep() -> BinderCurve:
@@ -133,15 +165,22 @@ def _by_sweep() -> BinderCurve:
 def readings(described: BinderCurve) -> None:
     """A binder on its own can be retyped. One of several in a file is only shown."""
     work = project()
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([2, 1], gap="medium")
     with left:
         if GRADING.can_be_edited(work):
             grid.edit(GRADING)
-            st.caption("Type or paste over these. Aging is Unaged, RTFO, PAV or Recovered.")
+            st.caption(
+                "Type or paste over these. Aging is Unaged, RTFO, PAV or Recovered. A row is a DSR or a BBR reading."
+            )
         else:
             show.table(data_tables.grading_readings(described, work.system), "Readings")
     with right:
-        show.table(data_tables.critical_temperatures(described), "Critical temperatures")
+        judgements(described)
+
+
+def judgements(described: BinderCurve) -> None:
+    for text in curve_statements.judgement_texts(described.verdict):
+        show.caption(text)
 
 
 def keep(described: BinderCurve) -> None:

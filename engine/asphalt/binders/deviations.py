@@ -4,7 +4,7 @@ The first five describe a whole curve. The others are independent of those, and 
 """
 
 SWEEP = 0.0
-READINGS = 0.15  # a few DSR readings, with a grade's shape between and beyond them
+READINGS = 0.2  # a few DSR readings, with a grade's shape between and beyond them
 OWN_LINE = 0.15  # its own A and VTS, typed or from two routine tests
 GRADE = 0.2
 ONE_ROUTINE_TEST = 0.3

@@ -58,6 +58,11 @@ def nominal_high(continuous_c: Numbers) -> Floats:
     return 10 + 6 * np.floor((np.round(continuous_c, 1) - 10) / 6)
 
 
+def nominal_low(continuous_c: Numbers) -> Floats:
+    """The coldest of M 320's low grades that a continuous low grade meets."""
+    return -nominal_high(-continuous_c)
+
+
 def written_temperatures(text: str) -> tuple[float, float] | None:
     """The high and low in °C that a performance grade's name states. None for any other text."""
     found = _as_performance(text)

@@ -13,7 +13,7 @@ from .grades import performance_lines
 
 # Aging is taken to slow a binder by the same number of decades at every load, so that the states keep their order.
 # Both figures are fitted to FHWA's binders by `benchmarks.binders`.
-DECADES_TO_RTFO = MappingProxyType({UNAGED: 0.41, RTFO: 0.0, PAV: -0.62})
+DECADES_TO_RTFO = MappingProxyType({UNAGED: 0.41, RTFO: 0.0, PAV: -0.64})
 CONVERSION_DEVIATIONS = {UNAGED: deviations.FROM_UNAGED, RTFO: 0.0, PAV: deviations.FROM_PAV}
 
 _COOL_C = 25.0  # a sweep that stays above this has not measured the range in which a mix is stiff

@@ -15,7 +15,8 @@ from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, quantity
 from ...methods.normal import NORMAL_90
 from ..master_curves.tested import TestedBinder
-from .grading import LIMITS_KPA, critical_temperature, critical_temperatures
+from .critical import LIMITS_KPA, critical_temperature, of_rheometer, rheometer_critical
+from .verdicts import Verdict, judge
 
 # Standard deviations of log |G*|. docs/accuracy.md says which were measured and which are assumed.
 _AT_A_READING = 0.03
@@ -26,11 +27,14 @@ _USUAL_VTS = -3.68  # of PG 64-22, for a single routine test
 
 @dataclass(frozen=True)
 class BinderCurve:
+    """A binder, with what it is known from and how well."""
+
     binder: NamedBinder  # as RTFO residue
-    deviation: float
+    deviation: float  # of log10 |G*|, between the temperatures of `known_c`
     known_c: tuple[float, float]
     readings: pd.DataFrame = field(default_factory=pd.DataFrame)  # as `grading_readings` gives them
     critical_c: dict[float, float] = field(default_factory=dict)  # by aging, where readings give it
+    verdict: Verdict | None = None  # on its grading readings
     glover_rowe_kpa: float | None = None
     simulated: bool = False
 
@@ -45,7 +49,8 @@ class BinderCurve:
     def high_c(self) -> Floats:
         """The continuous high grade with its 90% low and high, which are the same where readings give it."""
         measured = min((value for aging, value in self.critical_c.items() if aging != PAV), default=np.nan)
-        is_open = len(self.readings) and RTFO in self.readings["aging_level"].array and RTFO not in self.critical_c
+        has_rtfo_readings = len(self.readings) and len(of_rheometer(self.readings, RTFO))
+        is_open = has_rtfo_readings and RTFO not in self.critical_c
         if np.isfinite(measured) and not is_open:
             return np.full(3, measured)
         temperatures = np.arange(22.0, 130, 3)  # any closer, and they would count as one temperature
@@ -54,7 +59,7 @@ class BinderCurve:
         return np.fmin([critical_temperature(temperatures, each, LIMITS_KPA[RTFO]) for each in figures], measured)
 
     def graded(self, low_c: float) -> "BinderCurve":
-        """With the low grade that its supplier states. None of these tests shows it."""
+        """With its low grade, which no test but the BBR shows."""
         high = self.high_c[0] if np.isfinite(self.high_c[0]) else self.binder.temperatures[0]
         return replace(self, binder=replace(self.binder, grade_c=(round(float(high), 1), low_c)))
 
@@ -93,25 +98,68 @@ def by_routine_tests(tests: dict[str, float], is_unaged: bool) -> BinderCurve:
     binder = NamedBinder(
         "Routine tests", float(line[0]), float(line[1]), source="penetration and viscosities", deviation=deviation
     )
-    limits = quantity("binder_vts").limits
-    if not limits[0] < binder.vts < limits[1] or np.isnan(ViscosityBinder.from_named(binder).curves).any():
+    if not _is_real(binder):
         raise InputError("No real binder has these results together. Check their units.")
     return BinderCurve(binder, deviation, (temperatures.min(), temperatures.max()))
 
 
 def by_readings(readings: pd.DataFrame, low_c: float = USUAL_LOW_C, simulated: bool = False) -> BinderCurve:
-    """From one binder's grading readings. Where none is on RTFO residue, that is taken to grade as the tank binder."""
-    critical = critical_temperatures(readings).groupby("aging_level")["critical_c"].mean().dropna().to_dict()
-    own = readings[readings["aging_level"] == (RTFO if (readings["aging_level"] == RTFO).any() else UNAGED)]
-    if own.empty:
-        raise InputError("A binder's curve needs a reading on the unaged binder or on its RTFO residue.")
+    """From one binder's grading readings. Where none is on RTFO residue, that is taken to grade as the tank binder.
+
+    `low_c` is the low grade to take if the readings neither show nor state one.
+    """
+    if not gives_a_curve(readings):
+        raise InputError("A binder's curve needs a DSR reading on the unaged binder or on its RTFO residue.")
+    low_c = float(np.nan_to_num(low_grade_in(readings), nan=low_c))
+    aging = RTFO if len(of_rheometer(readings, RTFO)) else UNAGED
+    own = of_rheometer(readings, aging)
     # This near the high grade, sin δ is within a few percent of 1.
-    aged = own[SHEAR_MODULUS].fillna(own["limited_kpa"]) * LIMITS_KPA[RTFO] / own["aging_level"].map(LIMITS_KPA)
-    described = through(own["temperature_c"].to_numpy(), aged.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
-    deviation = _AT_A_READING if own["aging_level"].iloc[0] == RTFO else deviations.FROM_UNAGED
-    return replace(described, deviation=deviation, readings=readings, critical_c=critical, simulated=simulated).graded(
-        low_c
+    aged_kpa = own[SHEAR_MODULUS].fillna(own["limited_kpa"]) * LIMITS_KPA[RTFO] / LIMITS_KPA[aging]
+    curve = through(own["temperature_c"].to_numpy(), aged_kpa.to_numpy(), own["binder_phase_deg"].to_numpy(), low_c)
+    critical = {each: rheometer_critical(readings, each) for each in LIMITS_KPA}
+    widened = float(np.hypot(curve.binder.uncertainty, CONVERSION_DEVIATIONS[aging]))
+    curve = replace(
+        curve,
+        binder=replace(curve.binder, deviation=widened),
+        deviation=max(_AT_A_READING, CONVERSION_DEVIATIONS[aging]),
+        readings=readings,
+        critical_c={each: value for each, value in critical.items() if np.isfinite(value)},
+        verdict=judge(readings, low_c),
+        simulated=simulated,
     )
+    return curve.graded(low_c)
+
+
+def gives_a_curve(readings: pd.DataFrame) -> bool:
+    """Whether grading readings include any that `by_readings` can draw a curve through."""
+    return any(len(of_rheometer(readings, aging)) for aging in (UNAGED, RTFO))
+
+
+def low_grade_in(readings: pd.DataFrame) -> float:
+    """The low grade in °C that grading readings show, or else state. NaN if they do neither."""
+    verdict = judge(readings)
+    known = pd.Series([verdict.beams.continuous_c, verdict.low_c, readings["stated_low_c"].median()]).dropna()
+    return round(float(known.iloc[0]), 1) if len(known) else np.nan
+
+
+def by_line(a: float, vts: float) -> BinderCurve:
+    """From the A and VTS of its RTFO residue."""
+    binder = NamedBinder("Typed binder", a, vts, source="its A and VTS")
+    if not _is_real(binder):
+        raise InputError(
+            f"No paving binder has an A of {a:g} with a VTS of {vts:g}. They go together, as PG 64-22's 10.98 and "
+            "-3.68 do, and are for cP and degrees Rankine."
+        )
+    high_c = binder.temperatures[0]
+    return BinderCurve(binder, binder.uncertainty, (high_c - 6, high_c + 6))
+
+
+def _is_real(binder: NamedBinder) -> bool:
+    least_vts, most_vts = quantity("binder_vts").limits
+    least_poise, most_poise = quantity("absolute_viscosity_poise").limits
+    log_poise = binder.log_viscosity(60.0) - 2
+    is_in_range = least_vts < binder.vts < most_vts and np.log10(least_poise) < log_poise < np.log10(most_poise)
+    return bool(is_in_range and np.isfinite(ViscosityBinder.from_named(binder).curves).all())
 
 
 def through(

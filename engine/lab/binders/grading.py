@@ -1,48 +1,66 @@
-"""A binder's grade from its DSR readings at 10 rad/s, by AASHTO M 320."""
+"""A binder's grade from its DSR readings at 10 rad/s and its BBR readings, by AASHTO M 320."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats
 from ...asphalt.binders import rheology
-from ...asphalt.binders.aging import AGING_NAMES, PAV, RTFO, UNAGED
-from ...asphalt.binders.grades import nominal_high
-from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA
+from ...asphalt.binders.aging import AGING_NAMES, PAV
+from ...asphalt.binders.grades import written_temperatures
 from ...data.dataset import Dataset
-from ...data.mixes import binder_rows, mix_names, nominal_temperatures
+from ...data.mixes import binder_rows, mix_names
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS
 from ...reading.layouts.labels import is_replicate
+from .critical import LowGrade, low_grade, of_beams, rheometer_critical
+from .verdicts import judge
 
-LIMITS_KPA = {UNAGED: 1.0, RTFO: 2.2, PAV: FATIGUE_LIMIT_KPA}  # on G*/sin δ, and after PAV on G* sin δ
-_FURTHEST_C = 6.0  # to extrapolate
+RHEOMETER_COLUMNS = (SHEAR_MODULUS, "binder_phase_deg")
+BEAM_COLUMNS = ("creep_stiffness_mpa", "m_value")
+_KEYS = ["binder_id", "aging_level", "specimen_id"]
+
+# The headers of the figures themselves, which a certificate may give in place of |G*| and δ
+_RUTTING_HEADER = re.compile(r"(?i)G\*?\|?\s*/\s*sin.*kPa")
+_FATIGUE_HEADER = re.compile(r"(?i)G\*?\|?\s*[·×x.*]?\s*sin.*kPa|pav_g_sin_delta_kpa")
 
 
 def grading_readings(dataset: Dataset) -> pd.DataFrame:
-    """The usable readings at 10 rad/s, each with the figure that M 320 limits for its aging."""
-    cases, table = dataset.cases, dataset.table
-    names = ["aging_level", "temperature_c", SHEAR_MODULUS, "binder_phase_deg"]
+    """The usable DSR readings at 10 rad/s and BBR readings, with any grade that the file states.
+
+    `limited_kpa` is the figure that M 320 limits at a DSR reading's aging. Beams of no stated aging are PAV residue.
+    """
+    cases = dataset.cases
+    table = dataset.table
+    names = ["aging_level", "temperature_c", *RHEOMETER_COLUMNS, *BEAM_COLUMNS]
     readings = pd.DataFrame(cases.matrix(names), columns=names)
-    readings.loc[~binder_rows(table), names[2:]] = np.nan  # a grade's defaults are not readings
-    modulus, phase, is_pav = readings[SHEAR_MODULUS], readings["binder_phase_deg"], readings["aging_level"] == PAV
-    limited = pd.Series(
-        np.where(is_pav, rheology.g_sin_delta(modulus, phase), rheology.g_over_sin_delta(modulus, phase))
-    )
+    readings.loc[~binder_rows(table), list(RHEOMETER_COLUMNS)] = np.nan  # a grade's defaults are not readings
+    is_beam = readings[list(BEAM_COLUMNS)].notna().all(axis=1)
+    texts = table.reindex(columns=["aging", "binder_grade", "specimen_id"])
+    readings.loc[is_beam & texts["aging"].isna(), "aging_level"] = PAV
+
+    modulus = readings[SHEAR_MODULUS]
+    phase = readings["binder_phase_deg"]
+    rutting = pd.Series(rheology.g_over_sin_delta(modulus, phase)).fillna(_stated_figure(table, _RUTTING_HEADER))
+    fatigue = pd.Series(rheology.g_sin_delta(modulus, phase)).fillna(_stated_figure(table, _FATIGUE_HEADER))
+    at_dsr_speed = ~rheology.is_off_dsr_speed(cases["frequency_hz"])
+    grades = {text: written_temperatures(text) for text in texts["binder_grade"].dropna().unique()}
     readings = readings.assign(
-        limited_kpa=limited.fillna(_stated_figure(table).where(~is_pav & dataset.usable)),
+        limited_kpa=fatigue.where(readings["aging_level"] == PAV, rutting).where(dataset.usable & at_dsr_speed),
         binder_id=_binder_names(table),
-        specimen_id=table["specimen_id"].fillna("") if "specimen_id" in table else "",
+        specimen_id=texts["specimen_id"].fillna("") if "specimen_id" in table else "",
+        stated_high_c=texts["binder_grade"].map({text: ends[0] for text, ends in grades.items() if ends}),
+        stated_low_c=texts["binder_grade"].map({text: ends[1] for text, ends in grades.items() if ends}),
     )
-    needed = {
-        "aging_level": "aging",
-        "temperature_c": "temperature",
-        "limited_kpa": "|G*| and phase angle, or G*/sin δ (kPa)",
-    }
-    kept = readings[~rheology.is_off_dsr_speed(cases["frequency_hz"])].dropna(subset=list(needed))
+    has_result = is_beam | readings["limited_kpa"].notna()
+    kept = readings[has_result].dropna(subset=["aging_level", "temperature_c"])
     if kept.empty:
-        missing = [text for name, text in needed.items() if readings[name].isna().all()] or ["a speed of 10 rad/s"]
+        is_given = {
+            "aging": readings["aging_level"].notna(),
+            "temperature": readings["temperature_c"].notna(),
+            "|G*| and phase angle, or G*/sin δ (kPa), or creep stiffness and m-value": is_beam | rutting.notna(),
+        }
+        missing = [text for text, given in is_given.items() if not given.any()] or ["speed to be 10 rad/s"]
         raise InputError(f"Grading needs each reading's {'; '.join(missing)}.")
     return kept
 
@@ -56,69 +74,48 @@ def _binder_names(table: pd.DataFrame) -> pd.Series:
     return names.mask(names.str.startswith("Unnamed") & ~samples.map(is_replicate).astype(bool), samples)
 
 
-def _stated_figure(table: pd.DataFrame) -> pd.Series:
-    name = next((name for name in table.select_dtypes("float") if re.search(r"(?i)G\*?\|?\s*/\s*sin.*kPa", name)), None)
+def _stated_figure(table: pd.DataFrame, header: re.Pattern[str]) -> pd.Series:
+    name = next(filter(header.search, table.select_dtypes("float")), None)
     return table[name].where(table[name] > 0) if name else pd.Series(np.nan, table.index)
 
 
-def critical_temperature(temperature_c: Floats, limited_kpa: Floats, limit_kpa: float) -> float:
-    """Where the log of the figure meets its limit, between the two readings around it. NaN if they are too far."""
-    readings = pd.DataFrame({"temperature_c": temperature_c, "log_excess": np.log10(limited_kpa / limit_kpa)})
-    means = readings.groupby(nominal_temperatures(temperature_c)).mean()
-    if len(means) < 2:
-        return np.nan
-    last_above_limit = (means["log_excess"] > 0).sum() - 1
-    first = int(np.clip(last_above_limit, 0, len(means) - 2))
-    cool_c, cool_excess = means.iloc[first]
-    warm_c, warm_excess = means.iloc[first + 1]
-    if cool_excess <= warm_excess:  # no binder stiffens as it warms
-        return np.nan
-    critical = cool_c + (warm_c - cool_c) * cool_excess / (cool_excess - warm_excess)
-    return float(critical) if cool_c - _FURTHEST_C <= critical <= warm_c + _FURTHEST_C else np.nan
-
-
 def critical_temperatures(readings: pd.DataFrame) -> pd.DataFrame:
-    """A row a binder, aging and specimen, with the binder's nominal high grade."""
-    keys = ["binder_id", "aging_level", "specimen_id"]
-    rows = [
-        (*key, critical_temperature(own["temperature_c"].to_numpy(), own["limited_kpa"].to_numpy(), LIMITS_KPA[key[1]]))
-        for key, own in readings.groupby(keys, sort=False)
-    ]
-    table = pd.DataFrame(rows, columns=[*keys, "critical_c"])
-    by_binder = table.groupby("binder_id")
-    grades = {name: _nominal(own, by_binder.get_group(name)) for name, own in readings.groupby("binder_id")}
-    high, note = zip(*map(grades.__getitem__, table["binder_id"]), strict=True)
-    return table.assign(pg_high_c=high, note=note)
+    """A row a binder, aging and specimen, with what it reaches its limits at, and the whole binder's verdict."""
+    verdicts = {name: judge(own) for name, own in readings.groupby("binder_id")}
+    rows = []
+    for (name, aging), residue in readings.groupby(_KEYS[:2], sort=False):
+        verdict = verdicts[name]
+        for specimen, own in residue.groupby("specimen_id", sort=False):
+            low = _low_grade_of(of_beams(own, aging), of_beams(residue, aging))
+            rows.append(
+                {
+                    **dict(zip(_KEYS, (name, aging, specimen), strict=True)),
+                    "critical_c": rheometer_critical(own, aging),
+                    "continuous_low_c": low.continuous_c,
+                    "delta_tc_c": low.delta_tc_c,
+                    "pg_high_c": verdict.high_c,
+                    "pg_low_c": verdict.low_c,
+                    "verdict": verdict.outcome,
+                    "note": " ".join(verdict.failures or [each.reason for each in verdict.judgements]),
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+def _low_grade_of(own_beams: pd.DataFrame, residues_beams: pd.DataFrame) -> LowGrade:
+    """A beam is often tested at one temperature only. It then takes the grade of all the residue's beams."""
+    if own_beams.empty:
+        return LowGrade(np.nan, np.nan)
+    own = low_grade(own_beams)
+    return low_grade(residues_beams) if np.isnan(own.continuous_c) else own
 
 
 def grade_table(dataset: Dataset) -> pd.DataFrame:
-    """A row a binder, aging and specimen, with its critical temperature and the binder's nominal grade."""
+    """A row a binder, aging and specimen, with its critical temperatures, and the binder's grade and verdict."""
     table = critical_temperatures(grading_readings(dataset))
     aging = table.pop("aging_level")
     critical = table.pop("critical_c")
-    results = {"continuous_high_c": critical.where(aging != PAV), "intermediate_c": critical.where(aging == PAV)}
-    last = {name: table.pop(name) for name in ("pg_high_c", "note")}
-    return table.assign(aging=aging.map(AGING_NAMES), **results, **last)
-
-
-def _nominal(readings: pd.DataFrame, critical: pd.DataFrame) -> tuple[float, str]:
-    """The highest grade that each state of aging is shown to meet, and what keeps it from being the last word."""
-    highs, notes = [], []
-    for aging in (UNAGED, RTFO):
-        own, name = readings[readings["aging_level"] == aging], AGING_NAMES[aging]
-        found = critical.loc[critical["aging_level"] == aging, "critical_c"].mean()
-        if own.empty:
-            notes.append(f"No {name} readings.")
-        elif np.isfinite(found):
-            highs.append(found)
-        else:
-            temperatures = nominal_temperatures(own["temperature_c"].to_numpy()).round()
-            passed = temperatures[own["limited_kpa"] >= LIMITS_KPA[aging]]
-            if len(passed):
-                highs.append(passed.max())
-                notes.append(f"{name} passes at {passed.max():g} °C, and was not taken to failure.")
-            else:
-                highs.append(np.nan)
-                notes.append(f"{name} fails at every temperature tested.")
-    high = float(nominal_high(np.min(highs))) if highs else np.nan
-    return high, " ".join(notes)
+    table.insert(2, "aging", aging.map(AGING_NAMES))
+    table.insert(3, "continuous_high_c", critical.where(aging != PAV))
+    table.insert(4, "intermediate_c", critical.where(aging == PAV))
+    return table

@@ -9,7 +9,7 @@ from ...asphalt.binders.aging import AGING_NAMES, PAV, RTFO, UNAGED
 from ...asphalt.binders.recycling import Rap, blended_grade
 from ...glossary import SHEAR_MODULUS, quantity
 from ...lab.binders.binder_curve import BinderCurve
-from ...lab.binders.grading import LIMITS_KPA
+from ...lab.binders.critical import LIMITS_KPA
 from ...units import System
 from .theme import BLUE, GREY, PALETTE, RED, SYMBOLS, Part, axis, band, dots, figure, line
 
@@ -32,7 +32,8 @@ def _against_temperature(
         line(shown(temperatures), values[0] / by, _CURVE, BLUE),
     ]
     for aging, own in described.readings.groupby("aging_level") if len(described.readings) else ():
-        if aging in agings:
+        own = own.dropna(subset=column)
+        if aging in agings and len(own):
             style = PALETTE[1 + int(aging)], 8, SYMBOLS[int(aging)]
             parts.append(
                 dots(shown(own["temperature_c"].to_numpy()), own[column].to_numpy() / by, AGING_NAMES[aging], *style)

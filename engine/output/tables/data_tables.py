@@ -10,7 +10,7 @@ from ...data.dataset import Dataset
 from ...data.findings import Finding
 from ...glossary import label, quantity
 from ...lab.binders.binder_curve import BinderCurve
-from ...lab.binders.grading import LIMITS_KPA
+from ...lab.binders.grading import BEAM_COLUMNS, RHEOMETER_COLUMNS
 from ...learning.predictors.kinds import KINDS
 from ...learning.training.comparison import Comparison
 from ...units import System
@@ -91,25 +91,17 @@ def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
 def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
     """|G*| stays in kPa, as binders are graded."""
     readings = described.readings.reset_index(drop=True)
+    results = readings[[*RHEOMETER_COLUMNS, *BEAM_COLUMNS]].copy()
+    is_stated = readings["g_star_kpa"].isna() | readings["binder_phase_deg"].isna()
+    is_pav = readings["aging_level"] == PAV
+    results["g_over_sin_delta_kpa"] = readings["limited_kpa"].where(is_stated & ~is_pav)
+    results["g_sin_delta_kpa"] = readings["limited_kpa"].where(is_stated & is_pav)
     parts = [
         readings["aging_level"].map(AGING_NAMES).rename("Aging"),
         labelled(readings[["temperature_c"]], system),
-        labelled(readings[["g_star_kpa", "binder_phase_deg"]], "SI", exact=True),
+        labelled(results.dropna(axis=1, how="all"), "SI", exact=True),
     ]
     return pd.concat(parts, axis=1)
-
-
-def critical_temperatures(described: BinderCurve) -> pd.DataFrame:
-    """For each aging, the limit of AASHTO M 320 and the temperature at which the binder reaches it."""
-    rows = [
-        (
-            AGING_NAMES[aging],
-            f"G*{' sin δ' if aging == PAV else '/sin δ'} = {LIMITS_KPA[aging]:,g} kPa",
-            round(value, 1),
-        )
-        for aging, value in described.critical_c.items()
-    ]
-    return pd.DataFrame(rows, columns=["Aging", "Limit", "Reached at (°C)"])
 
 
 def property_search(found: pd.DataFrame, target: str, system: System) -> pd.DataFrame:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...asphalt.binders.grades import nominal_high
+from ...asphalt.binders.grades import grade_name, nominal_high
 from ...asphalt.binders.rheology import DSR_HZ
 from ...glossary import quantity
 from ...lab.binders.binder_curve import BinderCurve
-from ...lab.binders.verdicts import fatigue_verdict
+from ...lab.binders.verdicts import Verdict
 from ...lab.master_curves.replicates import Contrast, contrasts
 from ...lab.master_curves.tested import Tested, TestedBinder
 from ...units import System
@@ -59,6 +59,8 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
 def grade_text(described: BinderCurve) -> str:
     """The high grade, as surely as it is known."""
     high, least, most = described.high_c
+    if described.verdict:
+        return verdict_text(described.verdict, high if least == most else np.nan)
     if stand_in := described.binder.stand_in:
         return (
             f"{described.binder.name} has no default viscosity, so {stand_in} stands in (unconfirmed). "
@@ -68,26 +70,45 @@ def grade_text(described: BinderCurve) -> str:
         return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
     if np.isnan(high):
         return "The high grade lies beyond the temperatures that a binder is graded at."
-    if least == most:
-        return f"The continuous high grade is {high:.1f} °C, which makes it a PG {nominal_high(high):g}."
     about = f"about {high:.0f} °C ({least:.0f} to {most:.0f})"
     return f"The continuous high grade is {about}, so it is likely a PG {nominal_high(high):g}."
 
 
-def fatigue_text(described: BinderCurve) -> str:
-    """The verdict on G* sin δ after PAV."""
-    verdict = fatigue_verdict(described)
+def verdict_text(verdict: Verdict, continuous_high_c: float = np.nan) -> str:
+    """Why a binder fails M 320, or else the grade that its readings show."""
+    if verdict.failures:
+        return " ".join(verdict.failures)
+    sentences = []
+    if np.isfinite(verdict.high_c + verdict.low_c):
+        sentences.append(f"These readings meet {grade_name(verdict.high_c, verdict.low_c)}.")
+    elif np.isfinite(verdict.high_c):
+        sentences.append(f"These readings meet PG {verdict.high_c:g}.")
+    elif np.isfinite(verdict.low_c):
+        sentences.append(f"These readings meet a low grade of {verdict.low_c:g} °C.")
+    if np.isfinite(continuous_high_c):
+        sentences.append(f"The continuous high grade is {continuous_high_c:.1f} °C.")
+    if np.isfinite(verdict.beams.continuous_c):
+        sentences.append(verdict.cracking.reason)
+    return " ".join(sentences) or "These readings show no grade."
+
+
+def judgement_texts(verdict: Verdict | None) -> list[str]:
+    """Each of M 320's tests, with a sign of how it went."""
     if verdict is None:
-        return "G* sin δ cannot be judged without readings on PAV residue, which is stiffer than this curve."
-    outcome = "passes" if verdict.passes else "fails"
-    return (
-        f"After PAV, G* sin δ is 5,000 kPa at {verdict.critical_c:.1f} °C, "
-        f"so it {outcome} at the grade's {verdict.required_c:g} °C."
-    )
+        return ["G* sin δ cannot be judged without readings on PAV residue, which is stiffer than this curve."]
+    signs = {True: "✓", False: "✗", None: "?"}
+    return [f"{signs[each.passes]} {each.reason}" for each in verdict.judgements]
+
+
+def line_text(described: BinderCurve) -> str:
+    """Its viscosity line, and what that is known from."""
+    binder = described.binder
+    origin = f", from {binder.source}" if binder.curve else ""
+    return f"A is {binder.a:.3f} and VTS is {binder.vts:.3f}{origin}."
 
 
 def glover_rowe_text(described: BinderCurve) -> str:
     """The Glover-Rowe parameter, or what it needs."""
     if described.glover_rowe_kpa is None:
         return "Glover-Rowe needs a sweep that reaches 15 °C and 0.005 rad/s."
-    return f"Glover-Rowe, at 15 °C and 0.005 rad/s, is {described.glover_rowe_kpa:,.3g} kPa."
+    return f"Glover-Rowe, at 15 °C and 0.005 rad/s and as tested, is {described.glover_rowe_kpa:,.3g} kPa."

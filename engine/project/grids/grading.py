@@ -8,7 +8,7 @@ from ...asphalt.binders.aging import AGING_NAMES
 from ...errors import InputError
 from ...glossary import SHEAR_MODULUS, title
 from ...lab.binders.binder_curve import by_readings
-from ...lab.binders.grading import grading_readings
+from ...lab.binders.grading import BEAM_COLUMNS, RHEOMETER_COLUMNS, grading_readings
 from ...reading.files import read_table
 from ...units import System
 from ..commands import data
@@ -16,7 +16,13 @@ from ..state import Project, Rows
 from .grid import SIMULATED, Column, Grid
 
 _TYPED = "Typed readings"
-_NUMBERS = ("temperature_c", SHEAR_MODULUS, "binder_phase_deg")
+_NUMBERS = ("temperature_c", *RHEOMETER_COLUMNS, *BEAM_COLUMNS)
+
+
+def _are_whole(readings: pd.DataFrame) -> bool:
+    """Whether each row has both of the DSR's results or both of the BBR's, and no half of either."""
+    pairs = [readings[list(columns)].notna().sum(axis=1) for columns in (RHEOMETER_COLUMNS, BEAM_COLUMNS)]
+    return bool(((pairs[0] != 1) & (pairs[1] != 1) & (pairs[0] + pairs[1] > 0)).all())
 
 
 class GradingGrid(Grid):
@@ -32,13 +38,16 @@ class GradingGrid(Grid):
             Column.of("aging", system),
             Column.of("temperature_c", system),
             Column(SHEAR_MODULUS, title(SHEAR_MODULUS), is_reading=True),  # in kPa always, as binders are graded
-            Column.of("binder_phase_deg", system),
+            Column("binder_phase_deg", "δ (°)"),
+            Column("creep_stiffness_mpa", "BBR S (MPa)", is_reading=True),
+            Column("m_value", "m-value", is_reading=True),
         ]
 
     def can_be_edited(self, project: Project) -> bool:
         """Whether the grid can hold all that the data in use say."""
         readings = grading_readings(project.data_for("grading"))
-        return readings["binder_id"].nunique() == 1 and readings[list(_NUMBERS)].notna().all(axis=None)
+        states_a_grade = readings["stated_high_c"].notna().any()
+        return readings["binder_id"].nunique() == 1 and _are_whole(readings) and not states_a_grade
 
     def rows_in_use(self, project: Project) -> Rows:
         """The grading data's readings, each marked if it is simulated."""
@@ -55,8 +64,9 @@ class GradingGrid(Grid):
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """Typed readings are a data set of their own, so an uploaded file stays as it was."""
         table = pd.DataFrame(rows.values(), columns=["aging", *_NUMBERS])
-        if table.empty or table.isna().any(axis=None):
-            raise InputError("Each reading needs its aging, temperature, |G*| and phase angle.")
+        if table.empty or table[["aging", "temperature_c"]].isna().any(axis=None) or not _are_whole(table):
+            raise InputError("Each reading needs its aging and temperature, with |G*| and δ or with S and m.")
+        table = table.dropna(axis=1, how="all")
         table = table.assign(binder_id=_TYPED, simulated=[SIMULATED in row for row in rows.values()])
         dataset = read_table(_TYPED, table)
         if dataset.errors:

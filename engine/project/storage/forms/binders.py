@@ -33,4 +33,6 @@ BINDER_FORM = record(
     model_id=TEXT,
     low_c=NUMBER,
     chosen=TEXT,
+    a=NUMBER,
+    vts=NUMBER,
 )
