@@ -1,4 +1,4 @@
-"""Accuracy on whole held-out mixes: `python -m benchmarks.accuracy PUBLIC_FILE`. It prints Markdown tables."""
+"""The modulus model's accuracy: `python -m benchmarks.accuracy DATA`. It prints Markdown tables."""
 
 import sys
 from dataclasses import replace
@@ -7,123 +7,168 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import fclusterdata
 
-from engine.arrays import Floats, Mask
+from engine.arrays import Floats
+from engine.asphalt.binders.grades import GRADE_NAMES
 from engine.asphalt.mix import Cases
-from engine.glossary import MODULUS
-from engine.learning.anchoring import READING_NOISE, SWEEP_NOISE, anchor
-from engine.learning.inputs import WITCZAK_SIEVES
+from engine.learning.files.model_file import shipped_model
+from engine.learning.inputs import LOAD, WITCZAK_SIEVES
 from engine.learning.model import Model
-from engine.learning.predictors.curve import fit_curve
+from engine.learning.predictors.curve_fitting import fit_curve
+from engine.learning.predictors.equations import PUBLISHED, Mean
 from engine.learning.predictors.kinds import KINDS
 from engine.learning.training.comparison import compare
 from engine.learning.training.metrics import rmse
 from engine.learning.training.settings import Settings
-from engine.learning.training.trainer import finish
 from engine.learning.training.training_set import TrainingSet, prepare
 from engine.learning.training.validation import rows_of
 from engine.output.text.markdown import markdown_table
 from engine.reading.files import read_paths
+from engine.what_if.scenario import Scenario
+from models.laboratories import (
+    Laboratory,
+    brazil_table,
+    by_value,
+    gradation_families,
+    public_file,
+    read_laboratories,
+    training_set_of,
+)
+from models.reference import common_curve, reference_model
 
-ROOM_C = 21.1
-NOISE_DRAWS, LAB_DRAWS, LAB_SHIFT = 10, 40, 0.2
+from .anchored_accuracy import differences, outcome, with_a_sweep, with_strength
+
+THREE_EQUATIONS = ("witczak-1-37a", "witczak-1-40d", "hirsch")
+LAB_DRAWS = 40
+
+# Where a laboratory gives no gradation, Witczak's equations are given a typical one of its mixes' size.
+_TYPICAL_PASSING = {"Brazil": (100.0, 79.0, 53.0, 5.2), "NCAT": (100.0, 96.0, 66.0, 6.0)}
 
 
-def single_mixes(training: TrainingSet) -> list[Mask]:
-    return [training.groups == group for group in np.unique(training.groups)]
+def grade_effects(model: Model[Any]) -> pd.DataFrame:
+    """How far the effect of each grade, against PG 64-22, lies outside the span of three published equations'."""
+    grades = [name for name in GRADE_NAMES if name.startswith("PG") and 52 <= int(name[3:5]) <= 82]
+    temperatures, frequencies = (grid.ravel() for grid in np.meshgrid([4.0, 10, 21, 30, 40], [0.1, 1, 10]))
+    mix = Scenario().as_row().drop(columns="binder_grade")
+    cases = Cases.from_table(mix.merge(pd.DataFrame({"binder_grade": grades}), how="cross"))
+    cases = cases.at(temperatures, frequencies)
 
+    def effects(of: Model[Any]) -> Floats:
+        fitted = of.fitted(cases).reshape(len(grades), -1)
+        return fitted - fitted[grades.index("PG 64-22")]
 
-def families(training: TrainingSet) -> list[Mask]:
-    """Gradations linked by steps of at most 2 points on every sieve, and mixes that share their moduli."""
-    family = fclusterdata(training.cases.matrix(WITCZAK_SIEVES), 2.0 + 1e-6, "distance", "chebyshev", method="single")
-    for mix in single_mixes(training):
-        family[np.isin(family, family[mix])] = family[mix][0]
-    return [family == number for number in np.unique(family)]
-
-
-def from_the_recipe(training: TrainingSet) -> pd.DataFrame:
-    by_mix, by_family = (compare(training, folds=folds(training)).scores for folds in (single_mixes, families))
+    published = np.array([effects(shipped_model(name)) for name in THREE_EQUATIONS])
+    own = effects(model)
+    outside = np.abs(own - np.clip(own, published.min(axis=0), published.max(axis=0)))
+    at_room = (temperatures == 21) & (frequencies == 10)
     columns = {
-        "Each mix left out": by_mix["rmse_log"].round(3),
-        f"{len(families(training))} families left out": by_family["rmse_log"].round(3),
-        "80/20 row split": by_mix["row_split_rmse_log"].round(3),
-        "MAPE (%)": by_mix["mape_pct"].round(0),
-        "Coverage (%)": by_mix["coverage_pct"].round(0),
+        "Effect at 21 °C and 10 Hz (%)": 100 * (10 ** own[:, at_room][:, 0] - 1),
+        "Equations, from (%)": 100 * (10 ** published.min(axis=0)[:, at_room][:, 0] - 1),
+        "To (%)": 100 * (10 ** published.max(axis=0)[:, at_room][:, 0] - 1),
     }
-    return pd.DataFrame(columns, by_mix.index).rename(index=lambda kind: KINDS[kind].label).rename_axis("Model")
+    table = pd.DataFrame(columns, pd.Index(grades, name="Grade")).round()
+    return table.assign(**{"Furthest outside, in log": outside.max(axis=1).round(3)})
 
 
-def curve_model(training: TrainingSet) -> Model[Any]:
-    """Validated and calibrated on these mixes alone, with no term for other laboratories."""
-    model = finish(compare(training, ["curve"]), ["curve"])["curve"]
-    return replace(model, uncertainty=model.uncertainty.for_other_labs(0.0))
+def with_a_gradation(laboratory: Laboratory) -> Cases:
+    cases = laboratory.training.cases
+    if laboratory.name not in _TYPICAL_PASSING:
+        return cases
+    passing = np.tile(_TYPICAL_PASSING[laboratory.name], (len(cases), 1))
+    gradation = Cases.from_table(pd.DataFrame(passing, columns=list(WITCZAK_SIEVES))).mix.gradation
+    return Cases(replace(cases.mix, gradation=gradation), cases.columns)
 
 
-def with_moduli(cases: Cases, log_mpa: Floats) -> Cases:
-    return Cases(cases.mix, {**cases.columns, MODULUS: 10**log_mpa})
-
-
-def outcomes(model: Model[Any], cases: Cases) -> pd.DataFrame:
-    value, low, high, _ = model.predict(cases)
-    measured = cases[MODULUS]
-    covered = (low <= measured) & (measured <= high)
-    columns = {"squared": np.log10(measured / value) ** 2, "covered": covered, "width": np.log10(high / low) / 2}
-    return pd.DataFrame(columns, pd.Index(cases["temperature_c"].round(1), name="Temperature (°C)"))
-
-
-def summary(results: pd.DataFrame) -> pd.DataFrame:
-    means = pd.concat([results.groupby(level=0).mean(), results.mean().to_frame("All").T])
-    columns = {"RMSE": (means["squared"] ** 0.5).round(3), "coverage (%)": (100 * means["covered"]).round(0)}
-    return pd.DataFrame(columns | {"half-width": means["width"].round(2)})
-
-
-def anchored(training: TrainingSet) -> pd.DataFrame:
-    """Each mix is predicted by a model that never saw it, and then given its own noisy sweep at room temperature."""
-    rng, alone, given_sweep = np.random.default_rng(0), [], []
-    for held in single_mixes(training):
-        model = curve_model(training.take(rows_of(~held)))
-        for name in np.unique(training.names[held]):
-            mix = training.cases.take(rows_of(training.names == name))
-            at_room = np.abs(mix["temperature_c"] - ROOM_C) < 1
-            sweep, others = mix.take(rows_of(at_room)), mix.take(rows_of(~at_room))
-            alone.append(outcomes(model, mix))
-            for _ in range(NOISE_DRAWS):
-                noise = rng.normal(0, SWEEP_NOISE) + rng.normal(0, READING_NOISE, len(sweep))
-                given_sweep.append(
-                    outcomes(anchor(model, with_moduli(sweep, np.log10(sweep[MODULUS]) + noise)), others)
-                )
-    parts = [summary(pd.concat(alone)).add_prefix("Recipe: "), summary(pd.concat(given_sweep)).add_prefix("Anchored: ")]
-    return pd.concat(parts, axis=1).rename_axis("Temperature (°C)")
-
-
-def new_laboratory(training: TrainingSet) -> pd.DataFrame:
-    """15 mixes are made 0.2 stiffer in log. The prior sees none of them, 5 adapt it, and 10 score it."""
-    rng, groups, rows = np.random.default_rng(0), np.unique(training.groups), []
-    shifted = replace(training, target=training.target + LAB_SHIFT)
-    for _ in range(LAB_DRAWS):
-        adapting, scoring, others = (
-            rows_of(np.isin(training.groups, part)) for part in np.split(rng.permutation(groups), [5, 15])
-        )
-        prior, tested = fit_curve(training.take(others)), shifted.take(scoring)
-        fits = {
-            "Not adapted": prior,
-            "Adapted on 5": fit_curve(shifted.take(adapting), prior),
-            "Those 5 alone": fit_curve(shifted.take(adapting)),
+def each_laboratory(pooled: TrainingSet, laboratories: list[Laboratory]) -> pd.DataFrame:
+    """The shipped model has seen all three. Every other row is of a model that has not seen the one scored."""
+    table: dict[str, dict[str, str]] = {}
+    for laboratory in laboratories:
+        others = [each for each in laboratories if each is not laboratory]
+        training, graded = laboratory.training, with_a_gradation(laboratory)
+        column = {
+            "Shipped model, in sample": outcome(shipped_model(), training.cases).text,
+            "Curve model, laboratory left out": outcome(reference_model(pooled, others), training.cases).text,
         }
-        for name, curve in fits.items():
-            errors = tested.target - curve.predict(tested.cases)
-            rows.append((name, errors.mean(), abs(errors.mean()), rmse(errors), abs(errors.mean()) < LAB_SHIFT / 2))
-    table = pd.DataFrame(
-        rows, columns=["Model", "Mean bias", "Mean size of bias", "RMSE", "Share of draws with half removed"]
+        others_rows = pooled.take(rows_of(~np.isin(pooled.names, training.names)))
+        rivals = {"Mean curve, laboratory left out": Mean.fit(others_rows).predict(training.cases)}
+        rivals |= {KINDS[name].label: shipped_model(name).fitted(graded) for name in PUBLISHED}
+        for name, predicted in rivals.items():
+            errors = predicted - training.target
+            column[name] = f"{rmse(errors):.3f} ({errors.mean():+.2f})"
+        table[laboratory.name] = column
+    return pd.DataFrame(table).rename_axis("Model")
+
+
+def top_of_the_interval() -> float:
+    """In MPa, for the example mix at -10 °C and 25 Hz."""
+    return float(shipped_model().predict(Scenario().changed(temperature_c=-10, frequency_hz=25).case).high[0])
+
+
+def on_the_public_mixes(training: TrainingSet, kinds: list[str] | None = None) -> pd.DataFrame:
+    """Trained on those alone, with no help from the reference model."""
+    families = gradation_families(training)
+    by_mix, by_family = (
+        compare(training, kinds, folds=folds).scores for folds in (by_value(training.groups), families)
     )
-    return table.groupby("Model", sort=False).mean().round(3)
+    columns = {
+        f"{len(families)} families left out": by_family["rmse_log"].round(3),
+        "Coverage (%)": by_family["coverage_pct"].round(0),
+        "Each mix left out": by_mix["rmse_log"].round(3),
+        "80/20 row split": by_mix["row_split_rmse_log"].round(3),
+    }
+    return pd.DataFrame(columns, by_family.index).rename(index=lambda kind: KINDS[kind].label).rename_axis("Model")
 
 
-def main(public_file: Path) -> None:
-    training = prepare(read_paths([public_file]), Settings())
-    for measure in (from_the_recipe, anchored, new_laboratory):
-        print(markdown_table(measure(training).reset_index()), flush=True)
+def on_brazil(data: Path, kinds: tuple[str, ...] = ("curve", "mean", "extra-trees")) -> pd.DataFrame:
+    """All 94 mixes, whose binders are known only by their class, with whole blends held out."""
+    table = brazil_table(data).drop(columns=["binder_grade", "binder_id"])
+    blends = by_value(table["blend"].to_numpy(str))
+    added = {"Volumetrics": (), "With binder class": ("binder_class",), "And strength": ("binder_class", "its_kpa")}
+    scores = {}
+    for name, more in added.items():
+        training = training_set_of(table, ("va_pct", "vma_pct", *LOAD, *more))
+        scores[name] = compare(training, kinds, folds=blends).scores["rmse_log"].round(3)
+    return pd.DataFrame(scores).rename(index=lambda kind: KINDS[kind].label).rename_axis("Model")
+
+
+def adapting(laboratories: list[Laboratory]) -> pd.DataFrame:
+    """A model of the other two laboratories is adapted on some of the public families, and scored on the rest."""
+    public, *others = laboratories
+    training = replace(public.training, recipe_inputs=(*WITCZAK_SIEVES, "va_pct", "vma_pct"))
+    prior = common_curve(others)
+    rng = np.random.default_rng(0)
+    errors: dict[int, list[Floats]] = {count: [] for count in (0, 1, 3, 8)}
+    for _ in range(LAB_DRAWS):
+        families = rng.permutation(np.array(public.families))
+        scored = training.take(rows_of(families[max(errors) :].sum(axis=0) > 0))
+        for count, found in errors.items():
+            curve = fit_curve(training.take(rows_of(families[:count].sum(axis=0) > 0)), prior) if count else prior
+            found.append(curve.predict(scored.cases) - scored.target)
+    rows = {
+        count: (rmse(np.concatenate(found)), np.mean([abs(each.mean()) for each in found]))
+        for count, found in errors.items()
+    }
+    table = pd.DataFrame.from_dict(rows, "index", columns=["RMSE", "Mean size of bias"])
+    return table.round(3).rename_axis("Families adapted on")
+
+
+def main(data: Path) -> None:
+    pooled, laboratories = read_laboratories(data)
+    grades = grade_effects(shipped_model())
+    worst = grades["Furthest outside, in log"]
+    print(f"Of {len(grades)} grades, {worst.idxmax()} is the furthest outside, by {worst.max()}.")
+    print(f"The interval at -10 °C reaches {top_of_the_interval():,.0f} MPa.\n")
+    for measure in (
+        lambda: grades.loc[["PG 52-34", "PG 58-28", "PG 64-34", "PG 70-22", "PG 82-22"]],
+        lambda: each_laboratory(pooled, laboratories),
+        lambda: with_a_sweep(data, pooled, laboratories),
+        lambda: with_strength(data, pooled, laboratories),
+        lambda: differences(pooled, laboratories),
+        lambda: on_brazil(data),
+        lambda: adapting(laboratories),
+        lambda: on_the_public_mixes(prepare(read_paths([public_file(data)]), Settings())),
+    ):
+        print(markdown_table(measure().reset_index()), flush=True)
 
 
 if __name__ == "__main__":

@@ -8,11 +8,9 @@ import pandas as pd
 
 from engine.asphalt.binders.aging import RTFO
 from engine.data.dataset import Dataset
-from engine.glossary import CONDITION, MODULUS
 from engine.lab.binders.binder_curve import by_readings
 from engine.lab.binders.grading import critical_temperatures, grading_readings
 from engine.lab.master_curves.fitting import fit_curves
-from engine.learning.files.model_file import shipped_model
 from engine.learning.predictors.kinds import KINDS
 from engine.learning.training.comparison import compare
 from engine.learning.training.metrics import rmse
@@ -20,35 +18,6 @@ from engine.learning.training.settings import Settings
 from engine.learning.training.training_set import prepare
 from engine.output.text.markdown import markdown_table
 from engine.reading.files import read_paths
-from engine.what_if.profiler import anchored_on
-from engine.what_if.scenario import Scenario
-
-
-def kansas(folder: Path) -> pd.DataFrame:
-    """The recipe is unknown, so the example mix at 7% voids stands in."""
-    table = read_paths(sorted((folder / "ampt-kansas").glob("*.csv"))).table
-    at_room = table["temperature_c"].between(15, 27)
-    mix, rows = Scenario().changed(va_pct=7.0), []
-    scored = mix.tested(table[~at_room]).test
-    assert scored
-    for name, scenario in (("Typical recipe alone", mix), ("Given the 21 °C sweeps", mix.tested(table[at_room]))):
-        value, low, high, _ = anchored_on(shipped_model(), scenario.test).predict(scored.cases)
-        measured, is_cold = scored.cases[MODULUS], scored.cases[CONDITION[0]] < 15
-        errors = np.log10(measured / value)
-        rows.append(
-            (
-                name,
-                rmse(errors),
-                rmse(errors[is_cold]),
-                rmse(errors[~is_cold]),
-                100 * np.mean((low <= measured) & (measured <= high)),
-            )
-        )
-    return (
-        pd.DataFrame(rows, columns=["Kansas mix", "RMSE", "At 4 °C", "At 37 °C", "Coverage (%)"])
-        .round(3)
-        .round({"Coverage (%)": 0})
-    )
 
 
 def tank_binders(folder: Path) -> Dataset:
@@ -94,7 +63,7 @@ def main(folder: Path) -> None:
     marshall = read_paths(list((folder / "marshall").glob("*.xlsx")))
     properties = [held_out(marshall, name, name.capitalize()) for name in ("stability", "flow")]
     binders = held_out(tank_binders(folder), "g_star_kpa", "Tank binders").reset_index()
-    for table in (kansas(folder), binders, binder_curves(folder), pd.concat(properties, axis=1).reset_index()):
+    for table in (binders, binder_curves(folder), pd.concat(properties, axis=1).reset_index()):
         print(markdown_table(table), flush=True)
 
 

@@ -189,6 +189,8 @@ _DECLARED = (
     Quantity("log_g_star", "log |G*|", "Derived", (Unit("log kPa"),), precision=0.03, decimals=2),
     Quantity("log_viscosity", "log viscosity", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
     Quantity("log_viscosity_60", "Binder viscosity at 60 °C", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
+    Quantity("log_viscosity_20", "Binder viscosity at 20 °C", "Derived", (Unit("log cP"),), precision=0.05, decimals=2),
+    Quantity("likely_vma_pct", "VMA", "Derived", PERCENT, (5, 45), precision=0.3),
     Quantity("log_frequency", "log frequency", "Derived", (Unit("log Hz"),), precision=0.01, decimals=2),
     Quantity("blended_rap_pct", "RAP blended in", "Derived", PERCENT, (0, 100)),
     Quantity("binder_replacement_pct", "Binder replacement", "Derived", PERCENT, (0, 100)),

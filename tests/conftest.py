@@ -43,7 +43,7 @@ def lab_data(unavailable):
 
 @pytest.fixture(scope="session")
 def public_file(lab_data):
-    return lab_data / "mixes-public" / "Ex_data.xlsx"
+    return lab_data / "mixes-public-all" / "Ex_data.xlsx"
 
 
 @pytest.fixture(scope="session")

@@ -62,11 +62,11 @@ def test_predict_with_an_equation_and_with_a_measurement(run):
 
 
 def test_check_and_predict_confirm_a_design(run, tmp_path):
-    (tmp_path / "brief.toml").write_text(BRIEF.format(11000))
+    (tmp_path / "brief.toml").write_text(BRIEF.format(9000))
     assert len(run("design", "brief.toml")) == 5
     (tmp_path / "out.csv").rename(tmp_path / "designs.csv")
     assert run("check", "designs.csv", "--esals-million", 5)["passed"].tolist() == [True] * 45
-    assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx([11000] * 5, rel=1e-3)
+    assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx([9000] * 5, rel=1e-3)
 
 
 def test_no_design_exits_1_with_the_reason(run, tmp_path):

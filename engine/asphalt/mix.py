@@ -147,6 +147,8 @@ _DERIVED: Mapping[str, Callable[[Cases, float], Floats]] = MappingProxyType({
         cases.mix.binder.log_viscosity(cases["temperature_c"]), np.log10(rheology.VISCOSITY_CAP_CP)
     ),
     "log_viscosity_60": lambda cases, _: cases.mix.binder.log_viscosity(60.0),
+    "log_viscosity_20": lambda cases, _: cases.mix.binder.log_viscosity(20.0),
+    "likely_vma_pct": lambda cases, _: volumetrics.likely_vma(cases.mix.volumetrics),
     "log_frequency": lambda cases, _: np.log10(cases["frequency_hz"]),
     "dust_ratio": lambda cases, _: cases["passing_0.075"] / cases["pbe_pct"],
 })  # fmt: skip

@@ -33,6 +33,12 @@ class Relation(NamedTuple):
             return self.formula(*(known[name] for name in self.needs))
 
 
+# A typical aggregate and binder. Absorbed binder makes Gse this much higher than Gsb.
+_USUAL_GSB = 2.65
+_USUAL_GAIN = 0.05
+_USUAL_GB = 1.03
+
+
 def absorbed_binder(gb: Numbers, gse: Numbers, gsb: Numbers) -> Numbers:
     """Pba, as % of the aggregate's mass."""
     return 100 * gb * (gse - gsb) / (gse * gsb)
@@ -130,3 +136,19 @@ def binder_for(vbe_pct: Floats, known: Mapping[str, Floats]) -> Floats:
     gmb = _bulk_gravity(vma, vbe_pct, gb, gse, gsb)
     pbe = vbe_pct * gb / gmb
     return _binder_content(pbe, gb, gse, gsb)
+
+
+def likely_vma(known: Mapping[str, Floats]) -> Floats:
+    """VMA in %. Where it does not follow from what is known, typical gravities stand in for those that are not."""
+    vma = known["vma_pct"]
+    if not np.isnan(vma).any():
+        return vma
+    usual_gsb = np.where(np.isnan(known["gse"]), _USUAL_GSB, known["gse"] - _USUAL_GAIN)
+    gsb = np.where(np.isnan(known["gsb"]), usual_gsb, known["gsb"])
+    gravities = {
+        "gsb": gsb,
+        "gse": np.where(np.isnan(known["gse"]), gsb + _USUAL_GAIN, known["gse"]),
+        "gb": np.where(np.isnan(known["gb"]), _USUAL_GB, known["gb"]),
+    }
+    assumed = complete(gravities | {name: known[name] for name in ("va_pct", "pb_pct")}, len(vma))
+    return np.where(np.isnan(vma), assumed["vma_pct"], vma)

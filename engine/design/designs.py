@@ -15,7 +15,7 @@ from ..asphalt.mix import Cases
 from ..asphalt.specifications.checks import check
 from ..asphalt.specifications.specification import Limit, Specification
 from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
-from ..learning.anchoring import resolution
+from ..learning.kinship import resolution
 from ..learning.model import Model
 from ..learning.uncertainty import chance_between
 from .brief import Brief

@@ -1,39 +1,31 @@
 """Sharpening a prediction with measurements of the same mix, by Bayesian conditioning on its master curve."""
 
-from dataclasses import dataclass, fields
-from types import MappingProxyType
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..asphalt.curve_shape import PARAMETERS, STANDARD_TEMPERATURES_C, log_modulus, sensitivities, standard_loads
+from ..asphalt.curve_shape import STANDARD_TEMPERATURES_C
+from ..asphalt.makeup import typical_test
 from ..asphalt.mix import Cases
+from ..data.mixes import nominal_temperatures
 from ..errors import InputError
-from ..glossary import MODULUS
+from ..glossary import CONDITION, MODULUS, load_text, quantity
 from ..methods.least_squares import fit_groups
+from ..units import System
 from .inputs import LOAD
+from .kinship import recipes_of, unrelated_share
 from .model import Model, P, within_limits
-from .predictors.curve import Curve
-from .uncertainty import NORMAL_90, Departures
+from .predictors.whole_curve import WholeCurve
+from .strays import find_strays
+from .strength import STRENGTH, StrengthRelation, shipped_relation
+from .uncertainty import Departures
 
-# Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own.
-SWEEP_NOISE, READING_NOISE = 0.025, 0.01
-
-# About one standard deviation of each, among real mixes
-_RECIPE_SCALES = MappingProxyType({
-    "passing_19": 4.0, "passing_9.5": 8.5, "passing_4.75": 11.0, "passing_0.075": 1.6,
-    "va_pct": 1.8, "vbe_pct": 2.0, "log_viscosity_60": 0.35,
-})  # fmt: skip
-_KINSHIP = 2.5  # the distance in those at which two recipes' errors have a correlation of 1/e
-
-
-def _recipes(cases: Cases) -> Floats:
-    return cases.matrix(list(_RECIPE_SCALES)) / np.array(list(_RECIPE_SCALES.values()))
-
-
-def _squared_distance(recipes: Floats, other: Floats) -> Floats:
-    return np.nansum((recipes - other) ** 2, axis=1)
+# Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own
+SWEEP_NOISE = 0.025
+READING_NOISE = 0.01
+_SURPRISING = 3  # standard deviations
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,22 +35,120 @@ class Anchored(Model[P]):
     shift: Floats  # of the curve's parameters
     covariance: Floats  # of the shift
     recipe: Floats
-    readings: int
+    readings: int  # the moduli that it rests on
+    strength_kpa: float | None  # the tensile strength that it rests on
+    strays: Floats  # the temperature, frequency and |E*| of each reading that was set aside
     surprise: float  # measured over predicted, if that is more than three deviations out; otherwise 1
 
+    @property
+    def curve_covariance(self) -> Floats:
+        return self.covariance
+
+    def warnings(self, system: System = "SI") -> list[str]:
+        """What the user should check in the measurements."""
+        warnings = [
+            f"The reading of {quantity(MODULUS).text(modulus, system)} at {load_text(temperature, frequency, system)} "
+            "disagrees with the others, and is not used. Check it for a typing slip."
+            for temperature, frequency, modulus in self.strays
+        ]
+        if self.surprise != 1:
+            what = "readings are" if self.readings else "tensile strength stands for a modulus"
+            warnings.append(f"The {what} {self.surprise:.2g} times what was predicted. Check the unit.")
+        return warnings
+
     def fitted(self, cases: Cases) -> Floats:
-        if isinstance(self.predictor, Curve):  # which has been moved already, and so keeps its guarantees
+        if isinstance(self.predictor, WholeCurve):  # which has been moved already, and so keeps its guarantees
             return super().fitted(cases)
-        correction = np.nan_to_num(self.shift @ _departures(self).slopes(cases))
+        correction = np.nan_to_num(self.shift @ _departures(self).basis.slopes(cases))
         return within_limits(super().fitted(cases) + correction, self.target, self.logged)
 
     def deviations(self, cases: Cases) -> Floats:
         departures = _departures(self)
-        slopes = departures.slopes(cases)
-        unrelated = -np.expm1(-_squared_distance(_recipes(cases), self.recipe) / _KINSHIP**2)
+        slopes = departures.basis.slopes(cases)
+        unrelated = unrelated_share(recipes_of(cases), self.recipe)
         variance = departures.variance(slopes, self.covariance) + SWEEP_NOISE**2
         variance += 2 * unrelated * departures.variance(slopes, departures.covariance)
+        if not self.readings:  # a strength says little about what the recipe leaves unsaid
+            variance += self.variance_of_gaps(cases)
         return np.where(np.isnan(variance), self.uncertainty.deviation, np.sqrt(variance))
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """Measured moduli, and then at most one that a tensile strength stands for."""
+
+    cases: Cases
+    log_mpa: Floats
+    sweep: Ints  # of each measured one
+    strength_noise: float
+
+    def whitened(self, errors: Floats, scatter: float) -> Floats:
+        """Errors, rescaled to be independent with unit variance."""
+        count = len(self.sweep)
+        of_sweeps = _whiten(errors[:count], self.sweep, scatter) if count else np.empty(0)
+        return np.concatenate([of_sweeps, errors[count:] / self.strength_noise])
+
+
+def anchor(
+    model: Model[P], tested: Cases, simulated: bool = False, relation: StrengthRelation | None = None
+) -> Anchored[P]:
+    """Condition on one mix's measured |E*|, its tensile strength, or both. `simulated` says whether they are.
+
+    Readings at one nominal temperature count as one sweep. A reading that the others cannot account for is set aside.
+    """
+    relation = relation or shipped_relation()
+    readings, strays = _sound_readings(model, tested)
+    at_strength = tested.at(np.array([relation.temperature_c]), np.array([relation.frequency_hz]))
+    strength, strength_rows = _strength_of(model, at_strength)
+    if not len(readings) and strength is None:
+        raise InputError(
+            "No measurement has a recipe that the model can use, with a tensile strength or with a temperature, a "
+            "frequency and |E*|."
+        )
+
+    rows = np.concatenate([readings, strength_rows])
+    loads = np.vstack([tested.matrix(CONDITION)[readings], at_strength.matrix(CONDITION)[strength_rows]])
+    cases = tested.take(rows)
+    cases = replace(cases, columns={**cases.columns, **dict(zip(CONDITION, loads.T, strict=True))})
+    log_mpa = np.log10(tested[MODULUS][readings])
+    if strength:
+        log_mpa = np.append(log_mpa, relation.log_modulus(strength))
+    sweep = _sweeps_of(tested["temperature_c"][readings])
+    shift, covariance = _conditioned(model, _Evidence(cases, log_mpa, sweep, relation.noise))
+
+    parts: dict[str, Any] = {each.name: getattr(model, each.name) for each in fields(Model)}
+    parts["simulated"] = model.simulated or simulated
+    if isinstance(model.predictor, WholeCurve):
+        parts["predictor"] = model.predictor.moved(shift)
+    gap = float(np.mean(log_mpa - model.fitted(cases)))
+    expected = np.hypot(model.deviations(cases).mean(), 0 if len(readings) else relation.noise)
+    return Anchored(
+        **parts,
+        shift=shift,
+        covariance=covariance,
+        recipe=recipes_of(cases).mean(axis=0),
+        readings=len(readings),
+        strength_kpa=strength,
+        strays=tested.matrix([*CONDITION, MODULUS])[strays],
+        surprise=10**gap if abs(gap) > _SURPRISING * expected else 1.0,
+    )
+
+
+def best_next_temperature(model: Model[Any]) -> tuple[float, float]:
+    """The standard temperature whose sweep would narrow the whole curve's interval most, and by what share."""
+    departures = _departures(model)
+    now = model.curve_covariance
+    slopes = departures.basis.slopes(typical_test())
+
+    def width(covariance: Floats) -> float:
+        return float(np.sqrt(departures.variance(slopes, covariance)).mean())
+
+    widths = []
+    for sweep_slopes in np.split(slopes, len(STANDARD_TEMPERATURES_C), axis=1):
+        whitened = _whiten(sweep_slopes, np.zeros(sweep_slopes.shape[1], np.intp), departures.scatter)
+        widths.append(width(np.linalg.inv(np.linalg.inv(now) + whitened @ whitened.T)))
+    best = int(np.argmin(widths))
+    return float(STANDARD_TEMPERATURES_C[best]), 1 - widths[best] / width(now)
 
 
 def _departures(model: Model[Any]) -> Departures:
@@ -67,77 +157,54 @@ def _departures(model: Model[Any]) -> Departures:
     return model.uncertainty.departures
 
 
+def _sound_readings(model: Model[Any], tested: Cases) -> tuple[Ints, Ints]:
+    """The rows with a modulus to anchor on, and those with one that is a stray."""
+    is_complete = ~model.missing(tested).any(axis=1) & np.isfinite(tested.matrix([*LOAD, MODULUS])).all(axis=1)
+    rows = np.flatnonzero(is_complete)
+    if not len(rows):
+        return rows, rows
+    cases, departures = tested.take(rows), _departures(model)
+    errors = np.log10(cases[MODULUS]) - model.fitted(cases)
+    is_stray = find_strays(departures.basis.slopes(cases), errors, np.zeros_like(rows), departures.with_labs)
+    return rows[~is_stray], rows[is_stray]
+
+
+def _sweeps_of(temperature_c: Floats) -> Ints:
+    if not len(temperature_c):
+        return np.empty(0, np.intp)
+    return np.unique(nominal_temperatures(temperature_c), return_inverse=True)[1]
+
+
+def _strength_of(model: Model[Any], cases: Cases) -> tuple[float | None, Ints]:
+    """The mix's mean strength in kPa, and one row that has it. A model that takes it as an input has used it."""
+    rows = np.flatnonzero(np.isfinite(cases[STRENGTH]) & ~model.missing(cases).any(axis=1))
+    if not len(rows) or STRENGTH in model.predictor.inputs.names:
+        return None, rows[:0]
+    return float(np.unique(cases[STRENGTH][rows]).mean()), rows[:1]
+
+
+def _conditioned(model: Model[Any], evidence: _Evidence) -> tuple[Floats, Floats]:
+    """The most probable shift of the curve's parameters, and its covariance."""
+    departures, cases, predictor = _departures(model), evidence.cases, model.predictor
+    predicted = model.fitted(cases)
+    slopes = departures.basis.slopes(cases)
+
+    def residuals(shift: Floats) -> Floats:
+        if isinstance(predictor, WholeCurve):
+            shifted = predictor.log_modulus(predictor.parameters(cases) + shift, cases)
+        else:
+            shifted = predicted + (shift * slopes).sum(axis=0)
+        return evidence.whitened(shifted - evidence.log_mpa, departures.scatter)
+
+    precision = np.linalg.inv(departures.with_labs)
+    fit = fit_groups(residuals, np.zeros(len(cases), np.intp), np.zeros((1, len(precision))), precision)
+    return fit.parameters[0], np.linalg.inv(fit.information[0] + precision)
+
+
 def _whiten(errors: Floats, sweep: Ints, scatter: float) -> Floats:
     """Errors along the last axis, rescaled to be independent with unit variance although a sweep's share a part."""
-    own, sizes = READING_NOISE**2 + scatter**2, np.bincount(sweep)
+    own = READING_NOISE**2 + scatter**2
+    sizes = np.bincount(sweep)
     shared = 1 - np.sqrt(own / (own + sizes * SWEEP_NOISE**2))
     means = np.apply_along_axis(lambda row: np.bincount(sweep, row), -1, errors) / sizes
     return (errors - (shared * means)[..., sweep]) / np.sqrt(own)
-
-
-def anchor(model: Model[P], tested: Cases, simulated: bool = False) -> Anchored[P]:
-    """Condition on `tested`: one mix, with its measured |E*|. Readings within about a degree count as one sweep.
-
-    `simulated` says that the readings are. The result is simulated if they are, or if the model is.
-    """
-    departures = _departures(model)
-    complete = ~model.missing(tested).any(axis=1) & np.isfinite(tested.matrix([*LOAD, MODULUS])).all(axis=1)
-    if not complete.any():
-        raise InputError("No measurement has a temperature, a frequency, |E*| and a recipe that the model can use.")
-    tested = tested.take(np.flatnonzero(complete))
-    measured, predicted, slopes = np.log10(tested[MODULUS]), model.fitted(tested), departures.slopes(tested)
-    temperatures, of_row = np.unique(tested["temperature_c"], return_inverse=True)
-    sweep = np.concatenate([[0], np.cumsum(np.diff(temperatures) > 1.0)])[of_row]
-    curve = model.predictor if isinstance(model.predictor, Curve) else None
-    own = curve.parameters(tested) if curve else None
-
-    def residuals(shift: Floats) -> Floats:
-        if own is None:
-            shifted = predicted + (shift * slopes).sum(axis=0)
-        else:
-            shifted = log_modulus(own + shift, tested["temperature_c"], tested["log_frequency"])
-        return _whiten(shifted - measured, sweep, departures.scatter)
-
-    precision = np.linalg.inv(departures.with_labs)
-    fit = fit_groups(residuals, np.zeros_like(sweep), np.zeros((1, len(PARAMETERS))), precision)
-    gap = float(np.mean(measured - predicted))
-    parts: dict[str, Any] = {each.name: getattr(model, each.name) for each in fields(Model)}
-    parts["simulated"] = model.simulated or simulated
-    if curve:
-        parts["predictor"] = curve.moved(fit.parameters[0])
-    return Anchored(
-        **parts,
-        shift=fit.parameters[0],
-        covariance=np.linalg.inv(fit.information[0] + precision),
-        recipe=_recipes(tested).mean(axis=0),
-        readings=len(tested),
-        surprise=10**gap if abs(gap) > 3 * model.deviations(tested).mean() else 1.0,
-    )
-
-
-def best_next_temperature(model: Model[Any]) -> tuple[float, float]:
-    """The standard temperature whose sweep would narrow the whole curve's interval most, and by what share."""
-    departures = _departures(model)
-    now = model.covariance if isinstance(model, Anchored) else departures.with_labs
-    slopes = sensitivities(departures.mean_curve, *standard_loads())
-    widths = []
-    for sweep_slopes in np.split(slopes, len(STANDARD_TEMPERATURES_C), axis=1):
-        whitened = _whiten(sweep_slopes, np.zeros(sweep_slopes.shape[1], np.intp), departures.scatter)
-        widths.append(
-            np.sqrt(departures.variance(slopes, np.linalg.inv(np.linalg.inv(now) + whitened @ whitened.T))).mean()
-        )
-    best = int(np.argmin(widths))
-    return float(STANDARD_TEMPERATURES_C[best]), float(
-        1 - widths[best] / np.sqrt(departures.variance(slopes, now)).mean()
-    )
-
-
-def resolution(model: Model[Any], cases: Cases, other: Cases) -> Floats:
-    """The least difference in log |E*| between two recipes, at one load, that the model can vouch for at 90%.
-
-    It is the error of slopes learned from this many mixes, with the scatter between the two tests that would show it.
-    """
-    slope_variance = model.uncertainty.deviation**2 / max(model.groups, 10)
-    return NORMAL_90 * np.sqrt(
-        slope_variance * _squared_distance(_recipes(cases), _recipes(other)) + 2 * SWEEP_NOISE**2
-    )

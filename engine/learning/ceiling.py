@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..arrays import Floats
-from ..asphalt.curve_shape import PARAMETERS, log_modulus
+from ..asphalt.curve_shape import PARAMETERS, Readings, log_modulus, standard_loads
 from ..asphalt.mix import Cases
 from .training.training_set import TrainingSet
 
@@ -33,10 +33,18 @@ class Ceiling:
         stiffest = [np.floor(100 * log_mpa[log_g_star <= level].max()) / 100 for level in levels]
         return replace(self, binder_steps=np.array([levels, stiffest]))
 
-    def including(self, other: "Ceiling", moved_by: Floats) -> "Ceiling":
-        """With another laboratory's stiffest mixes, as this one would have measured them."""
-        highest = max(self.highest, other.highest + float(moved_by[0]))
-        return Ceiling(highest, np.vstack([self.curves, other.curves + moved_by]))
+    def including(self, other: "Ceiling", level: float) -> "Ceiling":
+        """With another laboratory's stiffest mixes, as this one would have measured them: higher by `level` in log."""
+        curves = other.curves.copy()
+        curves[:, :2] += level
+        return Ceiling(max(self.highest, other.highest + level), np.vstack([self.curves, curves]))
+
+    def as_one_curve(self) -> "Ceiling":
+        """One curve fitted along the top of them all, for a model that must hold no single mix's."""
+        temperatures, log_frequencies = standard_loads()
+        top = log_modulus(self.curves.T[:, :, None], temperatures, log_frequencies).max(axis=0)
+        curve = Readings(temperatures, log_frequencies, top, np.zeros(len(top), np.intp)).fit_pooled()
+        return replace(self, highest=float(np.floor(100 * self.highest) / 100), curves=curve[None])
 
 
 def fit_ceiling(training: TrainingSet) -> Ceiling:

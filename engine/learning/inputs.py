@@ -109,6 +109,8 @@ def what_to_give(names: Iterable[str], cases: Cases) -> str:
             if np.isnan(cases["log_viscosity_60"]).all():
                 wanted.append("a binder grade (or A and VTS)")
             wanted += [label(each) for each in ("temperature_c", "frequency_hz") if np.isnan(cases[each]).all()]
+        elif name == "likely_vma_pct":
+            wanted.append("VMA (or Vbe, or the binder content)")
         elif name in VOLUMES[1:]:
             wanted.append("Vbe (or VMA)")
         else:

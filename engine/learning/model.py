@@ -13,6 +13,7 @@ from .inputs import LOAD
 from .predictors.curve import Curve
 from .predictors.equations import Predictor
 from .predictors.kinds import KINDS
+from .predictors.whole_curve import WholeCurve
 from .region import Region
 from .standing import Standing
 from .uncertainty import Uncertainty
@@ -20,6 +21,7 @@ from .uncertainty import Uncertainty
 P = TypeVar("P", bound=Predictor, covariant=True)
 
 _WIDEST = 3.0  # times the usual interval, far outside the region
+_MOSTLY_ITS_OWN = 20  # mixes, from which the reference model has little say in one that started from it
 
 
 class Prediction(NamedTuple):
@@ -62,7 +64,7 @@ class Model(Generic[P]):
     def label(self) -> str:
         """The model's name as the user sees it."""
         label = KINDS[self.kind].label
-        if isinstance(self.predictor, Curve) and self.predictor.adapted:
+        if isinstance(self.predictor, WholeCurve) and self.predictor.adapted and self.groups < _MOSTLY_ITS_OWN:
             label += ", adapted"
         if self.simulated:
             label += " (simulated data)"
@@ -74,8 +76,20 @@ class Model(Generic[P]):
         return self.target == MODULUS
 
     def missing(self, cases: Cases) -> np.ndarray:
-        """(cases, inputs): which of the predictor's inputs each case lacks."""
-        return ~np.isfinite(self.predictor.inputs.matrix(cases))
+        """(cases, inputs): which of the predictor's inputs each case lacks, and cannot do without."""
+        inputs = self.predictor.inputs
+        optional = self.predictor.optional if isinstance(self.predictor, Curve) else ()
+        return ~np.isfinite(inputs.matrix(cases)) & ~np.isin(inputs.names, optional)
+
+    @property
+    def curve_covariance(self) -> Floats:
+        """Of the errors in the parameters of a mix's curve, for a model that describes its errors so."""
+        assert self.uncertainty.departures
+        return self.uncertainty.departures.with_labs
+
+    def variance_of_gaps(self, cases: Cases) -> Floats:
+        """What is added to each case's variance for the inputs that it leaves unsaid."""
+        return self.predictor.variance_of_gaps(cases) if isinstance(self.predictor, Curve) else np.zeros(len(cases))
 
     def fitted(self, cases: Cases) -> Floats:
         """The prediction on the scale of the fit, for cases that have every input."""
@@ -83,7 +97,7 @@ class Model(Generic[P]):
 
     def deviations(self, cases: Cases) -> Floats:
         """Each case's standard deviation of error, on the scale of the fit."""
-        return self.uncertainty.deviations(cases)
+        return np.sqrt(self.uncertainty.deviations(cases) ** 2 + self.variance_of_gaps(cases))
 
     def predict(self, cases: Cases) -> Prediction:
         """Each case's value, its 90% interval, and its distance for `region.grade`."""
@@ -109,4 +123,4 @@ class Model(Generic[P]):
 
     def phase(self, cases: Cases) -> Floats | None:
         """The mix's phase angle in degrees, from the models that give one."""
-        return self.predictor.phase(cases) if isinstance(self.predictor, Curve) else None
+        return self.predictor.phase(cases) if isinstance(self.predictor, WholeCurve) else None

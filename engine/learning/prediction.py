@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt.binders.rheology import is_off_dsr_speed
+from ..asphalt.makeup import ESSENTIALS
 from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
@@ -19,6 +20,7 @@ from ..reading.joining import filled_from
 from .anchoring import anchor
 from .inputs import what_to_give
 from .model import Model
+from .strength import ONE_LABORATORY, STRENGTH
 
 
 def with_load(dataset: Dataset, temperature_c: float, frequency_hz: float) -> Dataset:
@@ -47,9 +49,12 @@ def predict_table(
             anchored = anchor(model, tested, measured.simulated)
             is_simulated[rows] = anchored.simulated
             columns[:, rows] = _predict(anchored, cases.take(rows))
-            if anchored.surprise != 1:
-                message = f"Mix {name} measured {anchored.surprise:.2g} times its prediction. Check the unit."
-                findings.append(Finding("warning", "Anchoring", message, rows=rows))
+            for warning in anchored.warnings():
+                findings.append(
+                    Finding("warning", "Anchoring", f"Mix {name}: {warning}" if name else warning, rows=rows)
+                )
+            if anchored.strength_kpa and not anchored.readings:
+                findings.append(Finding("note", "Anchoring", ONE_LABORATORY))
 
     value, low, high, distance, phase = columns
     names = ("predicted_mpa", "low_mpa", "high_mpa") if model.is_modulus else ("predicted", "low", "high")
@@ -89,9 +94,20 @@ def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
         yield Finding("note", "Binder", message, SHEAR_MODULUS)
     for name in names:
         if opening := sieve_opening(name):
-            guessed = np.isnan(dataset.cases.mix.gradation.known(opening)) & ~missing.any(axis=1)
+            is_absent = np.isnan(dataset.cases.mix.gradation.known(opening)) & ~missing.any(axis=1)
+            guessed = is_absent & np.isfinite(dataset.cases[name])
             describe = f"{label(name)} is not given, and was read off the gradation curve.".format
             yield from flag("note", "Interpolated", name, guessed, describe, guessed)
+    is_predicted = ~missing.any(axis=1)
+    sieves = [name for name in names if sieve_opening(name)]
+    if len(rows := np.flatnonzero(np.isnan(dataset.cases.matrix(sieves)).any(axis=1) & is_predicted)):
+        yield Finding(
+            "note", "Sieves", "Sieves would refine this prediction. Its interval is wider without them.", rows=rows
+        )
+    if ESSENTIALS.vma in names and len(rows := np.flatnonzero(np.isnan(dataset.cases["vma_pct"]) & is_predicted)):
+        message = "VMA was estimated from the binder content, with typical gravities. The interval allows for that."
+        yield Finding("note", "VMA", message, rows=rows)
+    yield from model.region.unseen_levels(dataset.cases)
 
 
 def _measurements_by_mix(
@@ -119,12 +135,12 @@ def _measurements_by_mix(
     for name, own in tests[matched].groupby(test_names[matched], sort=False):
         rows = rows_of[name]
         tested = Cases.from_table(own)
-        if model.missing(tested).any():
+        if np.isnan(model.predictor.inputs.matrix(tested)).any():
             tested = Cases.from_table(_with_recipe(own, table.iloc[rows[:1]]))
         yield table["mix_id"].iloc[rows[0]] if name else "", rows, tested
 
 
 def _with_recipe(tests: pd.DataFrame, recipe: pd.DataFrame) -> pd.DataFrame:
     """`recipe` is one row. Its binder readings belong to its own load, so they are not copied."""
-    copied = recipe.drop(columns=[*READINGS, *CONDITION], errors="ignore").iloc[np.zeros(len(tests), np.intp)]
+    copied = recipe.drop(columns=[*READINGS, *CONDITION, STRENGTH], errors="ignore").iloc[np.zeros(len(tests), np.intp)]
     return filled_from(tests.reset_index(drop=True), copied.reset_index(drop=True))

@@ -14,15 +14,17 @@ import pandas as pd
 from ..arrays import Floats, Mask
 from ..asphalt.curve_shape import standard_loads
 from ..asphalt.levels import column_and_level
+from ..asphalt.makeup import ESSENTIALS
 from ..asphalt.mix import Cases
 from ..data.findings import Finding
 from ..data.numbers import as_text
-from ..glossary import label, quantity
+from ..glossary import label, quantity, sieve_opening
 from ..methods.mvee import Ellipsoid, enclose
 from ..methods.pca import varies
 from .gaps import Gap, gaps_in_region
 from .inputs import LOAD, VOLUMES, Inputs
 from .predictors.components import Components
+from .predictors.curve import Curve
 
 GRADES = ("inside", "near", "outside")
 HELD_SHARE = 0.9  # of held-out mixes, that are inside or near
@@ -31,6 +33,10 @@ _UNSEEN = 3.0  # the distance of a level that was never seen, in multiples of th
 # Every mix is tested over the same grid of loads, which is a box and not an ellipsoid. Beyond it by no more than
 # this, a load is near.
 _LOAD_ALLOWANCE = MappingProxyType({"temperature_c": 6.0, "log_frequency": 1.0})
+# The curve model takes its binder through published relations, and its sieves only refine those. So a binder is near
+# up to about two grades beyond its data, and any gradation is.
+_BINDER_ALLOWANCE = MappingProxyType({"log_viscosity_60": 1.0, "log_viscosity_20": 1.8})
+_SIEVE_ALLOWANCE = 100.0
 
 
 class Cause(NamedTuple):
@@ -61,6 +67,7 @@ class Region:
     def recipe_distance(self, cases: Cases) -> Floats:
         """The part of `distance` that leaves out the limits on temperature and frequency."""
         distances = [self.ellipsoid_distance(cases), *(self._gap_distance(gap, cases) for gap in self.gaps)]
+        distances += [self._range_distance(name, cases[name]) for name in self._judged_by_range]
         distances.append(np.where(self.has_unseen_level(cases), _UNSEEN * self.near_limit, 0))
         return np.max(distances, axis=0)
 
@@ -99,7 +106,7 @@ class Region:
 
     def load_distance(self, loads: dict[str, Floats]) -> Floats:
         """The part of `distance` that no recipe can change. It is 0 where the load is unknown."""
-        return np.max([self._load_distance(name, values) for name, values in loads.items()], axis=0)
+        return np.max([self._range_distance(name, values) for name, values in loads.items()], axis=0)
 
     def grade(self, distance: Floats) -> np.ndarray:
         """One of `GRADES` for each distance."""
@@ -115,8 +122,8 @@ class Region:
         distance = self.distance(case)[0]
         if not distance > 1:
             return None
-        for name in self.ranges.keys() & _LOAD_ALLOWANCE.keys():
-            if self._load_distance(name, case[name])[0] == distance:
+        for name in (*self._judged_by_range, *LOAD):
+            if self._range_distance(name, case[name])[0] == distance:
                 return Cause(name, bool(case[name][0] > self.ranges[name][1]), True)
         if gap := self.gap_at(case):
             return Cause(gap.name, bool(case[gap.name][0] < (gap.low + gap.high) / 2), False)
@@ -162,12 +169,22 @@ class Region:
         depth = gap.depth(cases.column(gap.name, self.inputs.shear_ratio))
         return np.where(depth > 0, np.minimum(1 + depth * (self.near_limit - 1), self.near_limit), 0)
 
-    def _load_distance(self, name: str, values: Floats) -> Floats:
+    def _range_distance(self, name: str, values: Floats) -> Floats:
         if name not in self.ranges:
             return np.zeros(len(values))
         low, high = self.ranges[name]
         excess = np.maximum(values - high, low - values) - quantity(name).precision
-        return np.where(excess > 0, 1 + excess / _LOAD_ALLOWANCE[name] * (self.near_limit - 1), 0)
+        return np.where(excess > 0, 1 + excess / _allowance(name) * (self.near_limit - 1), 0)
+
+    @property
+    def _judged_by_range(self) -> list[str]:
+        """The parts of the recipe that the ellipsoids leave out."""
+        return [name for name in self.ranges if _allowance(name) and name not in (*self.inputs.names, *LOAD)]
+
+
+def _allowance(name: str) -> float:
+    """How far beyond its range an input is still near, where the ellipsoids do not judge it. 0 for any other."""
+    return _SIEVE_ALLOWANCE if sieve_opening(name) else {**_LOAD_ALLOWANCE, **_BINDER_ALLOWANCE}.get(name, 0.0)
 
 
 def _precision(names: tuple[str, ...] | list[str], values: Floats) -> Floats:
@@ -230,6 +247,24 @@ def _tested_loads(cases: Cases) -> dict[str, tuple[float, float]]:
         stated = cases[name][np.isfinite(cases[name])]
         limits[name] = _range(stated if len(stated) else standard)
     return limits
+
+
+def fit_curve_region(curve: Curve, cases: Cases, inherited: Region | None = None) -> Region:
+    """An ellipsoid around the volumetrics and any other columns. The sieves, binder and load have ranges alone."""
+    names = curve.inputs.names
+    by_range = [*curve.optional, *_LOAD_ALLOWANCE]
+    if ESSENTIALS.binder in names and set(names) - {*by_range, ESSENTIALS.binder}:
+        by_range += _BINDER_ALLOWANCE
+    enclosed = Inputs(tuple(name for name in names if name not in by_range))
+    if inherited and set(enclosed.names).isdisjoint(inherited.inputs.names):
+        region = fit_region(enclosed, cases, len(enclosed.names))
+    else:
+        region = fit_region(enclosed, cases, len(enclosed.names), inherited)
+    ranges = {}
+    for name in by_range:
+        values = np.concatenate([cases[name], inherited.ranges.get(name, ()) if inherited else ()])
+        ranges[name] = _range(values[np.isfinite(values)])
+    return replace(region, components=None, reduced=None, ranges=region.ranges | ranges)
 
 
 def _distinct(points: Floats) -> Floats:

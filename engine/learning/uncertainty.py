@@ -1,7 +1,7 @@
 """How wrong a model is on mixes that it has not seen, as a 90% interval and as a prior for anchoring.
 
 For |E*|, a mix's errors are not independent: they are its own master curve less the predicted one. They are modelled
-as a Gaussian departure in the curve's six parameters, plus whatever scatter that leaves.
+as a Gaussian departure in a curve's few parameters, plus whatever scatter that leaves.
 """
 
 from dataclasses import dataclass, replace
@@ -10,38 +10,63 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..asphalt.curve_shape import STRAY, sensitivities
+from ..asphalt import curve_shape, micromechanics
+from ..asphalt.makeup import makeup_of
 from ..asphalt.mix import Cases
 from ..methods.least_squares import normal_equations
+from .predictors.curve_fitting import USUAL_LAB, USUAL_MIX
 from .training.training_set import TrainingSet
 
 COVERAGE = 0.9
-NORMAL_90 = 1.645
+NORMAL_90 = 1.645  # standard deviations each side that hold 90%
 
-_PRIOR_MIXES = 3  # the prior departure counts as this many mixes
+_PRIOR_MIXES = 3  # the usual departure counts as this many mixes
 _LEAST_SCATTER = 0.005
+_HIGHEST_QUANTILE = 0.98  # so that no single reading sets the width of an interval
+_ROUNDS = 12
 
-# How one laboratory's curves differ from another's: 0.10 in level, and a change of shape that one sweep cannot reveal.
-# The shape is sized to leave about 0.12 after anchoring; docs/accuracy.md gives the reason.
+# How one laboratory's sigmoids differ from another's: 0.10 in level, and a change of shape that one sweep cannot
+# reveal. It serves the models that are not built on the binder's curve. docs/modulus-model.md gives its basis.
 _LEVEL = np.array([1.0, 1, 0, 0, 0, 0])
-BETWEEN_LABS = 0.10**2 * np.outer(_LEVEL, _LEVEL) + np.diag([0.09, 0.2, 0.1, 0.05, 0.08, 0.1]) ** 2
+SIGMOIDS_BETWEEN_LABS = 0.10**2 * np.outer(_LEVEL, _LEVEL) + np.diag([0.09, 0.2, 0.1, 0.05, 0.08, 0.1]) ** 2
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The curve in whose parameters errors are described: the curve model's own departures, or else a sigmoid's."""
+
+    parameters: Floats
+    essentials: tuple[str, ...] | None = None  # as `Curve` has them, or None for a sigmoid
+
+    @property
+    def is_sigmoid(self) -> bool:
+        return self.essentials is None
+
+    def slopes(self, cases: Cases) -> Floats:
+        """d log|E*| / d parameters, as (parameters, cases)."""
+        if self.essentials is None:
+            return curve_shape.sensitivities(self.parameters, cases["temperature_c"], cases["log_frequency"])
+        return micromechanics.sensitivities(self.parameters, makeup_of(cases, self.essentials))
+
+    def usual(self) -> tuple[Floats, Floats]:
+        """The covariances of one mix and of one laboratory, before any data."""
+        return (np.diag(curve_shape.STRAY**2), SIGMOIDS_BETWEEN_LABS) if self.is_sigmoid else (USUAL_MIX, USUAL_LAB)
 
 
 @dataclass(frozen=True)
 class Departures:
-    mean_curve: Floats  # where the parameters' sensitivities are taken
-    covariance: Floats  # (6, 6), of a new mix's parameters about the prediction
+    basis: Basis
+    covariance: Floats  # of a new mix's parameters about the prediction
     scatter: float  # of single readings about the mix's own curve
-    lab_share: float = 0.0  # how much of BETWEEN_LABS applies
+    between_labs: Floats  # the covariance of a new laboratory's parameters
+    lab_share: float = 0.0  # how much of that applies
 
     @property
     def with_labs(self) -> Floats:
-        return self.covariance + self.lab_share * BETWEEN_LABS
-
-    def slopes(self, cases: Cases) -> Floats:
-        return sensitivities(self.mean_curve, cases["temperature_c"], cases["log_frequency"])
+        return self.covariance + self.lab_share * self.between_labs
 
     def variance(self, slopes: Floats, covariance: Floats) -> Floats:
+        """Of each reading's log |E*|, if its curve's parameters have this covariance."""
         return np.einsum("ij,ij->j", covariance @ slopes, slopes) + self.scatter**2
 
 
@@ -52,12 +77,14 @@ class Uncertainty:
     departures: Departures | None
 
     def deviations(self, cases: Cases) -> Floats:
+        """Each case's standard deviation of error, on the scale of the fit."""
         if not self.departures:
             return np.full(len(cases), self.deviation)
-        by_load = np.sqrt(self.departures.variance(self.departures.slopes(cases), self.departures.with_labs))
+        by_load = np.sqrt(self.departures.variance(self.departures.basis.slopes(cases), self.departures.with_labs))
         return np.where(np.isnan(by_load), self.deviation, by_load)
 
     def for_other_labs(self, share: float) -> "Uncertainty":
+        """With this much of the between-laboratory term."""
         return replace(self, departures=self.departures and replace(self.departures, lab_share=share))
 
 
@@ -69,36 +96,43 @@ def chance_between(middle: Floats, high: Floats, least: Floats, most: Floats) ->
 
 
 def fit_uncertainty(
-    training: TrainingSet, errors: Floats, mean_curve: Floats | None, prior: Uncertainty | None = None
+    training: TrainingSet, errors: Floats, basis: Basis | None, prior: Uncertainty | None = None
 ) -> Uncertainty:
     """From errors on held-out groups. With few groups it leans on `prior`, or on how much mixes usually differ."""
-    departures = None
-    if mean_curve is not None:
-        mix = np.unique(training.recipes, return_inverse=True)[1]
-        slopes = sensitivities(mean_curve, training.cases["temperature_c"], training.cases["log_frequency"])
-        usual = np.diag(STRAY**2) * (np.mean(errors**2) + _LEAST_SCATTER**2) / np.mean(STRAY**2 @ slopes**2)
-        if prior and prior.departures:
-            usual = prior.departures.covariance
-        departures = Departures(mean_curve, *_fit_departures(slopes, errors, mix, usual))
+    inherited = prior.departures if prior else None
+    departures = None if basis is None else _departures_of(training, errors, basis, inherited)
     unscaled = Uncertainty(float(np.sqrt(np.mean(errors**2))) or 1e-9, 1.0, departures)
+
     # Readings of one mix err together, so the finite-sample allowance counts groups, not rows.
-    groups = training.group_count
+    level = COVERAGE * (1 + 1 / training.group_count)
     weights = 1 / np.bincount(training.groups)[training.groups]
-    level = COVERAGE * (1 + 1 / groups)
     ratios = np.abs(errors) / unscaled.deviations(training.cases)
-    multiplier = float(np.quantile(ratios, min(level, 1), weights=weights, method="inverted_cdf"))
+    multiplier = float(np.quantile(ratios, min(level, _HIGHEST_QUANTILE), weights=weights, method="inverted_cdf"))
     return replace(unscaled, multiplier=multiplier if level < 1 else max(multiplier, NORMAL_90))
 
 
-def _fit_departures(slopes: Floats, errors: Floats, mix: Ints, usual: Floats) -> tuple[Floats, float]:
-    """Expectation-maximisation for a linear mixed model. What no test reached keeps the usual variance."""
+def _departures_of(training: TrainingSet, errors: Floats, basis: Basis, prior: Departures | None) -> Departures:
+    slopes = basis.slopes(training.cases)
+    usual, between_labs = basis.usual()
+    if prior:
+        usual, between_labs = prior.covariance, prior.between_labs
+    else:  # its shape is the usual one, and its size is the data's
+        usual_variance = np.einsum("pr,pq,qr->r", slopes, usual, slopes).mean()
+        usual = usual * (np.mean(errors**2) + _LEAST_SCATTER**2) / usual_variance
+    mix = np.unique(training.recipes, return_inverse=True)[1]
+    return Departures(basis, *_fit_mixed_model(slopes, errors, mix, usual), between_labs)
+
+
+def _fit_mixed_model(slopes: Floats, errors: Floats, mix: Ints, usual: Floats) -> tuple[Floats, float]:
+    """The mixes' covariance and the scatter, by expectation-maximisation. What no test reached stays as usual."""
     count = mix.max() + 1
     information, pull = normal_equations(slopes, errors, mix, count)
-    covariance, scatter = usual, 0.03
-    for _ in range(12):
+    covariance = usual
+    scatter = 0.03
+    for _ in range(_ROUNDS):
         posterior = np.linalg.inv(information / scatter**2 + np.linalg.inv(covariance))
         means = np.einsum("mij,mj->mi", posterior, pull) / scatter**2
         covariance = (means.T @ means + posterior.sum(axis=0) + _PRIOR_MIXES * usual) / (count + _PRIOR_MIXES)
-        left = errors @ errors - 2 * np.sum(means * pull) + np.einsum("mi,mij,mj", means, information, means)
-        scatter = np.sqrt(max((left + np.sum(posterior * information)) / len(errors), _LEAST_SCATTER**2))
+        unexplained = errors @ errors - 2 * np.sum(means * pull) + np.einsum("mi,mij,mj", means, information, means)
+        scatter = np.sqrt(max((unexplained + np.sum(posterior * information)) / len(errors), _LEAST_SCATTER**2))
     return covariance, float(scatter)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..glossary import CONDITION
-from ..learning.anchoring import resolution
+from ..learning.kinship import difference_deviation
 from ..learning.model import Model
 from ..learning.sameness import is_same_anchor
 from ..learning.uncertainty import NORMAL_90
@@ -17,34 +17,27 @@ class Difference(NamedTuple):
 
     modulus_mpa: float
     other_mpa: float
-    resolution: float  # the least ratio, above 1, that the model can vouch for
+    deviation: float  # of the model's error in the log of their ratio
     shares_anchor: bool  # whether both rest on the same test results, or neither on any
 
     @property
-    def ratio(self) -> float:
-        """This mix's modulus over the other's."""
-        return self.modulus_mpa / self.other_mpa
-
-    @property
-    def is_stiffer(self) -> bool:
-        """Whether this mix is stiffer than the other."""
-        return self.ratio > 1
-
-    @property
     def change_pct(self) -> int:
-        """The gap between them, as a whole percentage of the other mix's modulus."""
-        return round(100 * abs(self.ratio - 1))
+        """How much stiffer this mix is, as a whole percentage of the other's modulus."""
+        return self._change_pct(0)
 
     @property
-    def resolution_pct(self) -> int:
-        """The least gap in the same direction that the model can vouch for, in the same terms."""
-        least_ratio = self.resolution if self.is_stiffer else 1 / self.resolution
-        return round(100 * abs(least_ratio - 1))
+    def interval_pct(self) -> tuple[int, int]:
+        """The 90% interval of that."""
+        return self._change_pct(-NORMAL_90), self._change_pct(NORMAL_90)
 
     @property
     def is_resolved(self) -> bool:
-        """Judged on the rounded percentages, so that the verdict agrees with the figures beside it."""
-        return self.change_pct > self.resolution_pct
+        """Whether the model can say which is the stiffer. It goes by the rounded figures, so as to agree with them."""
+        low, high = self.interval_pct
+        return low > 0 or high < 0
+
+    def _change_pct(self, deviations: float) -> int:
+        return round(100 * (self.modulus_mpa / self.other_mpa * 10 ** (deviations * self.deviation) - 1))
 
 
 def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], other: Scenario) -> Difference:
@@ -53,8 +46,8 @@ def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], o
     there = other.changed(**{name: scenario.values[name] for name in CONDITION}).case
     shares_anchor = is_same_anchor(model, other_model)
     if shares_anchor:
-        least = resolution(model, here, there)
+        deviation = difference_deviation(model, here, there)
     else:  # their errors are then their own, and do not cancel
-        least = NORMAL_90 * np.hypot(model.deviations(here), other_model.deviations(there))
+        deviation = np.hypot(model.deviations(here), other_model.deviations(there))
     moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
-    return Difference(*moduli, float(10 ** least[0]), shares_anchor)
+    return Difference(*moduli, float(deviation[0]), shares_anchor)

@@ -12,7 +12,7 @@ from ..asphalt.curve_shape import TYPICAL, reduced_log_frequency, standard_loads
 from ..asphalt.modulus import PREDICTED, Estimate, Loads, Readings
 from ..glossary import CONDITION, MODULUS
 from ..learning.model import Model
-from ..learning.predictors.curve import Curve
+from ..learning.predictors.whole_curve import WholeCurve
 from .scenario import Scenario
 
 _CURVE_POINTS = 41
@@ -59,13 +59,11 @@ class PredictedMix:
 
     def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
         """In Hz at 20 °C, by the curve model's own shift function, or that of the mean curve of the model's data."""
-        if isinstance(self.model.predictor, Curve):
-            parameters = self.model.predictor.base
-        elif departures := self.model.uncertainty.departures:
-            parameters = departures.mean_curve
-        else:
-            parameters = TYPICAL
         loads = Loads.paired(temperature_c, frequency_hz)
+        if isinstance(self.model.predictor, WholeCurve):
+            return 10 ** self.model.predictor.log_reduced(self.scenario.case.at(*loads))
+        departures = self.model.uncertainty.departures
+        parameters = departures.basis.parameters if departures else TYPICAL
         return 10 ** reduced_log_frequency(parameters, loads.temperature_c, np.log10(loads.frequency_hz))
 
     def basis(self, temperature_c: Numbers, frequency_hz: Numbers) -> NDArray[np.str_]:

@@ -8,7 +8,7 @@ from widgets.shell.navigation import PAGES
 def test_from_the_public_file_to_a_design(page, address, public_file):
     page.goto(f"{address}/upload_and_screen")
     user.upload(page, "Your files", public_file)
-    expect(page.get_by_text("1,200 rows of 40 mixes")).to_be_visible()
+    expect(page.get_by_text("1,500 rows of 50 mixes")).to_be_visible()
     expect(page.get_by_text("Mixes 204 and 214 have identical moduli")).to_be_visible()
 
     user.go_to(page, "Models", "PCA explorer")

@@ -105,6 +105,7 @@ def test_only_a_sweep_on_a_new_mixs_binder_is_level_1(aging):
 
 def test_a_curve_survives_its_cell_and_a_bad_cell_is_an_error():
     curve = ViscosityBinder.from_grades("PG 70-28").curves[:, 0]
-    assert read_curve(curve_text(curve, 0.2)) == pytest.approx([*curve, 0.2], abs=1e-4)
+    assert read_curve(curve_text(curve, 0.2)) == pytest.approx([*curve, 0.2, 1], abs=1e-4)
+    assert not read_curve(curve_text(curve, 0.2, is_measured=False))[-1]
     for text in ("stiff", "wc=185 k=0.164 m=3 C1=17.5 C2=152 sd=0"):
         assert text in messages(read(frame({"binder_curve": text})), "error")[0]

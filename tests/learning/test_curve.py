@@ -1,21 +1,19 @@
-"""What the curve model guarantees for any input, and how well it does on the public mixes."""
-
-from dataclasses import replace
+"""What the curve model guarantees for any input, and what it learns from a laboratory's mixes."""
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import accuracy
+from engine.asphalt.binders.binder import NamedBinder, ViscosityBinder
+from engine.asphalt.binders.whole_curve import log_g_star
 from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
-from engine.learning.predictors.curve import fit_curve
-from engine.learning.training.comparison import compare
+from engine.learning.predictors.curve_fitting import fit_curve
 from engine.learning.training.settings import Settings
 from engine.learning.training.training_set import prepare
 from sample_data.simulate import simulate
-from tests.tables import cases, read
+from tests.tables import cases, frame, read
 
 recipes = st.fixed_dictionaries({
     "passing_19": st.floats(60, 100), "passing_9.5": st.floats(30, 60), "passing_4.75": st.floats(15, 30),
@@ -68,7 +66,7 @@ def test_it_uses_a_laboratorys_rap_column():
     table["e_star_mpa"] *= 10 ** (0.006 * table["rap_pct"] - 0.12)
     curve = fit_curve(prepare(read(table), Settings()))
     low, high = curve.predict(Cases.from_table(table.iloc[[7, 7]].assign(rap_pct=[5.0, 35.0])))
-    assert 0.09 < high - low < 0.2  # 0.18 was planted, and the ridge shrinks it
+    assert high - low == pytest.approx(0.18, abs=0.05)  # as planted
 
 
 def test_replicates_do_not_give_a_mix_more_say(campaign):
@@ -79,31 +77,37 @@ def test_replicates_do_not_give_a_mix_more_say(campaign):
     )
 
 
-@pytest.fixture(scope="module")
-def public(public_mixes):
-    return prepare(public_mixes, Settings())
+@given(log_viscosity_60=st.floats(4, 8), vts=st.floats(-5, -2.2))
+def test_any_binder_softens_as_it_warms(log_viscosity_60, vts):
+    a = np.log10(log_viscosity_60) - vts * np.log10(599.67)  # 60 °C in Rankine
+    temperatures = np.arange(-20.0, 61)
+    binder = ViscosityBinder.from_lines(np.full(len(temperatures), a), np.full(len(temperatures), vts))
+    assert (np.diff(log_g_star(binder, temperatures, np.ones(len(temperatures)))) <= 0).all()
 
 
-@pytest.mark.parametrize(("folds", "most"), [(accuracy.single_mixes, 0.165), (accuracy.families, 0.19)])
-def test_accuracy_from_the_recipe_meets_its_requirement(public, folds, most):
-    scores = compare(public, ["curve"], folds=folds(public)).scores.loc["curve"]
-    assert scores["rmse_log"] <= most and 85 <= scores["coverage_pct"] <= 95 and scores["rmse_phase_deg"] < 6
+def test_a_measured_binder_acts_through_its_own_curve():
+    line = NamedBinder.of_grade("PG 64-22")
+    measured = ViscosityBinder.from_named(NamedBinder("Tank", line.a, line.vts, (1.0, -1.8, 2.0, 2.9, 4.0), "a sweep"))
+    load = np.array([21.0]), np.array([10.0])
+    assert 10 ** log_g_star(measured, *load) == pytest.approx(measured.shear(*load)[0])
+    assert abs(log_g_star(measured, *load) - log_g_star(ViscosityBinder.from_named(line), *load)) > 0.1
 
 
-def test_anchored_accuracy_and_coverage_meet_their_requirements(public):
-    overall = accuracy.anchored(public).loc["All"]
-    assert overall["Anchored: RMSE"] <= 0.09
-    assert overall[["Recipe: coverage (%)", "Anchored: coverage (%)"]].between(85, 95).all()
+def test_a_laboratory_that_has_tested_one_binder_gets_the_response_to_another(reference):
+    table = simulate(8).drop(columns=["g_star_kpa", "binder_phase_deg"], errors="ignore")
+    curve = fit_curve(prepare(read(table.assign(binder_grade="PG 64-22")), Settings()))
+    usual, softer = curve.predict(cases({}, {"binder_grade": "PG 58-28"}))
+    assert -0.24 < softer - usual < -0.08  # 1-37A, 1-40D and Hirsch give -0.14 to -0.17
 
 
-def test_adapting_on_five_mixes_removes_half_of_a_laboratorys_shift(public):
-    assert accuracy.new_laboratory(public).loc["Adapted on 5", "Mean size of bias"] < accuracy.LAB_SHIFT / 2
+def test_it_needs_only_voids_binder_content_and_a_binder(reference):
+    sieves = ["passing_19", "passing_9.5", "passing_4.75", "passing_0.075"]
+    tables = frame(), frame().drop(columns=sieves), frame().drop(columns=[*sieves, "vbe_pct"]).assign(pb_pct=5.0)
+    value, low, high, _ = np.array([reference.predict(Cases.from_table(table)) for table in tables])[:, :, 0].T
+    assert value == pytest.approx(value[0], rel=0.15)
+    assert (np.diff(high / low) > 0).all()
 
 
-def test_the_papers_network_loses_to_the_mean_curve_on_new_mixes_only(public):
-    scores = compare(replace(public, settings=Settings(folds=5)), ["mean", "pcnn"]).scores
-    assert scores.loc["pcnn", "row_split_rmse_log"] < scores.loc["mean", "rmse_log"] < scores.loc["pcnn", "rmse_log"]
-
-
-def test_the_shipped_model_is_what_the_public_mixes_give(public, reference):
-    assert reference.fitted(public.cases) == pytest.approx(fit_curve(public).predict(public.cases), abs=1e-4)
+def test_a_binder_that_is_less_well_known_widens_the_interval(reference):
+    graded, stood_in = reference.deviations(cases({}, {"binder_grade": "PG 64E-22"}))
+    assert stood_in > graded

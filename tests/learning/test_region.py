@@ -79,8 +79,8 @@ def test_no_shipped_model_calls_an_absurd_load_inside(name):
 
 
 def test_every_trained_model_of_the_modulus_keeps_to_the_loads_tested(trained):
-    """The simulated campaign starts at 4.4 °C."""
-    cold = trained.training.cases.take(np.array([0])).at(np.array([-5.0]), np.array([0.1]))
+    """The simulated campaign starts at 4.4 °C, and the reference model, which the curve model adapts, at -10."""
+    cold = trained.training.cases.take(np.array([0])).at(np.array([-20.0]), np.array([0.1]))
     for model in trained.models.values():
         assert grades(model, cold) == ["outside"]
 

@@ -72,7 +72,7 @@ def test_intervals_widen_when_hot_and_outside_the_region(reference):
     )
     assert (np.diff(high / low) > 0).all()
     assert reference.region.grade(distance).tolist() == ["inside", "inside", "outside"]
-    assert reference.region.cause(cases({"va_pct": 18.0})) == ("va_pct", True, True)
+    assert reference.region.cause(cases({"va_pct": 16.0, "vbe_pct": 4.0})) == ("va_pct", True, True)
 
 
 @pytest.mark.parametrize("mixes", [1, 2, 5])
@@ -82,7 +82,9 @@ def test_a_handful_of_mixes_adapts_the_reference_model(reference, mixes):
     result = train(read(table), Settings(), ["curve"])
     model = result.models["curve"]
     assert model.predictor.adapted and (result.comparison is None) == (mixes < 3)
-    assert model.fitted(cases()) - reference.fitted(cases()) == pytest.approx([-0.25], abs=0.05)
+    # A mix strays about as far as a laboratory does, so the reference counts as one more mix.
+    moved = -0.25 * mixes / (mixes + 1)
+    assert model.fitted(cases()) - reference.fitted(cases()) == pytest.approx([moved], abs=0.04)
 
 
 def test_too_few_mixes_for_the_papers_models_is_said():

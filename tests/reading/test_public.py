@@ -50,7 +50,7 @@ def test_another_file_is_refused(publisher, tmp_path):
 
 def test_the_public_file_gets_its_conditions_and_units(public_mixes, public_file):
     table = public_mixes.table
-    assert len(table) == 1200 and public_mixes.usable.all() and "w" not in table
+    assert len(table) == 1500 and public_mixes.usable.all() and "w" not in table
     assert table.loc[[0, 13, 29], "temperature_c"].tolist() == pytest.approx([-10, 21.11, 54.44], abs=0.01)
     assert table.loc[[0, 13, 29], "frequency_hz"].tolist() == [25, 10, 0.1]
     header, first = (line.split("\t") for line in public_file.read_text("utf-8-sig").splitlines()[:2])
@@ -61,4 +61,4 @@ def test_the_public_file_gets_its_conditions_and_units(public_mixes, public_file
 def test_a_mix_with_a_row_missing_gets_no_guessed_conditions(public_file):
     lines = public_file.read_bytes().splitlines(keepends=True)
     dataset = read(b"".join(lines[:5] + lines[6:]))
-    assert dataset.usable.tolist() == [False] * 29 + [True] * 1170
+    assert dataset.usable.tolist() == [False] * 29 + [True] * 1470

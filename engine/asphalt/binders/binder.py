@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints, Numbers
+from ...arrays import Floats, Ints, Mask, Numbers
 from ...documents import Id
 from ...errors import InputError
 from . import deviations, rheology
@@ -32,6 +32,12 @@ class Binder(Protocol):
     def before_rap(self) -> "Binder":
         """The virgin binder, in each row that RAP was blended into."""
 
+    def measured_curves(self) -> Floats:
+        """The parameters of `whole_curve`, as (5, rows), where it rests on DSR readings, blended with RAP or not.
+
+        They are NaN in the rows whose binder is known only by its viscosity.
+        """
+
     def uncertainty(self) -> Floats:
         """Each row's standard deviation of log10 |G*|, from how its binder is known."""
 
@@ -51,6 +57,7 @@ class NamedBinder:
     grade_c: tuple[float, float] | None = None  # its high and low grade, where tests have shown them
     id: Id = ""
     deviation: float | None = None  # of log10 |G*|, where `uncertainty` could not tell it from the rest
+    is_estimated: bool = False  # whether `curve` comes from a viscosity line, and not from DSR readings
 
     @classmethod
     def of_grade(cls, text: str) -> "NamedBinder":
@@ -118,6 +125,7 @@ class ViscosityBinder:
     lines: _Lines
     line_of_row: Ints
     own_curves: Floats  # CAM parameters, as (5, rows), and NaN in a row that has none
+    is_measured: Mask  # whether that curve rests on DSR readings, and not on a viscosity line
     deviation: Floats  # of each row's log10 |G*|
     virgin: "ViscosityBinder | None" = None  # if it is a blend with RAP
 
@@ -127,7 +135,9 @@ class ViscosityBinder:
         line_of_row = pd.DataFrame({"a": a, "vts": vts}).groupby(["a", "vts"], dropna=False).ngroup().to_numpy()
         first_rows = np.unique(line_of_row, return_index=True)[1]
         lines = _Lines(a[first_rows], vts[first_rows])
-        return cls(lines, line_of_row, np.full((5, len(a)), np.nan), np.where(np.isnan(a + vts), np.nan, deviation))
+        no_curves = np.full((5, len(a)), np.nan)
+        deviation = np.where(np.isnan(a + vts), np.nan, deviation)
+        return cls(lines, line_of_row, no_curves, np.zeros(len(a), bool), deviation)
 
     @classmethod
     def from_grades(cls, *grades: str) -> "ViscosityBinder":
@@ -140,14 +150,15 @@ class ViscosityBinder:
         a, vts = np.array([(each.a, each.vts) for each in binders]).T
         own_curves = np.array([each.curve or [np.nan] * 5 for each in binders]).T
         deviation = np.array([each.uncertainty for each in binders])
-        return cls(_Lines(a, vts), np.arange(len(binders)), own_curves, deviation)
+        is_measured = np.array([bool(each.curve) and not each.is_estimated for each in binders])
+        return cls(_Lines(a, vts), np.arange(len(binders)), own_curves, is_measured, deviation)
 
     @classmethod
     def of_blend(
         cls, a: Floats, vts: Floats, curves: Floats, deviation: Floats, virgin: "ViscosityBinder"
     ) -> "ViscosityBinder":
         """A row for each of `virgin`'s, with the line and the curve that RAP has given it."""
-        return cls(_Lines(a, vts), np.arange(len(a)), curves, deviation, virgin)
+        return cls(_Lines(a, vts), np.arange(len(a)), curves, virgin.is_measured, deviation, virgin)
 
     @property
     def lines_by_row(self) -> tuple[Floats, Floats]:
@@ -176,13 +187,16 @@ class ViscosityBinder:
     def before_rap(self) -> "ViscosityBinder":
         return self.virgin or self
 
+    def measured_curves(self) -> Floats:
+        return np.where(self.is_measured, self.own_curves, np.nan)
+
     def uncertainty(self) -> Floats:
         return self.deviation
 
     def take(self, rows: Ints) -> "ViscosityBinder":
         virgin = self.virgin.take(rows) if self.virgin else None
-        line_of_row = self.line_of_row[rows]
-        return ViscosityBinder(self.lines, line_of_row, self.own_curves[:, rows], self.deviation[rows], virgin)
+        by_row = self.line_of_row[rows], self.own_curves[:, rows], self.is_measured[rows], self.deviation[rows]
+        return ViscosityBinder(self.lines, *by_row, virgin)
 
 
 @dataclass(frozen=True)
@@ -221,6 +235,9 @@ class MeasuredBinder:
 
     def before_rap(self) -> "MeasuredBinder":
         return replace(self, beyond=self.beyond.before_rap())
+
+    def measured_curves(self) -> Floats:
+        return self.beyond.measured_curves()
 
     def uncertainty(self) -> Floats:
         of_curve = self.beyond.uncertainty()

@@ -86,8 +86,9 @@ def stated_binder(table: pd.DataFrame) -> ViscosityBinder:
     binder = ViscosityBinder.from_lines(a, vts, deviation)
     if "binder_curve" not in table:
         return binder
-    own = _each_text(table["binder_curve"], read_curve, 6)
-    return replace(binder, own_curves=own[:5], deviation=np.where(np.isnan(own[5]), binder.deviation, own[5]))
+    own = _each_text(table["binder_curve"], read_curve, 7)
+    deviation = np.where(np.isnan(own[5]), binder.deviation, own[5])
+    return replace(binder, own_curves=own[:5], is_measured=own[6] == 1, deviation=deviation)
 
 
 def named_binder(row: pd.DataFrame, name: str) -> NamedBinder:
@@ -111,6 +112,7 @@ def named_binder(row: pd.DataFrame, name: str) -> NamedBinder:
         source="its curve" if has_curve else "its A and VTS",
         grade_c=grade_c,
         deviation=float(binder.deviation[0]),
+        is_estimated=has_curve and not binder.is_measured[0],
     )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.mix import Cases
 from ...methods.ann import SplitNetwork
 from ...methods.mvee import Ellipsoid
@@ -15,6 +16,7 @@ from ...schema import (
     COUNT,
     FLAG,
     FLOATS,
+    FLOATS_WITH_GAPS,
     NUMBER,
     NUMBERS_BY_NAME,
     TEXT,
@@ -22,6 +24,7 @@ from ...schema import (
     Attachments,
     Form,
     MisfitError,
+    converted,
     optional,
     plain,
     reading,
@@ -38,9 +41,11 @@ from ..predictors.curve import Curve
 from ..predictors.equations import Equation, EquationName, Mean
 from ..predictors.kinds import KINDS
 from ..predictors.regressions import Ann, GradeDefault, Linear, Nlr
+from ..predictors.sigmoid_curve import SigmoidCurve
+from ..predictors.whole_curve import MOVED
 from ..region import Region
 from ..standing import Baseline, Standing
-from ..uncertainty import Departures, Uncertainty
+from ..uncertainty import Basis, Departures, Uncertainty
 
 _INPUTS = record(Inputs, names=TEXTS, shear_ratio=NUMBER)
 _GAPS = several(record(Gap, name=TEXT, low=NUMBER, high=NUMBER))
@@ -56,6 +61,8 @@ _LAYERS = {"hidden_weights": FLOATS, "hidden_biases": FLOATS, "output_weights": 
 _NETWORK = record(Network, **_LAYERS, effective_parameters=NUMBER, noise=NUMBER, iterations=COUNT, converged=FLAG)
 _SPLIT_NETWORK = record(SplitNetwork, **_LAYERS, losses=FLOATS, kept=COUNT)
 
+_EFFECTS = converted(FLOATS, lambda rows: rows, lambda rows: rows.reshape(-1, MOVED))  # JSON has no shape for no rows
+
 _PREDICTORS = {
     Mean: record(Mean, inputs=_INPUTS, parameters=FLOATS),
     Linear: record(Linear, inputs=_INPUTS, slopes=FLOATS, intercept=NUMBER),
@@ -63,6 +70,17 @@ _PREDICTORS = {
     Equation: record(Equation, name=plain(EquationName), intercept=NUMBER, slope=NUMBER),
     Curve: record(
         Curve,
+        essentials=TEXTS,
+        refinements=TEXTS,
+        centre=FLOATS,
+        spread=FLOATS,
+        base=FLOATS,
+        effects=_EFFECTS,
+        phase_terms=FLOATS,
+        adapted=FLAG,
+    ),
+    SigmoidCurve: record(
+        SigmoidCurve,
         recipe_inputs=TEXTS,
         centre=FLOATS,
         spread=FLOATS,
@@ -89,7 +107,8 @@ _REGION = record(
     inside_share=optional(NUMBER),
     gaps=_GAPS,
 )
-_DEPARTURES = record(Departures, mean_curve=FLOATS, covariance=FLOATS, scatter=NUMBER, lab_share=NUMBER)
+_BASIS = record(Basis, parameters=FLOATS, essentials=optional(TEXTS))
+_DEPARTURES = record(Departures, basis=_BASIS, covariance=FLOATS, scatter=NUMBER, between_labs=FLOATS, lab_share=NUMBER)
 _UNCERTAINTY = record(Uncertainty, deviation=NUMBER, multiplier=NUMBER, departures=optional(_DEPARTURES))
 _STANDING = record(Standing, error=NUMBER, baseline=plain(Baseline), baseline_error=NUMBER)
 _CEILING = record(Ceiling, highest=NUMBER, curves=FLOATS, binder_steps=FLOATS)
@@ -116,7 +135,17 @@ def _form(kind: str, is_anchored: bool) -> Form:
     }
     if not is_anchored:
         return record(Model, **keys)
-    return record(Anchored, **keys, shift=FLOATS, covariance=FLOATS, recipe=FLOATS, readings=COUNT, surprise=NUMBER)
+    return record(
+        Anchored,
+        **keys,
+        shift=FLOATS,
+        covariance=FLOATS,
+        recipe=FLOATS_WITH_GAPS,
+        readings=COUNT,
+        strength_kpa=optional(NUMBER),
+        strays=FLOATS,
+        surprise=NUMBER,
+    )
 
 
 def _write(model: Model[Any], attachments: Attachments) -> dict[str, Any]:
@@ -138,6 +167,8 @@ def _exercise(model: Model[Any]) -> None:
     for gap in model.region.gaps:
         if gap.name not in model.region.inputs.names or gap.low >= gap.high:
             raise MisfitError("it is not a stretch of an input", ("region", "gaps"))
+    binder = NamedBinder.of_grade("PG 64-22")  # the curve model takes a whole binder, and not only its viscosity
+    middles |= {"binder_a": np.array([binder.a]), "binder_vts": np.array([binder.vts])}
     case = Cases.of_values(middles, inputs.shear_ratio)
     with np.errstate(divide="raise", invalid="raise"):
         model.ceiling.at(case)

@@ -11,9 +11,11 @@ from ...glossary import MODULUS, SHEAR_MODULUS
 from ..inputs import what_to_give
 from ..training.training_set import TrainingSet
 from .components import Pcnn, Pcr, ProductPcr
-from .curve import Curve, fit_curve
+from .curve import Curve
+from .curve_fitting import fit_curve
 from .equations import PUBLISHED, Equation, EquationName, Mean, Predictor, Trees
 from .regressions import Ann, GradeDefault, Linear, Nlr
+from .sigmoid_curve import SigmoidCurve
 
 
 class Aids(NamedTuple):
@@ -31,7 +33,7 @@ class Kind:
     predictor: type[Any]
     fit: Callable[[TrainingSet, Aids], Predictor]
     lacks: Callable[[TrainingSet], str] = lambda training: ""  # what the data would need for it to apply
-    role: Literal["learned", "published", "recalibrated", "baseline", "yardstick"] = "learned"
+    role: Literal["learned", "published", "recalibrated", "baseline", "yardstick", "retired"] = "learned"
     effort: int = 1  # for the progress bar
     suits: Callable[[TrainingSet], bool] = lambda training: True  # whether it is compared without being asked for
 
@@ -55,6 +57,10 @@ def _lacks_curves(training: TrainingSet) -> str:
     if not training.is_modulus_curve:
         return "|E*| with its temperature and frequency"
     return "" if training.recipe_inputs else "a sieve, a volume or a binder grade among the inputs"
+
+
+def _not_trained(training: TrainingSet, aids: Aids) -> Predictor:
+    raise NotImplementedError("This kind is only ever read from a file")
 
 
 def _equation(name: str, label: str, colour: str) -> tuple[Kind, Kind]:
@@ -93,6 +99,8 @@ KINDS = MappingProxyType({
         *_equation("al-khateeb", "Al-Khateeb", "#CC79A7"),
         Kind("curve", "Curve model", "#0072B2", Curve, lambda training, aids: fit_curve(training, aids.prior),
              _lacks_curves, effort=2, suits=_is_modulus),
+        Kind("sigmoid-curve", "Curve model of release 0.1", "#0072B2", SigmoidCurve, _not_trained,
+             role="retired", suits=lambda training: False),
         Kind("nlr", "NLR", "#009E73", Nlr, lambda training, aids: Nlr.fit(training), effort=10, suits=_is_other),
         Kind("pcr-product", "Multiplicative PCR", "#CC79A7", ProductPcr,
              lambda training, aids: ProductPcr.fit(training), effort=10, suits=_is_other),

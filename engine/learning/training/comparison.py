@@ -8,13 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Mask
+from ...arrays import Floats, Ints, Mask
+from ...asphalt.micromechanics import DEPARTURES
 from ...data.mixes import nominal_temperatures
 from ...errors import InputError
 from ...progress import Progress, unwatched
 from ..model import Model
+from ..predictors.curve_fitting import essentials_in
 from ..predictors.kinds import KINDS, Aids, usual_kinds
-from ..uncertainty import fit_uncertainty
+from ..strays import stray_readings
+from ..uncertainty import Basis, Uncertainty, fit_uncertainty
 from . import metrics
 from .adaptation import curve_of
 from .training_set import TrainingSet
@@ -42,6 +45,16 @@ class Comparison:
 
     def errors(self, kind: str) -> Floats:
         return self.training.target - self.held_out[kind].by_group
+
+    @cached_property
+    def strays(self) -> Mask:
+        """The readings that set no interval and do not move the curve model. They still count in every score."""
+        return stray_readings(self.training)
+
+    def uncertainty(self, kind: str) -> Uncertainty:
+        """Of a model of this kind, from its errors on all the held-out groups."""
+        errors = _Errors(kind, self.training, self.mean_curve, self.prior, self.strays)
+        return errors.uncertainty(self.errors(kind), np.arange(len(self.strays)))
 
     @cached_property
     def largest_error(self) -> float:
@@ -126,26 +139,46 @@ def compare(
 
     mean_curve = training.readings().fit_pooled() if training.is_modulus_curve else None
     in_row_order = np.argsort(np.concatenate([rows_of(held) for held in folds]))
+    strays = stray_readings(training)
     held_out = {}
     for kind in tried:
         workload.heartbeat()
         fitted, phases = zip(*(next(results) for _ in folds), strict=True)
         by_group = np.concatenate(fitted)[in_row_order]
         phase = None if phases[0] is None else np.concatenate(phases)[in_row_order]
-        covered = _covered(training, training.target - by_group, folds, mean_curve, prior if kind == "curve" else None)
+        errors = _Errors(kind, training, mean_curve, prior, strays)
+        covered = errors.covered(training.target - by_group, folds)
         held_out[kind] = HeldOut(by_group, covered, phase, next(results)[0])
     return Comparison(
         training, prior, mean_curve, split, held_out, {kind: need for kind, need in lacking.items() if need}
     )
 
 
-def _covered(
-    training: TrainingSet, errors: Floats, folds: list[Mask], mean_curve: Floats | None, prior: Model[Any] | None
-) -> Mask:
-    covered, inherited = np.zeros(len(errors), dtype=bool), prior.uncertainty if prior else None
-    for held in folds:
-        others = fit_uncertainty(training.take(rows_of(~held)), errors[~held], mean_curve, inherited)
-        covered[held] = np.abs(errors[held]) <= others.multiplier * others.deviations(
-            training.cases.take(rows_of(held))
-        )
-    return covered
+@dataclass(frozen=True)
+class _Errors:
+    """How one kind's errors are described."""
+
+    kind: str
+    training: TrainingSet
+    mean_curve: Floats | None
+    prior: Model[Any] | None
+    strays: Mask
+
+    def uncertainty(self, errors: Floats, rows: Ints) -> Uncertainty:
+        rows = rows[~self.strays[rows]]
+        basis = None if self.mean_curve is None else Basis(self.mean_curve)
+        inherited = None
+        if self.kind == "curve":
+            start = curve_of(self.prior)
+            basis = Basis(start.base if start else np.zeros(len(DEPARTURES)), essentials_in(self.training))
+            inherited = self.prior.uncertainty if self.prior else None
+        return fit_uncertainty(self.training.take(rows), errors[rows], basis, inherited)
+
+    def covered(self, errors: Floats, folds: list[Mask]) -> Mask:
+        """Whether each row is within the interval that the other folds' errors give."""
+        covered = np.zeros(len(errors), dtype=bool)
+        for held in folds:
+            others = self.uncertainty(errors, rows_of(~held))
+            reach = others.multiplier * others.deviations(self.training.cases.take(rows_of(held)))
+            covered[held] = np.abs(errors[held]) <= reach
+        return covered

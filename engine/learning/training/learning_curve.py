@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...progress import Progress, unwatched
 from ..predictors.kinds import KINDS, Aids
-from .adaptation import curve_of
+from .adaptation import curve_of, reference_error
 from .comparison import Comparison
 from .metrics import rmse
 from .validation import Workload, group_folds, predict_held_out, rows_of
@@ -31,8 +31,8 @@ def learning_curve(comparison: Comparison, progress: Progress = unwatched) -> pd
 
     results = Workload(progress).run([("Drawing the learning curve", 1, partial(errors, size)) for size in sizes])
     curve = pd.Series([rmse(each) for each in results], sizes)
-    if prior and np.isfinite(prior.inputs.matrix(training.cases)).all():
-        curve[0] = rmse(training.target - prior.predict(training.cases))
+    if prior and comparison.prior and (untrained := reference_error(training, comparison.prior)):
+        curve[0] = untrained
     return curve.sort_index()
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from ...asphalt.makeup import typical_test
+from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
 from ...errors import InputError
 from ...glossary import MODULUS, label
@@ -18,17 +20,18 @@ from ..model import Model
 from ..predictors.curve import Curve
 from ..predictors.equations import Predictor
 from ..predictors.kinds import KINDS, Aids, usual_kinds
-from ..region import Region, fit_region
+from ..region import Region, fit_curve_region, fit_region
 from ..standing import Baseline, Standing
-from ..uncertainty import fit_uncertainty
-from .adaptation import curve_of, prior_for, recipe_prints
+from ..strays import stray_readings
+from ..uncertainty import Basis
+from .adaptation import curve_of, is_new_to, prior_for
 from .comparison import Comparison, compare
 from .metrics import rmse
 from .settings import Settings
 from .training_set import TrainingSet, prepare
 from .validation import FEWEST_GROUPS, Workload, group_folds, predict_held_out, rows_of
 
-STORABLE = tuple(name for name, kind in KINDS.items() if kind.role != "yardstick")
+STORABLE = tuple(name for name, kind in KINDS.items() if kind.role not in ("yardstick", "retired"))
 _JUST_OUTSIDE = 1.001  # as a distance in the valid region
 
 
@@ -82,21 +85,21 @@ def compare_usual(dataset: Dataset, settings: Settings) -> Comparison:
 def finish(comparison: Comparison, kinds: Sequence[str], progress: Progress = unwatched) -> dict[str, Model[Any]]:
     """Fit each kind to every row, and give it the region, interval and scores that validation found."""
     training, workload = comparison.training, Workload(progress)
-    aids, ceiling = Aids(curve_of(comparison.prior), workload.heartbeat), fit_ceiling(training)
+    aids = Aids(curve_of(comparison.prior), workload.heartbeat)
+    ceiling = fit_ceiling(training.take(rows_of(~comparison.strays)))
     regions: dict[tuple[Inputs, bool], Region] = {}  # several kinds share their inputs, and so their region
 
     # The public mixes are not the user's own, so training on them says nothing about the user's laboratory.
-    is_public = training.is_modulus_curve and not set(recipe_prints(training)).isdisjoint(shipped_model().recipe_prints)
+    is_public = training.is_modulus_curve and not is_new_to(shipped_model(), training)
     lab_share = 1.0 if is_public else 1 / (1 + training.group_count)
 
     def finished(kind: str) -> Model[Any]:
         predictor = KINDS[kind].fit(training, aids)
         prior = comparison.prior if isinstance(predictor, Curve) else None
-        key = (predictor.inputs, prior is None)
+        key = (predictor.inputs, isinstance(predictor, Curve))
         if key not in regions:
             regions[key] = _validated_region(training, predictor, prior)
-        inherited = prior.uncertainty if prior else None
-        errors = fit_uncertainty(training, comparison.errors(kind), comparison.mean_curve, inherited)
+        errors = comparison.uncertainty(kind)
         own = ceiling.including(prior.ceiling, _offset(predictor, prior)) if prior else ceiling
         if "log_g_star" in predictor.inputs.names and training.settings.target == MODULUS:
             own = own.with_binder_steps(
@@ -124,12 +127,10 @@ def standing_in(comparison: Comparison, kind: str) -> Standing:
     return Standing(rmse(comparison.errors(kind)), baseline, _held_out_error(comparison, baseline))
 
 
-def as_reference(model: Model[Any], training: TrainingSet, source: str) -> Model[Any]:
+def as_reference(model: Model[Any], source: str) -> Model[Any]:
     """A model to ship. Its users are other laboratories, so the whole between-laboratory term applies."""
-    prints = recipe_prints(training) if isinstance(model.predictor, Curve) else ()
-    return replace(
-        model, uncertainty=model.uncertainty.for_other_labs(1.0), source=source, data_print="", recipe_prints=prints
-    )
+    uncertainty = model.uncertainty.for_other_labs(1.0)
+    return replace(model, uncertainty=uncertainty, ceiling=model.ceiling.as_one_curve(), source=source, data_print="")
 
 
 def _prepared(dataset: Dataset, settings: Settings) -> TrainingSet:
@@ -155,19 +156,20 @@ def _held_out_error(comparison: Comparison, kind: str) -> float:
     return rmse(np.concatenate(errors))
 
 
-def _offset(adapted: Predictor, prior: Model[Any]) -> np.ndarray:
+def _offset(adapted: Predictor, prior: Model[Any]) -> float:
+    """How much stiffer in log a laboratory measures a typical mix than the reference model says."""
     assert isinstance(adapted, Curve)
-    return adapted.base - prior.predictor.base
+    cases = typical_test()
+    return float(np.mean(adapted.log_modulus(adapted.base, cases) - adapted.log_modulus(prior.predictor.base, cases)))
 
 
 def _validated_region(training: TrainingSet, predictor: Predictor, prior: Model[Any] | None) -> Region:
-    fit = partial(
-        fit_region,
-        predictor.inputs,
-        component_count=training.settings.components,
-        inherited=prior.region if prior else None,
-        is_modulus=training.settings.target == MODULUS,
-    )
+    def fit(cases: Cases) -> Region:
+        if isinstance(predictor, Curve):
+            return fit_curve_region(predictor, cases, prior.region if prior else None)
+        is_modulus = training.settings.target == MODULUS
+        return fit_region(predictor.inputs, cases, training.settings.components, is_modulus=is_modulus)
+
     farthest = np.zeros(training.groups.max() + 1)
     for held in group_folds(training):
         without = fit(training.cases.take(rows_of(~held)))
@@ -184,11 +186,20 @@ def _unvalidated(training: TrainingSet, prior: Model[Any]) -> Model[Any]:
     if need := KINDS["curve"].lacks(training):
         raise InputError(f"The curve model needs {need}.")
     predictor = KINDS["curve"].fit(training, Aids(curve_of(prior)))
-    region = fit_region(predictor.inputs, training.cases, training.settings.components, prior.region)
-    region = replace(region, near_scale=prior.region.near_scale)
+    assert isinstance(predictor, Curve) and prior.uncertainty.departures
+    departures = replace(prior.uncertainty.departures, basis=Basis(predictor.base, predictor.essentials))
+    ceiling = fit_ceiling(training.take(rows_of(~stray_readings(training))))
     return Model(
-        "curve", training.settings.target, training.logged, predictor, region, prior.uncertainty,
-        fit_ceiling(training).including(prior.ceiling, _offset(predictor, prior)), {},
-        training.source, training.group_count, training.simulated,
-            training.data_print,
-    )  # fmt: skip
+        kind="curve",
+        target=training.settings.target,
+        logged=training.logged,
+        predictor=predictor,
+        region=replace(fit_curve_region(predictor, training.cases, prior.region), near_scale=prior.region.near_scale),
+        uncertainty=replace(prior.uncertainty, departures=departures),
+        ceiling=ceiling.including(prior.ceiling, _offset(predictor, prior)),
+        scores={},
+        source=training.source,
+        groups=training.group_count,
+        simulated=training.simulated,
+        data_print=training.data_print,
+    )

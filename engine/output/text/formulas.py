@@ -9,12 +9,15 @@ from numpy.polynomial import Polynomial
 from ...asphalt.binders.aging import AGING_NAMES
 from ...asphalt.binders.rheology import ROUTINE_TESTS
 from ...asphalt.curve_shape import PARAMETERS
+from ...asphalt.micromechanics import DEPARTURES, HIGHEST, LOWEST
 from ...glossary import title
 from ...learning.model import Model
 from ...learning.predictors.components import Components, OnComponents, Pcnn, Pcr, ProductPcr
-from ...learning.predictors.curve import MOVED, SATURATION, Curve
+from ...learning.predictors.curve import Curve
 from ...learning.predictors.equations import Equation, Mean
 from ...learning.predictors.regressions import Ann, GradeDefault, Linear, Nlr
+from ...learning.predictors.sigmoid_curve import SigmoidCurve
+from ...learning.predictors.whole_curve import MOVED, SATURATION
 from ...methods.network import Layers
 from ...methods.nlr import FAMILIES, Product
 from ..figures.pca_figures import component_names
@@ -25,6 +28,12 @@ _SIGMOID = [
 ]
 _POWERS = {"x": ["x", "x²", "x³"], "ln": ["ln x"], "1/": ["/ x"]}
 _FAMILY_NAMES = {"exponential": "exponential, compound or growth", "none": "no effect"}
+_DEPARTURES = [
+    "|G*| = the binder's, at 20 °C + exp(shift) · (T − 20 °C) and log f′ = position + exp(steepness) · log f",
+    "h = the mean of log |E*| (MPa) by Hirsch and by Al-Khateeb, from that |G*|, VMA and VFA",
+    f"log |E*| (MPa) = h + hot level + (cold level − hot level) · (h − {LOWEST}) / {HIGHEST - LOWEST:.1f}",
+]
+_MOVED = f"parameter = base + Σ effect · {SATURATION} tanh((input − centre) / ({SATURATION} spread))"
 
 
 def coefficients(components: Components) -> pd.DataFrame:
@@ -50,10 +59,9 @@ def _formula(model: Model[Any]) -> tuple[list[str], dict[str, pd.DataFrame]]:
     predictor = model.predictor
     result = ("log " if model.logged else "") + title(model.target)
     if isinstance(predictor, Curve):
-        moved = f"parameter = base + Σ effect · {SATURATION} tanh((input − centre) / ({SATURATION} spread))"
-        effects = pd.DataFrame(predictor.effects, list(map(title, predictor.recipe_inputs)), PARAMETERS[:MOVED])
-        effects = effects.add_prefix("Effect on ").assign(Centre=predictor.centre, Spread=predictor.spread)
-        return [*_SIGMOID, moved], {"Base": pd.DataFrame([predictor.base], ["Base"], PARAMETERS), "Effects": effects}
+        return [*_DEPARTURES, _MOVED], _parameters(predictor, predictor.refinements, DEPARTURES)
+    if isinstance(predictor, SigmoidCurve):
+        return [*_SIGMOID, _MOVED], _parameters(predictor, predictor.recipe_inputs, PARAMETERS)
     if isinstance(predictor, Equation):
         return [f"{result} = {predictor.intercept:.4f} + {predictor.slope:.4f} · log (the published equation)"], {}
     if isinstance(predictor, Mean):
@@ -132,3 +140,13 @@ def _exponential(transform: str, degree: int, slope: float) -> str:
         return "1"
     base = np.exp(min(slope, 700))  # a float overflows soon after e^700
     return f"exp({slope:.6g} x) = {base:.6g}^x"
+
+
+def _parameters(
+    curve: Curve | SigmoidCurve, inputs: tuple[str, ...], names: tuple[str, ...]
+) -> dict[str, pd.DataFrame]:
+    effects = pd.DataFrame(curve.effects, list(map(title, inputs)), names[:MOVED]).add_prefix("Effect on ")
+    return {
+        "Base": pd.DataFrame([curve.base], ["Base"], names),
+        "Effects": effects.assign(Centre=curve.centre, Spread=curve.spread),
+    }

@@ -41,7 +41,7 @@ def region_reason(model: Model[Any], case: Cases, system: System) -> str:
     side = "high" if cause.too_high else "low"
     if not cause.alone:
         return f"{label(cause.name, system)} is {side} for a mix that is otherwise like this one."
-    if cause.name == "log_viscosity_60":
+    if cause.name.startswith("log_viscosity_"):
         return f"The binder is {'stiffer' if cause.too_high else 'softer'} than any that the model was trained on."
     name = cause.name
     low, high = model.region.ranges[name]

@@ -3,29 +3,43 @@
 from typing import Any
 
 from ...glossary import MODULUS, quantity
+from ...learning.anchoring import Anchored
 from ...learning.model import Model
 from ...units import System
 from ...what_if.difference import Difference
 from ...what_if.many_mixes import Screened
 from ...what_if.scenario import Scenario
+from .statements import counted
 
 
 def difference_text(difference: Difference, other: str, system: System) -> str:
-    """Both moduli, and the gap and the model's resolution, each as a percentage of the other mix's modulus."""
+    """Both moduli, and the gap with its own interval, as percentages of the other mix's modulus."""
     here = quantity(MODULUS).text(difference.modulus_mpa, system)
     there = quantity(MODULUS).text(difference.other_mpa, system)
-    if difference.change_pct == 0:
+    low, high = difference.interval_pct
+    if low == high == 0:
         return f"The model gives this mix the same modulus as {other}, {there}."
-    direction = "stiffer" if difference.is_stiffer else "softer"
-    sentences = [f"At {here}, this mix is {difference.change_pct}% {direction} than {other} at {there}."]
-    resolution = f"the {difference.resolution_pct}% that the model can resolve"
-    if difference.is_resolved:
-        sentences.append(f"That is more than {resolution}.")
-    else:
-        sentences.append(f"That is no more than {resolution}, so do not rely on it.")
+    gap = f"{_change(difference.change_pct)} than" if difference.change_pct else "as stiff as"
+    sentences = [f"At {here}, this mix is {gap} {other} at {there}."]
+    interval = f"The 90% interval of the difference is from {_change(low)} to {_change(high)}"
+    sentences.append(f"{interval}." if difference.is_resolved else f"{interval}, so either may be the stiffer.")
     if not difference.shares_anchor:
         sentences.append("The two do not rest on the same test results.")
     return " ".join(sentences)
+
+
+def _change(pct: int) -> str:
+    if pct == 0:
+        return "no change"
+    return f"{pct}% stiffer" if pct > 0 else f"{-pct}% softer"
+
+
+def anchor_label(model: Anchored[Any]) -> str:
+    """What the prediction is anchored on, in a few words."""
+    parts = [counted(model.readings, "reading")] if model.readings else []
+    if model.strength_kpa:
+        parts.append("tensile strength")
+    return f"Anchored on {' and '.join(parts)}"
 
 
 def as_built_text(model: Model[Any], scenario: Scenario, system: System) -> str:

@@ -23,6 +23,7 @@ BINDER = record(
     grade_c=optional(plain(tuple[float, float])),
     id=TEXT,
     deviation=optional(NUMBER),
+    is_estimated=FLAG,
 )
 BINDER_FORM = record(
     BinderForm,

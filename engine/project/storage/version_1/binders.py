@@ -5,7 +5,7 @@ from typing import Any
 
 def upgraded_binder(old: dict[str, Any], binder_id: str) -> dict[str, Any]:
     """`binder_id` is empty for one that is not in the library."""
-    return old | {"id": binder_id, "deviation": None}
+    return old | {"id": binder_id, "deviation": None, "is_estimated": False}
 
 
 def upgraded_binder_form(old: dict[str, Any], model_id: str) -> dict[str, Any]:

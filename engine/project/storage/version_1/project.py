@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from ....learning.files.model_migration import model_from_version_1
+from ....learning.files.model_migration import kind_from_version_1, model_from_version_1
 from ....schema import Attachments, MisfitError, attach, digest_of, reading
 from ...history import Entries, Entry
 from ...library import free_name, new_id
@@ -186,12 +186,15 @@ class _Upgrade:
         dataset = self._old(f"datasets/{name}", None)
         data_id = self._id_of("datasets", name)
         validation = old["validation"]
-        if validation and validation["prior"]:
-            validation = validation | {"prior": model_from_version_1(validation["prior"])}
+        if validation:
+            validation = validation | {
+                "prior": validation["prior"] and model_from_version_1(validation["prior"]),
+                "held_out": {kind_from_version_1(kind): each for kind, each in validation["held_out"].items()},
+            }
         return old | {
             "dataset": dataset and upgraded_dataset(dataset, data_id, self._attachments),
             "validation": validation,
-            "models": {kind: model_from_version_1(model) for kind, model in old["models"].items()},
+            "models": {kind_from_version_1(kind): model_from_version_1(model) for kind, model in old["models"].items()},
         }
 
     def _binder(self, old: dict[str, Any]) -> dict[str, Any]:
