@@ -11,6 +11,7 @@ from ..asphalt import volumetrics
 from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
 from ..asphalt.binders.recycling import Virgins
+from ..asphalt.levels import column_and_level
 from ..glossary import CONDITION, in_order, quantity, sieve_opening
 from ..learning.anchoring import anchor
 from ..learning.inputs import WITCZAK_SIEVES
@@ -39,15 +40,16 @@ def sieves_of(model: Model[Any]) -> list[str]:
 def extras_of(model: Model[Any]) -> dict[str, float]:
     """The model's inputs that do not follow from a recipe, such as RAP, each in the middle of its range."""
     return {
-        name: float(np.mean(model.region.ranges[name]))
+        name: model.region.usual_value(name)
         for name in model.predictor.inputs.names
-        if name not in volumetrics.NAMES and (name == "rap_pct" or quantity(name).group in ("Other", "Binder tests"))
+        if name not in volumetrics.NAMES
+        and (name in ("rap_pct", "its_kpa") or quantity(name).group in ("Other", "Binder tests"))
     }
 
 
 def other_inputs(model: Model[Any]) -> list[str]:
     """A model that has learned what RAP does must not get its effect on the binder as well."""
-    extras = list(extras_of(model))
+    extras = [name for name in extras_of(model) if column_and_level(name) is None]  # a level is chosen, not swept
     return extras if "rap_pct" in extras else [BLENDED_RAP, *extras]
 
 
@@ -56,6 +58,9 @@ def ready_for(model: Model[Any], scenario: Scenario) -> Scenario:
     if scenario.values[BLENDED_RAP] and BLENDED_RAP not in other_inputs(model):
         scenario = scenario.changed(**{"rap_pct": scenario.values[BLENDED_RAP], BLENDED_RAP: 0.0})
     absent = {name: value for name, value in extras_of(model).items() if name not in scenario.values}
+    for levels in model.region.inputs.levels.values():  # the level that is set may be another model's
+        if sum(scenario.values.get(name, absent.get(name, 0)) for name in levels.values()) != 1:
+            absent |= {name: model.region.usual_value(name) for name in levels.values()}
     absent |= {name: float(scenario.case[name][0]) for name in sieves_of(model) if name not in scenario.values}
     return scenario.changed(**absent) if absent else scenario
 

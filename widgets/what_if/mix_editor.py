@@ -8,6 +8,7 @@ from engine.glossary import CONDITION, title
 from engine.learning.model import Model
 from engine.project import commands
 from engine.project.commands import handing_over, what_if
+from engine.what_if.other_properties import level_in
 from engine.what_if.profiler import other_inputs, sieves_of, span_of
 from engine.what_if.scenario import BLENDED_RAP, Scenario
 from widgets.common import inputs, show
@@ -25,6 +26,10 @@ def edit_mix(model: Model[Any], scenario: Scenario) -> None:
         help="Pick one, or type a continuous grade such as PG 66.1-25.2.",
         **bound_choice("grade", project().binder_names, scenario.asphalt.name, store, takes_new=True),
     )
+    for column, levels in model.region.inputs.levels.items():
+        choose = action(f"Change {title(column)}", what_if.choose_level, levels)
+        choice = bound_choice(f"level of {column}", levels, level_in(scenario.values, levels), choose)
+        st.selectbox(show.plain(title(column)), **choice)
     # After a reload, values that are waiting are shown where they were typed.
     st.session_state.setdefault("typing", bool(project().typed_formula))
     if st.toggle("Type a job-mix formula", key="typing", persist_state="session"):

@@ -6,6 +6,7 @@ from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.grades import grade_temperatures
 from ...errors import InputError
 from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
+from ...what_if.other_properties import with_level
 from ...what_if.profiler import sieves_of
 from ...what_if.scenario import Scenario
 from ..state import Pin, Project
@@ -32,6 +33,11 @@ def slide(project: Project, name: str, value: float) -> Project:
     scenario = project.scenario.edited(name, value, sieves_of(project.model()))
     waiting = {each: typed for each, typed in project.typed_formula.items() if each != name}
     return _with_typed_values(replace(project, scenario=scenario, typed_formula=waiting))[0]
+
+
+def choose_level(project: Project, levels: dict[str, str], chosen: str) -> Project:
+    """Set a text input, whose indicators are given by level."""
+    return replace(project, scenario=project.scenario.changed(**with_level(levels, chosen)))
 
 
 def formula_sieves(project: Project) -> list[str]:
