@@ -234,7 +234,8 @@ class MeasuredBinder:
         return self.beyond
 
     def before_rap(self) -> "MeasuredBinder":
-        return replace(self, beyond=self.beyond.before_rap())
+        virgin = self.beyond.before_rap()
+        return self if virgin is self.beyond else replace(self, beyond=virgin)
 
     def measured_curves(self) -> Floats:
         return self.beyond.measured_curves()
