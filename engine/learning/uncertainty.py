@@ -40,6 +40,7 @@ class Basis:
 
     @property
     def is_sigmoid(self) -> bool:
+        """Whether it describes a model that is not built on the binder's curve."""
         return self.essentials is None
 
     def slopes(self, cases: Cases) -> Floats:
@@ -63,6 +64,7 @@ class Departures:
 
     @property
     def with_labs(self) -> Floats:
+        """The covariance of a new mix's parameters, with the share that is between laboratories."""
         return self.covariance + self.lab_share * self.between_labs
 
     def variance(self, slopes: Floats, covariance: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The curve model on three laboratories' data. The limits are the requirements in docs/accuracy.md."""
+"""The curve model on three laboratories' data. Each limit is a requirement on a figure in docs/accuracy.md."""
 
 from dataclasses import replace
 

@@ -27,6 +27,8 @@ class Aids(NamedTuple):
 
 @dataclass(frozen=True)
 class Kind:
+    """How one kind of model is named, drawn and fitted."""
+
     name: str
     label: str
     colour: str
@@ -47,10 +49,12 @@ def _is_other(training: TrainingSet) -> bool:
 
 
 def _lacks_grades(training: TrainingSet) -> str:
-    has_both = training.settings.target == SHEAR_MODULUS and {"temperature_c", "pg_high_c"} <= set(
-        training.inputs.names
+    has_inputs = {"temperature_c", "pg_high_c"} <= set(training.inputs.names)
+    return (
+        ""
+        if has_inputs and training.settings.target == SHEAR_MODULUS
+        else "|G*| with its temperature and the binder's grade"
     )
-    return "" if has_both else "|G*| with its temperature and the binder's grade"
 
 
 def _lacks_curves(training: TrainingSet) -> str:
@@ -115,4 +119,5 @@ KINDS = MappingProxyType({
 
 
 def usual_kinds(training: TrainingSet) -> list[str]:
+    """Those that are compared on these data unless others are asked for."""
     return [name for name, kind in KINDS.items() if kind.suits(training)]

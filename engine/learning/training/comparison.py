@@ -44,6 +44,7 @@ class Comparison:
     skipped: dict[str, str]  # what the data lack, by kind
 
     def errors(self, kind: str) -> Floats:
+        """Measured less predicted, for every row while its group was held out."""
         return self.training.target - self.held_out[kind].by_group
 
     @cached_property
@@ -58,6 +59,7 @@ class Comparison:
 
     @cached_property
     def largest_error(self) -> float:
+        """Of any kind. It is where every kind's error curve ends, so that their areas compare."""
         return max(float(np.abs(self.errors(kind)).max()) for kind in self.held_out) or 1.0
 
     @cached_property
@@ -74,6 +76,7 @@ class Comparison:
 
     @cached_property
     def row_split_scores(self) -> pd.DataFrame:
+        """The scores on the paper's split of rows, which are optimistic."""
         measured = self.training.target[self.split]
         rows = [
             metrics.scores(measured, self.held_out[kind].by_row, self.training.logged) for kind in self.scores.index
@@ -87,6 +90,7 @@ class Comparison:
 
     @property
     def best(self) -> str:
+        """The usable kind with the least error."""
         return self.usable[0]
 
     def breakdown(self, by: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -96,6 +100,7 @@ class Comparison:
         return squares.groupby(by).mean() ** 0.5, 100 * covered.groupby(by).mean()
 
     def nominal_temperatures(self) -> Floats:
+        """Each row's test temperature, with those that differ only by drift as one."""
         return nominal_temperatures(self.training.cases["temperature_c"])
 
     def _scores(self, kind: str) -> dict[str, float]:
@@ -118,6 +123,7 @@ def compare(
     progress: Progress = unwatched,
     folds: list[Mask] | None = None,
 ) -> Comparison:
+    """Predict each fold of whole groups, and the paper's row split, with each kind that the data allow."""
     if training.group_count < FEWEST_GROUPS:
         raise InputError(
             f"There are too few {training.group_word} to validate: {training.group_count}, and holding some out "
@@ -128,14 +134,16 @@ def compare(
     tried = [kind for kind in kinds if not lacking[kind]]
     if not tried:
         raise InputError(f"{KINDS[kinds[0]].label} needs {lacking[kinds[0]]}.")
-    folds, split, workload = folds or group_folds(training), row_split(training), Workload(progress)
+    folds = folds or group_folds(training)
+    split = row_split(training)
+    workload = Workload(progress)
     aids = Aids(curve_of(prior), workload.heartbeat)
     tasks = [
         (f"Validating {kind.label}", kind.effort, partial(predict_held_out, kind, training, held, aids))
         for kind in map(KINDS.__getitem__, tried)
         for held in (*folds, split)
     ]
-    results = iter(workload.run(tasks))
+    results = iter(workload.run(tasks))  # for each kind in turn: every fold, and then the row split
 
     mean_curve = training.readings().fit_pooled() if training.is_modulus_curve else None
     in_row_order = np.argsort(np.concatenate([rows_of(held) for held in folds]))
@@ -149,9 +157,8 @@ def compare(
         errors = _Errors(kind, training, mean_curve, prior, strays)
         covered = errors.covered(training.target - by_group, folds)
         held_out[kind] = HeldOut(by_group, covered, phase, next(results)[0])
-    return Comparison(
-        training, prior, mean_curve, split, held_out, {kind: need for kind, need in lacking.items() if need}
-    )
+    skipped = {kind: need for kind, need in lacking.items() if need}
+    return Comparison(training, prior, mean_curve, split, held_out, skipped)
 
 
 @dataclass(frozen=True)
