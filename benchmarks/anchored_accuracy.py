@@ -21,7 +21,7 @@ from engine.learning.training.metrics import rmse
 from engine.learning.training.trainer import finish
 from engine.learning.training.training_set import TrainingSet
 from engine.learning.training.validation import rows_of
-from engine.learning.uncertainty import NORMAL_90
+from engine.methods.normal import NORMAL_90
 from engine.reading.files import read_paths
 from models.laboratories import Laboratory, brazil_table, by_value, ncat_table
 from models.reference import reference_model, strength_relation

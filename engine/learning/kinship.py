@@ -8,11 +8,11 @@ import numpy as np
 from ..arrays import Floats
 from ..asphalt.mix import Cases
 from ..glossary import quantity
+from ..methods.normal import NORMAL_90
 from .inputs import VOLUMES
 from .model import Model
 from .predictors.equations import Equation
 from .predictors.whole_curve import WholeCurve
-from .uncertainty import NORMAL_90
 
 # For each quantity: about one standard deviation among real mixes, and how many of those take the correlation of two
 # mixes' errors down to 1/e. docs/modulus-model.md gives their basis.

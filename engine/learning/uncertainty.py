@@ -14,11 +14,11 @@ from ..asphalt import curve_shape, micromechanics
 from ..asphalt.makeup import makeup_of
 from ..asphalt.mix import Cases
 from ..methods.least_squares import normal_equations
+from ..methods.normal import NORMAL_90
 from .predictors.curve_fitting import USUAL_LAB, USUAL_MIX
 from .training.training_set import TrainingSet
 
 COVERAGE = 0.9
-NORMAL_90 = 1.645  # standard deviations each side that hold 90%
 
 _PRIOR_MIXES = 3  # the usual departure counts as this many mixes
 _LEAST_SCATTER = 0.005
