@@ -50,7 +50,7 @@ def _parser() -> ArgumentParser:
     check.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")
     design = verb("design", parents=[uses], help="find mixes that meet a brief")
     design.add_argument("brief", type=Path, metavar="BRIEF.toml")
-    design.add_argument("--measured", type=Path, metavar="FILE", help="anchor on one mix's recipe and moduli")
+    design.add_argument("--measured", type=Path, metavar="FILE", help="anchor on one mix's moduli or tensile strength")
     return parser
 
 

@@ -28,7 +28,8 @@ from .learning.training.settings import Settings
 from .learning.training.training_set import TrainingSet
 from .output.spreadsheets import csv_text
 from .output.text.design_statements import design_caveats, packing_text
-from .output.text.statements import leaks_text, unvalidated_text, verdict
+from .output.text.statements import leaks_text, stray_texts, unvalidated_text, verdict
+from .output.text.what_if_statements import anchor_label, strength_caveat
 from .reading.files import NO_HEADER, file_bytes, files_at, read_paths
 from .what_if.many_mixes import check_table, packings
 
@@ -113,6 +114,9 @@ def design(options: Namespace) -> None:
         if mix_names(tested.table[tested.usable]).nunique() > 1:
             raise InputError(f"{options.measured} holds several mixes. Designs are anchored on one.")
         model = anchor(model, tested.cases, tested.simulated)
+        _say(f"note: {anchor_label(model)}. {strength_caveat(model)}".rstrip())
+        for warning in model.warnings():
+            _say(f"warning: {warning}")
     found = goals.design(brief, model)
     _say(f"note: {design_caveats(found, 'SI')}")
     _print(found.table)
@@ -143,6 +147,8 @@ def _note_training_rows(rows: TrainingSet) -> None:
         _say(f"note: {rows.left_out:,} rows were left out: they have an error, or lack the target or an input.")
     if rows.leaks:
         _say(f"warning: {leaks_text(rows.leaks, rows.inputs.names)}")
+    for text in stray_texts(rows, "SI"):
+        _say(f"warning: {text}")
 
 
 def _report(dataset: Dataset, findings: Iterable[Finding]) -> None:

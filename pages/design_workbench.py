@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.learning.anchoring import Anchored
-from engine.output.text import design_statements
+from engine.output.text import design_statements, what_if_statements
 from engine.project.grids.limits import limit_grids
 from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
@@ -35,9 +35,12 @@ with st.container():
         if found and found.model.simulated:
             show.simulated("From simulated data")
         if found and isinstance(found.model, Anchored):
-            st.badge("Anchored on test results from What-if", icon=":material/anchor:")
+            st.badge(f"{what_if_statements.anchor_label(found.model)} from What-if", icon=":material/anchor:")
     if found:
-        show.caption(design_statements.design_caveats(found, work.system))
+        caveats = design_statements.design_caveats(found, work.system)
+        show.caption(f"{caveats} {what_if_statements.strength_caveat(found.model)}")
+        for warning in what_if_statements.anchor_warnings(found.model, work.system):
+            show.warning(warning)
 
 results = {"Designs": design_views.all_designs, "Batch sheet": design_views.chosen, "Checks": design_views.checks}
 if (found.brief if found else brief).has_costs:

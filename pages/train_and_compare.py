@@ -54,6 +54,8 @@ with st.container():
         is_leak_an_input = not rows.leaks.keys().isdisjoint(rows.inputs.names)
         say = show.warning if is_leak_an_input else show.caption
         say(leaks)
+    if strays := work.remembered("strays", statements.stray_texts, rows, work.system):
+        show.warning(" ".join(strays))
 with st.container(horizontal=True, vertical_alignment="center"):
     if rows.simulated:
         show.simulated()

@@ -45,7 +45,7 @@ with st.container(horizontal=True, gap="large"):
 with st.container(horizontal=True, vertical_alignment="center"):
     show.region(model.region.grade(now.distance)[0])
     if isinstance(model, Anchored):
-        st.badge(f"Anchored on {statements.counted(model.readings, 'reading')}", icon=":material/anchor:")
+        st.badge(what_if_statements.anchor_label(model), icon=":material/anchor:")
     if model.simulated:
         show.simulated("From simulated data")
     grid.mark_waiting(READINGS, *limit_grids(work))
@@ -56,8 +56,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with st.container():
     if scenario.values[BLENDED_RAP]:
         show.caption(what_if_statements.rap_text(scenario))
-    if isinstance(model, Anchored) and model.surprise != 1:
-        show.warning(f"The readings are {model.surprise:.2g} times what was predicted. Check their unit.")
+    for warning in what_if_statements.anchor_warnings(model, system):
+        show.warning(warning)
+    if caveat := what_if_statements.strength_caveat(model):
+        show.caption(caveat)
     if scenario.as_built_va_pct:
         show.caption(what_if_statements.as_built_text(model, scenario, system))
     show.out_of_date(statements.changes_text(changes_since(work, scenario), "this mix was made"))
@@ -73,9 +75,7 @@ if tab == "Profiler":
     left, right = st.columns([11, 9], gap="medium")
     with left:
         show.chart(profiler(model, profile(model, scenario), now, system), "Profiler")
-        st.caption(
-            f"{modulus.title(system)} as each input moves alone, with its 90% band. Dotted is outside the valid region."
-        )
+        show.caption(what_if_statements.profiler_text(model, system))
     with right:
         pinned = {pin.mix.name: work.what_if(number) for number, pin in enumerate(work.pins)}
         show.chart(what_if_figures.master_curve(model, scenario, equations, pinned, system), "Master curve")

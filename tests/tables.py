@@ -5,6 +5,7 @@ import pandas as pd
 from engine.asphalt.mix import Cases
 from engine.output.spreadsheets import csv_bytes
 from engine.reading.files import read_files
+from sample_data.simulate import simulate
 
 # The mix of the worked examples: 22% retained on 9.5 mm, 48% on 4.75 mm, 5% dust, 4% voids and Vbe of 10.5%
 EXAMPLE = {
@@ -30,3 +31,11 @@ def read(source, **options):
 
 def messages(dataset, severity):
     return [dataset.describe(finding) for finding in dataset.findings if finding.severity == severity]
+
+
+def with_a_dropped_digit():
+    """Simulated mixes in which one reading of about 7,000 MPa was typed as 700, and that reading's row."""
+    table = simulate(5)
+    slipped = (table["e_star_mpa"] - 7000).abs().idxmin()
+    table.loc[slipped, "e_star_mpa"] = 700.0
+    return table, table.loc[slipped]

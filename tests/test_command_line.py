@@ -11,7 +11,7 @@ from engine.__main__ import main
 from engine.design.brief import EXAMPLE_PLANT
 from engine.reading.samples import PAPER_TABLE_1, SIMULATED_GRADING, SIMULATED_TESTS
 from sample_data.simulate import simulate
-from tests.tables import frame
+from tests.tables import frame, with_a_dropped_digit
 
 BRIEF = "nmas_mm = 12.5\nesals_million = 5\n[[targets]]\ntemperature_c = 21.1\nfrequency_hz = 10\ne_star_mpa = {}\n"
 
@@ -139,3 +139,19 @@ def test_saving_replaces_an_earlier_model_and_touches_no_other_file(tmp_path, re
     assert api.open_model(tmp_path / "model.json").kind == reference.kind
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model.json", "model.json.part"]
     assert (tmp_path / "model.json.part").read_text() == "Readings"
+
+
+def test_training_names_a_reading_that_it_set_aside(run):
+    table, row = with_a_dropped_digit()
+    table.to_csv("lab.csv", index=False)
+    run("train", "lab.csv", "--out", "model.json", "--kind", "curve")
+    assert f"warning: {row['mix_id']}: the reading of 700 MPa" in run.said
+
+
+def test_designs_can_be_anchored_on_a_tensile_strength_alone(run, tmp_path):
+    frame({"its_kpa": 1100}).drop(columns=["temperature_c", "frequency_hz"]).to_csv("strength.csv", index=False)
+    (tmp_path / "brief.toml").write_text('goal = "stiffest"\ndesigns = 1\n' + BRIEF.format(9000))
+    plain = run("design", "brief.toml").iloc[0]
+    anchored = run("design", "brief.toml", "--measured", "strength.csv").iloc[0]
+    assert "Anchored on tensile strength" in run.said and "one laboratory" in run.said
+    assert anchored["high_mpa"] / anchored["low_mpa"] < plain["high_mpa"] / plain["low_mpa"]

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..asphalt.mix import Cases
 from ..glossary import CONDITION
 from ..learning.kinship import difference_deviation
-from ..learning.model import Model
+from ..learning.model import Model, Prediction, within_limits
 from ..learning.sameness import is_same_anchor
 from ..learning.uncertainty import NORMAL_90
 from .scenario import Scenario
@@ -51,3 +52,14 @@ def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], o
         deviation = np.hypot(model.deviations(here), other_model.deviations(there))
     moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
     return Difference(*moduli, float(deviation[0]), shares_anchor)
+
+
+def predict_beside(model: Model[Any], cases: Cases, current: Cases) -> Prediction:
+    """Each case's prediction, with the 90% interval of its difference from the one `current` case laid about it."""
+    prediction = model.predict(cases)
+    repeated = current.take(np.zeros(len(cases), np.intp))
+    reach = NORMAL_90 * difference_deviation(model, cases, repeated)
+    fitted = np.log10(prediction.value) if model.logged else prediction.value
+    bounds = within_limits(np.array([fitted - reach, fitted + reach]), model.target, model.logged)
+    low, high = 10**bounds if model.logged else bounds
+    return prediction._replace(low=low, high=high)

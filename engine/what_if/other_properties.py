@@ -12,9 +12,10 @@ from ..asphalt.mix import Cases
 from ..errors import NoDesignError
 from ..glossary import quantity, sieve_opening
 from ..learning.inputs import LOAD
-from ..learning.model import Model
+from ..learning.model import Model, Prediction
 from ..learning.region_parts import parts_of
 from ..methods import mvmo
+from .difference import predict_beside
 from .profiler import POINTS, Trace, vary_alone
 
 Goal = Literal["maximum", "minimum", "target"]
@@ -69,7 +70,11 @@ def effects(model: Model[Any], values: Mapping[str, float]) -> list[Trace]:
     sweeps = {name: np.linspace(low, high, POINTS) for name, (low, high) in ranges.items() if high > low}
     if not sweeps:
         return []
-    return vary_alone(sweeps, values, lambda count, inputs: model.predict(cases_of(model, {**values, **inputs}, count)))
+
+    def predict(count: int, inputs: dict[str, Floats]) -> Prediction:
+        return predict_beside(model, cases_of(model, {**values, **inputs}, count), cases_of(model, values))
+
+    return vary_alone(sweeps, values, predict)
 
 
 def level_effects(model: Model[Any], values: Mapping[str, float], column: str) -> pd.DataFrame:

@@ -16,6 +16,8 @@ from ..glossary import CONDITION, in_order, quantity, sieve_opening
 from ..learning.anchoring import anchor
 from ..learning.inputs import WITCZAK_SIEVES
 from ..learning.model import Model, Prediction
+from ..learning.strength import STRENGTH
+from .difference import predict_beside
 from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
@@ -24,7 +26,7 @@ POINTS = 25  # in a sweep
 
 
 class Trace(NamedTuple):
-    """The prediction along one input's sweep."""
+    """The prediction along one input's sweep. Its interval is that of the difference from the current value."""
 
     name: str
     values: Any  # numbers, or grades
@@ -43,7 +45,7 @@ def extras_of(model: Model[Any]) -> dict[str, float]:
         name: model.region.usual_value(name)
         for name in model.predictor.inputs.names
         if name not in volumetrics.NAMES
-        and (name in ("rap_pct", "its_kpa") or quantity(name).group in ("Other", "Binder tests"))
+        and (name in ("rap_pct", STRENGTH) or quantity(name).group in ("Other", "Binder tests"))
     }
 
 
@@ -61,6 +63,8 @@ def ready_for(model: Model[Any], scenario: Scenario) -> Scenario:
     for levels in model.region.inputs.levels.values():  # the level that is set may be another model's
         if sum(scenario.values.get(name, absent.get(name, 0)) for name in levels.values()) != 1:
             absent |= {name: model.region.usual_value(name) for name in levels.values()}
+    if STRENGTH in absent and scenario.test and scenario.test.strength_kpa:
+        absent[STRENGTH] = scenario.test.strength_kpa
     absent |= {name: float(scenario.case[name][0]) for name in sieves_of(model) if name not in scenario.values}
     return scenario.changed(**absent) if absent else scenario
 
@@ -109,7 +113,7 @@ def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
     def predict(count: int, inputs: dict[str, Floats]) -> Prediction:
         cases = scenario.varied(count, inputs)
         has_effective_binder = cases["vbe_pct"] > 0
-        return Prediction(*np.where(has_effective_binder, model.predict(cases), np.nan))
+        return Prediction(*np.where(has_effective_binder, predict_beside(model, cases, scenario.case), np.nan))
 
     seen_sieves = [name for name in sieves_of(model) if name in model.predictor.inputs.names]
     names = ("va_pct", "pb_pct", *other_inputs(model), *seen_sieves, *CONDITION)
@@ -134,7 +138,7 @@ def _sweep_of(name: str, model: Model[Any], scenario: Scenario) -> Floats:
 def _grade_trace(model: Model[Any], scenario: Scenario) -> Trace:
     grades = _grades_around(scenario.asphalt.name)
     binders = Virgins([NamedBinder.of_grade(grade) for grade in grades])
-    prediction = model.predict(scenario.varied(len(grades), {}, binders))
+    prediction = predict_beside(model, scenario.varied(len(grades), {}, binders), scenario.case)
     return Trace("binder_grade", grades, scenario.asphalt.name, prediction)
 
 
@@ -149,4 +153,9 @@ def anchored_on(model: Model[Any], test: Test | None) -> Model[Any]:
     """The model, with the correction from the test if there is one."""
     if test is None or model.uncertainty.departures is None:
         return model
-    return anchor(model, replace(test, mix=ready_for(model, test.mix)).cases, test.simulated)
+    test = replace(test, mix=ready_for(model, test.mix))
+    if STRENGTH in extras_of(model):  # it is an input of this model, and so no further evidence
+        if test.readings.empty:
+            return model
+        test = replace(test, strength_kpa=test.strength_kpa or test.mix.values[STRENGTH])
+    return anchor(model, test.cases, test.simulated)

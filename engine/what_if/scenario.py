@@ -21,6 +21,7 @@ from ..asphalt.gradation import Gradation
 from ..asphalt.mix import Cases, Mix
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, in_order, quantity, sieve_column, sieve_name, sieve_opening
+from ..learning.strength import STRENGTH
 from ..units import System
 
 BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
@@ -37,10 +38,13 @@ _SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
 
 @dataclass(frozen=True, eq=False)
 class Test:
-    """Moduli measured on a mix. They stay with a scenario as it is edited away from that mix."""
+    """A mix's measured moduli, its tensile strength, or both. They stay with a scenario as it is edited away."""
 
     mix: "Scenario"
-    readings: pd.DataFrame  # temperature, frequency, |E*|, and whether each reading is `simulated`
+    readings: (
+        pd.DataFrame
+    )  # temperature, frequency, |E*|, and whether each reading is `simulated`. It may have no rows.
+    strength_kpa: float | None = None  # indirect tensile, at 25 °C
 
     @property
     def simulated(self) -> bool:
@@ -49,9 +53,12 @@ class Test:
 
     @property
     def cases(self) -> Cases:
-        """The tested mix at each reading's load, with the modulus measured there."""
-        measured = {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
-        return self.mix.varied(len(self.readings), measured)
+        """The tested mix at each reading's load, with what was measured. A strength alone makes one case."""
+        count = max(len(self.readings), 1)
+        measured = {STRENGTH: np.full(count, self.strength_kpa or np.nan)}
+        if len(self.readings):
+            measured |= {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
+        return self.mix.varied(count, measured)
 
 
 @dataclass(frozen=True)

@@ -143,6 +143,16 @@ def test_typed_readings_count_beside_a_file_and_a_second_sweep_joins_the_first(p
     expect(page.get_by_text("Anchored on 3 readings")).to_be_visible()
 
 
+def test_a_tensile_strength_outlives_a_reload_and_can_be_undone(page, open_on, served):
+    user.open_tab(open_on(page, "what_if", Project()), "Add test results")
+    user.type_in(page, "Tensile strength (kPa), indirect, at 25.0 °C", "1100")
+    user.reload(page)
+    expect(page.get_by_text("Anchored on tensile strength")).to_be_visible()
+    assert user.saved(page, served).project.scenario.test.strength_kpa == 1100
+    user.press(page, "Undo")
+    expect(page.get_by_text("Anchored on")).to_have_count(0)
+
+
 def test_another_target_and_other_units_send_back_no_option_that_has_gone(page, open_on, served):
     project = data.use(Project(), "data", read(simulate(6)))
     project = replace(project, settings=replace(project.settings, folds=3, restarts=1))

@@ -30,13 +30,13 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
     user.toggle(page, "Blend from stockpiles")
     page.get_by_role("button", name="Remove").last.click()
     user.settle(page)
-    user.type_in(page, "Aim MPa", "12000")
+    user.type_in(page, "Aim MPa", "9000")
     user.press(page, "Find designs")
-    expect(page.get_by_text("5 designs meet AASHTO M 323 with 12,000 MPa")).to_be_visible()
+    expect(page.get_by_text("5 designs meet AASHTO M 323 with 9,000 MPa")).to_be_visible()
     expect(user.chart(page, "Gradation chart")).to_contain_text("Design 5")
     user.open_tab(page, "Batch sheet")
     user.press(page, "Open in What-if")
-    expect(user.metric(page, "Predicted")).to_have_text("12,000 MPa")
+    expect(user.metric(page, "Predicted")).to_have_text("9,000 MPa")
 
 
 @pytest.mark.parametrize(("name", "title"), [each[:2] for pages in PAGES.values() for each in pages])

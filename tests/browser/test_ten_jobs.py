@@ -92,7 +92,7 @@ def test_5_answer_the_plants_question(app):
     for label, text in (("Air voids (%)", "6"), ("Binder content (%)", "4.9"), ("RAP blended in (%)", "20")):
         user.type_in(app, label, text)
     user.choose(app, "Binder grade", "PG 58-28")
-    expect(app.get_by_text(re.compile(r"% softer than Pin 1 at.*resol"))).to_be_visible()
+    expect(app.get_by_text(re.compile(r"% softer than Pin 1 at.*interval of the difference"))).to_be_visible()
     expect(app.get_by_text("only way that RAP reaches")).to_be_visible()
 
 

@@ -22,6 +22,7 @@ from engine.what_if.many_mixes import check_table
 from tests.tables import read
 
 ROOM = {"temperature_c": 21.1, "frequency_hz": 10}
+ANY_STIFFNESS = [ROOM | {"min_mpa": 1000}]
 TRIAL = {"shares": {"1/2 in chips": 40, "Washed sand": 25, "Screenings": 15, "RAP": 20}, "pb_pct": 5.0}
 STONE = {"name": "stone", "gsb": 2.7, "gse": 2.7, "cost_per_tonne": 20, "passing": {"19": 100, "4.75": 10, "0.075": 0}}
 RAP = STONE | {"name": "rap", "gsb": 2.5, "gse": 2.6, "cost_per_tonne": 10, "pb_pct": 5, "binder_grade": "PG 88-16"}
@@ -91,7 +92,8 @@ def test_the_front_pays_more_for_each_step_in_stiffness(reference, plant_brief):
 
 
 def test_a_trial_batch_sets_vma_and_binder_and_keeps_the_shares_near(reference, plant_brief):
-    table = confirmed(design(plant_brief.changed(trial=TRIAL | {"va_pct": 4.75, "vma_pct": 14.9}), reference))
+    trial = TRIAL | {"va_pct": 4.75, "vma_pct": 14.9}
+    table = confirmed(design(plant_brief.changed(trial=trial, targets=ANY_STIFFNESS), reference))
     assert table["vma_pct"].tolist() == pytest.approx([14.9] * 5) and (table["pb_pct"] == 5.3).all()
     assert all((table[f"share_{name}"] - share).abs().max() <= 5 for name, share in TRIAL["shares"].items())
 
@@ -100,9 +102,8 @@ def test_locks_hold(reference, plant_brief):
     piles = [
         dict(pile) | ({"min_pct": 20, "max_pct": 20} if pile.name == "RAP" else {}) for pile in plant_brief.stockpiles
     ]
-    table = confirmed(
-        design(plant_brief.changed(stockpiles=piles, locked={"pb_pct": 5.5, "passing_4.75": 52}), reference)
-    )
+    locked = {"pb_pct": 5.5, "passing_4.75": 52}
+    table = confirmed(design(plant_brief.changed(stockpiles=piles, locked=locked, targets=ANY_STIFFNESS), reference))
     assert (
         (table["share_RAP"] == 20).all()
         and (table["pb_pct"] == 5.5).all()
@@ -152,13 +153,18 @@ def test_conflicting_linear_limits_are_named_and_their_relaxation_is_enough(refe
 
 def test_the_relaxation_offered_for_conflicting_windows_gives_a_design(reference, plant_brief):
     hot = {"temperature_c": 45, "frequency_hz": 1}
+    open_windows = plant_brief.changed(targets=[*ANY_STIFFNESS, hot | {"min_mpa": 100}], designs=1)
+    softest, stiffest = design(open_windows, reference).reachable
+    # Each can be met alone: one near the soft end, and the other near the stiff end.
+    most_mpa = 1.15 * softest[0]
+    least_mpa = 0.85 * stiffest[1]
     with pytest.raises(NoDesignError, match="no mix meets them all") as raised:
-        design(plant_brief.changed(targets=[ROOM | {"max_mpa": 9500}, hot | {"min_mpa": 1100}]), reference)
+        design(plant_brief.changed(targets=[ROOM | {"max_mpa": most_mpa}, hot | {"min_mpa": least_mpa}]), reference)
     offered = {
         load: float(mpa.replace(",", ""))
         for mpa, load in re.findall(r"([\d,]+) MPa at (\d+)", str(raised.value).split("accept")[1])
     }
-    targets = [ROOM | {"max_mpa": offered.get("21", 9500)}, hot | {"min_mpa": offered.get("45", 1100)}]
+    targets = [ROOM | {"max_mpa": offered.get("21", most_mpa)}, hot | {"min_mpa": offered.get("45", least_mpa)}]
     assert len(confirmed(design(plant_brief.changed(targets=targets), reference)))
 
 

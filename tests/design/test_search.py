@@ -1,5 +1,7 @@
 """Each design is confirmed by reading it back and predicting and checking it afresh."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -15,7 +17,7 @@ from tests.tables import read
 LOAD = {"temperature_c": 21.1, "frequency_hz": 10}
 
 
-def brief(target=11000, **changes):
+def brief(target=9000, **changes):
     return make_brief({"nmas_mm": 12.5, "esals_million": 5, "targets": [LOAD | {"e_star_mpa": target}]} | changes)
 
 
@@ -31,10 +33,16 @@ def confirmed(found):
     return table
 
 
+def reachable(model, **changes):
+    return design(brief(goal="stiffest", designs=1, **changes), model).reachable[:, 0]
+
+
 @pytest.mark.parametrize(
-    ("nmas", "target", "strict"), [(12.5, 11000, False), (12.5, 11500, True), (19, 12000, False), (9.5, 10000, False)]
+    ("nmas", "strict"),
+    [(4.75, False), (9.5, False), (12.5, False), (12.5, True), (19, False), (25, False), (37.5, False)],
 )
-def test_five_distinct_designs_hit_the_target(reference, nmas, target, strict):
+def test_five_distinct_designs_hit_the_target(reference, nmas, strict):
+    target = reachable(reference, nmas_mm=nmas, strict=strict).mean()
     table = confirmed(design(brief(target, nmas_mm=nmas, strict=strict), reference))
     assert table["predicted_mpa"].tolist() == pytest.approx([target] * 5, rel=1e-3)
     traits = table.filter(regex="passing|vbe").to_numpy()
@@ -56,8 +64,10 @@ def test_every_window_is_met(reference):
 
 
 def test_an_unreachable_target_gets_the_reachable_range(reference):
-    with pytest.raises(NoDesignError, match=r"reachable range is 8,\d{3} to 13,\d{3} MPa"):
+    with pytest.raises(NoDesignError, match="out of reach") as raised:
         design(brief(30000), reference)
+    ends = re.search(r"reachable range is ([\d,]+) to ([\d,]+) MPa", str(raised.value)).groups()
+    assert [float(end.replace(",", "")) for end in ends] == pytest.approx(reachable(reference), rel=0.01)
 
 
 @pytest.mark.parametrize("kind", ["pcr", "pcnn"])

@@ -15,7 +15,7 @@ from engine.reading import public_mixes
 from engine.reading.files import read_files
 from sample_data.simulate import simulate
 from tests.project.filled import stored
-from tests.tables import read
+from tests.tables import read, with_a_dropped_digit
 from widgets.common import show
 
 
@@ -103,6 +103,13 @@ def test_pooling_two_mixes_asks_and_can_be_taken_back(dashboard):
     assert dashboard.widget("button", "Rename").disabled
     assert "of 2 simulated mixes" in dashboard.press("Pool the two").text
     assert "of 3 simulated mixes" in dashboard.press("Give it its own name").text
+
+
+def test_the_verdict_names_a_reading_that_was_set_aside(dashboard):
+    table, row = with_a_dropped_digit()
+    dashboard.do(data.use, "data", read(table))
+    dashboard.do(replace, trained=train(dashboard.project.dataset, Settings(folds=3), ["mean", "curve"]))
+    assert f"{row['mix_id']}: the reading of 700 MPa" in dashboard.open("train_and_compare").text
 
 
 def test_too_few_mixes_to_validate_is_said(dashboard):

@@ -3,6 +3,7 @@ import pytest
 
 from engine.design.brief import make_brief
 from engine.learning.files.model_file import SHIPPED
+from engine.learning.strength import ONE_LABORATORY
 from engine.project.commands import briefing, handing_over, models, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.limits import LimitGrid
@@ -44,10 +45,35 @@ def test_the_unit_switch_converts_and_keeps_the_mix(dashboard):
     assert dashboard.widget("slider", "Temperature").value == 86
 
 
-def test_a_small_change_from_a_pin_is_called_unresolved(dashboard):
+def test_a_change_from_a_pin_has_its_own_interval(dashboard):
     dashboard.open("what_if").press("Pin this mix").set("slider", "Air voids", 5.0)
-    assert "do not rely on it" in dashboard.text
+    assert "softer than Pin 1" in dashboard.text and "The 90% interval of the difference is from" in dashboard.text
     assert "Pin 1" in [trace.name for trace in dashboard.charts[1].data]
+
+
+def test_a_typed_strength_anchors_the_mix_in_either_unit(dashboard):
+    before = modulus(dashboard.open("what_if").tab("what-if", "Add test results"))
+    assert modulus(dashboard.set("text_input", "Tensile strength", "700")) < before
+    assert "Anchored on tensile strength" in dashboard.text and ONE_LABORATORY in dashboard.text
+    assert "It must be from" in dashboard.set("text_input", "Tensile strength", "1.2").text
+    dashboard.in_units("US").run()
+    assert float(dashboard.widget("text_input", "Tensile strength").value) == pytest.approx(700 / 6.894757, abs=0.01)
+    dashboard.set("text_input", "Tensile strength", "150")
+    assert dashboard.project.scenario.test.strength_kpa == pytest.approx(150 * 6.894757)
+    assert "Anchored on" not in dashboard.set("text_input", "Tensile strength", "").text
+
+
+def test_designs_rest_on_a_strength_and_say_so(dashboard):
+    dashboard.do(briefing.rebrief, targets=[{"temperature_c": 20, "frequency_hz": 10, "min_mpa": 1000}], designs=1)
+    dashboard.do(what_if.set_strength, 1500.0).open("design_workbench")
+    assert "Anchored on tensile strength from What-if" in dashboard.text and ONE_LABORATORY in dashboard.text
+
+
+def test_a_slip_in_an_anchoring_sweep_is_named(dashboard):
+    moduli = [9500, 8000, 690, 4700, 3900, 2400]
+    sweep = pd.DataFrame({"temperature_c": 21.1, "frequency_hz": [25, 10, 5, 1, 0.5, 0.1], "e_star_mpa": moduli})
+    text = dashboard.do(add_readings, sweep, False).open("what_if").text
+    assert "Anchored on 5 readings" in text and "The reading of 690 MPa at 21.1 °C and 5 Hz" in text
 
 
 def test_a_typed_formula_sets_the_mix_and_a_slip_is_refused(dashboard):
@@ -58,7 +84,7 @@ def test_a_typed_formula_sets_the_mix_and_a_slip_is_refused(dashboard):
 
 
 def free_gradation(dashboard):
-    target = {"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 11000}
+    target = {"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 9000}
     dashboard.do(briefing.open_brief, make_brief({"nmas_mm": 12.5, "esals_million": 5, "targets": [target]}))
     return dashboard.open("design_workbench")
 

@@ -80,6 +80,10 @@ class Work(RuleBasedStateMachine):
         self.do(what_if.type_in, name, value)
         assert self.work.scenario.values["gsb"] == gsb
 
+    @rule(strength_kpa=st.sampled_from([None, 900.0, 1400.0]))
+    def give_a_strength(self, strength_kpa):
+        self.do(what_if.set_strength, strength_kpa)
+
     @rule(which=st.integers(0, 2), row=PICKS, column=PICKS, text=CELLS | NAMES, removes=st.booleans())
     def edit_a_grid(self, which, row, column, text, removes):
         grid = (STOCKPILES, READINGS, LimitGrid(self.work.specification_id, 12.5))[which]

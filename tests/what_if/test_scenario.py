@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 from engine.asphalt.binders.binder import NamedBinder
 from engine.errors import InputError
 from engine.learning.inputs import WITCZAK_SIEVES
+from engine.learning.training.settings import Settings
+from engine.learning.training.trainer import train
 from engine.output.text.what_if_statements import difference_text
 from engine.what_if.difference import Difference, difference
+from engine.what_if.other_properties import effects, middle_of
 from engine.what_if.profiler import anchored_on, profile, sieves_of
 from engine.what_if.scenario import Scenario
 
@@ -60,9 +63,9 @@ def compared(model, mix, other):
 
 def test_a_small_difference_is_unresolved_and_a_large_one_resolved(reference):
     hot = Scenario().changed(temperature_c=38.0)
-    assert "do not rely on it" in compared(reference, hot.changed(va_pct=4.3), hot)[1]
+    assert "either may be" in compared(reference, hot.changed(**{"passing_4.75": 55.0}), hot)[1]
     stiff, soft = (hot.edited("binder_grade", NamedBinder.of_grade(name), []) for name in ("PG 76-22", "PG 58-28"))
-    assert "That is more than" in compared(reference, stiff, soft)[1]
+    assert re.search(r"from \d+% stiffer to \d+% stiffer\.$", compared(reference, stiff, soft)[1])
 
 
 def test_a_pin_keeps_its_own_anchor(reference):
@@ -72,10 +75,31 @@ def test_a_pin_keeps_its_own_anchor(reference):
     assert gap.modulus_mpa > gap.other_mpa and "% stiffer than Pin 1" in text and "same test results" in text
 
 
-@given(st.floats(0.3, 3), st.floats(1.05, 2))
-def test_a_gap_and_the_resolution_are_stated_on_one_scale(ratio, resolution):
-    text = difference_text(Difference(8000 * ratio, 8000, resolution, True), "Pin 1", "SI")
-    if percentages := [int(each) for each in re.findall(r"(\d+)%", text)]:
-        assert (percentages[0] > percentages[1]) == ("That is more than" in text)
-        assert ("softer" in text) == (ratio < 1)
+@given(st.floats(0.3, 3), st.floats(0.01, 0.2))
+def test_the_words_for_a_gap_agree_with_its_interval(ratio, deviation):
+    text = difference_text(Difference(8000 * ratio, 8000, deviation, True), "Pin 1", "SI")
+    low, high = re.search(r"is from (.+?) to (.+?)[,.]", text).groups()
+    assert ("either may be" not in text) == ("stiffer" in low or "softer" in high)
+    assert ("softer than" in text) == (round(100 * (ratio - 1)) < 0)
     assert "8,000 MPa" in text
+
+
+def test_the_profilers_band_closes_at_the_mix_and_agrees_with_a_pin(reference):
+    scenario = Scenario().changed(va_pct=1.5)  # where the sweep of voids starts
+    voids = profile(reference, scenario)[0]
+    value, low, high, _ = voids.prediction
+    assert low[0] == pytest.approx(value[0]) == high[0]
+    assert (np.diff(high / low) > 0).all()
+    moved = scenario.changed(va_pct=voids.values[8])
+    from_a_pin = difference(reference, moved, reference, scenario).interval_pct
+    assert 100 * (np.array([low[8], high[8]]) / value[0] - 1) == pytest.approx(from_a_pin, abs=0.5)
+    alone = reference.predict(moved.case)
+    assert alone.low < low[8] and high[8] < alone.high
+
+
+def test_a_model_with_no_curve_has_a_band_that_closes_too(campaign):
+    model = train(campaign, Settings("phase_deg", folds=3), ["linear"]).models["linear"]
+    values = middle_of(model) | {"va_pct": model.region.ranges["va_pct"][0]}
+    voids = next(trace for trace in effects(model, values) if trace.name == "va_pct")
+    width = voids.prediction.high - voids.prediction.low
+    assert width[0] == pytest.approx(0, abs=1e-6) and (width[1:] > 0).all()

@@ -104,5 +104,7 @@ def _batch_in_use(work: Project) -> None:
         show.warning("The batch is kept, but designs do not use it: one of its stockpiles has been removed.")
     with st.container(horizontal=True):
         open_it = action("Open the batch in What-if", handing_over.open_trial, then_open="what_if/Add test results")
-        st.button("Add a modulus sweep on this batch", icon=":material/anchor:", on_click=open_it, disabled=not trial)
+        st.button(
+            "Add a sweep or a strength on this batch", icon=":material/anchor:", on_click=open_it, disabled=not trial
+        )
         st.button("Forget the batch", on_click=action("Forget the batch", briefing.ask, "trial", None))

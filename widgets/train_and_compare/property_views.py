@@ -13,7 +13,7 @@ from engine.learning.model import Model
 from engine.learning.standing import standing_label
 from engine.output.figures import profiler_figure
 from engine.output.tables import data_tables
-from engine.output.text import statements
+from engine.output.text import statements, what_if_statements
 from engine.project import Project, commands
 from engine.project.changes import changes_since
 from engine.project.library import Item
@@ -66,9 +66,10 @@ def profiler(model: Model[Any]) -> None:
             st.metric(show.plain(f"Predicted {declared.label}"), declared.text(now.value[0], system), width="content")
             st.metric("90% interval", declared.span(now.low[0], now.high[0], system), width="content")
             show.region(model.region.grade(now.distance)[0])
-        show.caption(statements.region_reason(model, case, system) or "Each input's effect, as it moves alone.")
+        show.caption(statements.region_reason(model, case, system))
         if traces := effects(model, values):
             show.chart(profiler_figure.profiler(model, traces, now, system), "Each input's effect")
+            show.caption(what_if_statements.profiler_text(model, system))
         for column in model.region.inputs.levels:
             found = level_effects(model, values, column)
             by_level = _as_columns(found, model.target, system).drop(label(column))

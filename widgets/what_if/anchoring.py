@@ -9,11 +9,13 @@ from engine.data.mixes import mix_names
 from engine.glossary import quantity
 from engine.learning.anchoring import best_next_temperature
 from engine.learning.model import Model
+from engine.learning.strength import STRENGTH
 from engine.output.text.statements import counted
 from engine.project import Project
 from engine.project.commands import data, what_if
 from engine.project.grids.readings import READINGS, add_readings, remove_readings
-from widgets.common import grid, show
+from engine.what_if.profiler import extras_of
+from widgets.common import grid, inputs, show
 from widgets.common.uploads import Intake
 from widgets.shell.state import action, project
 
@@ -33,7 +35,8 @@ def measurements(model: Model[Any]) -> None:
         if work.scenario.test:
             st.caption("The prediction is anchored on these. It keeps the correction as you move the sliders.")
         else:
-            st.caption("Set the sliders to the mix that was tested. Then type or paste its moduli, or give a file.")
+            st.caption("Set the sliders to the mix that was tested. Then give its strength, its moduli, or both.")
+        _strength(model)
         grid.edit(READINGS)
         _buttons()
     with uploaded:
@@ -43,12 +46,29 @@ def measurements(model: Model[Any]) -> None:
             _offer(dataset)
 
 
+def _strength(model: Model[Any]) -> None:
+    if STRENGTH in extras_of(model):
+        st.caption("This model takes the tensile strength as an input, so set it with the rest of the mix.")
+        return
+    work = project()
+    test = work.scenario.test
+    temperature = quantity("temperature_c").text(25, work.system)
+    inputs.optional_number(
+        STRENGTH,
+        test.strength_kpa if test else None,
+        inputs.setter(STRENGTH, what_if.set_strength),
+        "tested strength",
+        label=f"{quantity(STRENGTH).title(work.system)}, indirect, at {temperature}",
+        placeholder="From IDEAL-CT, or the dry specimens of a TSR test",
+    )
+
+
 def _buttons() -> None:
     scenario = project().scenario
     if scenario.test is None:
         return
     if scenario.test.mix.recipe != scenario.recipe:
-        st.caption("The mix has changed since the test. These readings, and any that you add, are of it as it was.")
+        st.caption("The mix has changed since the test. These results, and any that you add, are of it as it was.")
         move = action("Move the test to this mix", what_if.move_test_here)
         hint = "For when the recipe was entered after the test."
         st.button("The test was on the mix as it now stands", help=hint, on_click=move)

@@ -50,9 +50,9 @@ class _Scale(NamedTuple):
             powers = range(math.ceil(np.log10(self.low) - 1e-9), math.floor(np.log10(self.high) + 1e-9) + 1)
             stride = 1 + len(powers) // 4
             return [10.0**power for power in powers[::-stride]]
-        least_step = ((self.high - self.low) or 1) / 3.2
+        least_step = ((self.high - self.low) or 1) / 3.5
         decade = 10 ** math.floor(math.log10(least_step))
-        step = next(size * decade for size in (1, 2, 5, 10) if size * decade >= least_step)
+        step = next(size * decade for size in (1, 2, 3, 5, 10) if size * decade >= least_step)
         first = math.ceil(self.low / step - 1e-9)
         last = math.floor(self.high / step + 1e-9)
         return [step * count for count in range(first, last + 1)]
@@ -89,10 +89,7 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
     columns = 3 if len(traces) <= 9 else 4
     rows = math.ceil(len(traces) / columns)
     loads = (*CONDITION, "log_frequency") if model.logged else ()  # each of which has a log scale of its own
-    recipe_values = [trace.prediction.value for trace in traces if trace.name not in loads]
-    levels = shown(np.concatenate([now.low, now.high, *recipe_values]))
-    least = np.nanmin(levels)
-    most = np.nanmax(levels)
+    least, most = shown(_shared_span([trace for trace in traces if trace.name not in loads], now))
 
     layers: dict[str, _Layer] = defaultdict(_Layer)
     for place, trace in enumerate(traces):
@@ -101,7 +98,7 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
         if trace.name in loads:
             up = _Scale(np.nanmin(low), np.nanmax(high), _BOTTOM - row, _TOP - row, is_log=True)
         else:
-            up = _Scale(least, most + 0.05 * (most - least), _BOTTOM - row, _TOP - row)
+            up = _Scale(least, most, _BOTTOM - row, _TOP - row)
         across = _across(trace, column, system)
 
         is_known = np.isfinite(value)
@@ -132,6 +129,18 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
     )
 
 
+def _shared_span(traces: list[Trace], now: Prediction) -> Floats:
+    """All of every line, and at least half of every band. The far ends of a band would flatten the lines."""
+    levels = [now.value]
+    for trace in traces:
+        value, low, high, _ = trace.prediction
+        levels += [value, np.nanmedian([low, high], axis=1)]
+    least = np.nanmin(np.concatenate(levels))
+    most = np.nanmax(np.concatenate(levels))
+    margin = 0.05 * ((most - least) or abs(most))
+    return np.array([least - margin, most + margin])
+
+
 def _short(value: float) -> str:
     return f"{value / 1000:g}k" if abs(value) >= 1000 else f"{value:g}"
 
@@ -158,7 +167,7 @@ def _parts(layers: dict[str, _Layer], colour: str) -> list[Part]:
     grid, band, solid, dotted, now = (layers[name] for name in ("grid", "band", "solid", "dotted", "now"))
     quiet = [
         line(grid.x, grid.y, "", faint(GREY, 0.25), width=1),
-        line(band.x, band.y, "90% interval", colour, width=0, fill="toself", fillcolor=faint(colour)),
+        line(band.x, band.y, "90% interval of the difference", colour, width=0, fill="toself", fillcolor=faint(colour)),
         line(solid.x, solid.y, "Inside or near the valid region", colour, width=2.5),
         dots(now.x, now.y, "This mix", RED, 8),
         words(layers["left"], "middle left"),

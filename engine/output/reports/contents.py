@@ -20,20 +20,27 @@ from ...lab.master_curves.tested import Tested
 from ...learning.anchoring import Anchored
 from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
+from ...learning.strength import STRENGTH
 from ...learning.training.comparison import Comparison
 from ...units import System
 from ...what_if.predicted_mix import standard_test
-from ...what_if.scenario import Scenario
+from ...what_if.scenario import Scenario, Test
 from ..figures import curve_figures, design_figures, validation_figures, what_if_figures
 from ..tables import curve_tables, data_tables, design_tables, display, pavement_me
-from ..text import curve_statements, design_statements, statements
+from ..text import curve_statements, design_statements, statements, what_if_statements
 from .document import Report, Section
 
 SOURCES = (
     "Ghasemi, Aslani, Rollins and Williams (2019), Infrastructures 4(3), 53, doi:10.3390/infrastructures4030053.",
     "Khasawneh and Al-Oqaily (2020), Journal of Applied Sciences 20(1), 1-13, doi:10.3923/jas.2020.1.13.",
-    "The reference model was fitted to 40 public mixes (Robin0111/Asphalt-MT-PCNN on GitHub, MIT licence). Their "
-    "publisher does not say who measured them, and their moduli are smoothed.",
+    "The reference model starts from published relations, and its departures from them were fitted to three "
+    "laboratories' public data. It is scored with each laboratory left out in turn.",
+    "Its first laboratory: 50 mixes from Robin0111/Asphalt-MT-PCNN on GitHub (MIT licence). Their publisher does not "
+    "say who measured them, and their moduli are smoothed.",
+    "Its second: 14 Brazilian mixes with smoothed moduli, from the pavdata package 0.1.3 (CC BY 4.0), compiled at the "
+    "Universidade Federal do Ceará by Melo, Carvalho, Mariano, Babadopulos, Parente and Soares (39th ANPET, 2025) from "
+    "CCR's 2018 report. The relation of modulus to tensile strength was fitted to 94 mixes from the same source.",
+    "Its third: 3 mixes of the cracking group of NCAT's 2015 Test Track, from D70905/iLLM_PD on GitHub (MIT licence).",
     "AASHTO M 320, M 323, R 35, R 62, R 84 and T 378 are followed from public secondary sources. This is not a "
     "certificate of compliance.",
 )
@@ -70,7 +77,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         sections.append(_predicted_curve(found.model, mix, system))
     if brief.stockpiles:
         sections.append(_stockpiles(found, system))
-    sections += [_model(found.model), _SOURCES]
+    sections += [_model(found.model, system), _SOURCES]
     lead = design_statements.design_text(found, name, system)
     if brief.is_illustrative:
         lead += " The plant is the illustrative one, not a real one."
@@ -93,9 +100,8 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
     checks = check(case, brief.standard, brief.esals_million)
     sections = [Section("Recipe", table=recipe), _predicted_curve(model, mix, system)]
     if mix.test:
-        readings = mix.test.readings.drop(columns="simulated")
-        sections.append(Section("Test results used", table=display.labelled(readings, system, exact=True)))
-    sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model), _SOURCES]
+        sections.append(_test_results(mix.test, system))
+    sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model, system), _SOURCES]
     return Report(f"Estimated modulus: {mix.name}", lead, sections, model.simulated)
 
 
@@ -144,7 +150,7 @@ def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> R
     sections = [
         Section(
             "Held-out error",
-            [statements.split_caveat(comparison)],
+            [*statements.stray_texts(training, system), statements.split_caveat(comparison)],
             scores.iloc[:, :8],
             validation_figures.ranking(comparison),
             scores,
@@ -201,14 +207,29 @@ def _stockpiles(found: Designs, system: System) -> Section:
     return Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)
 
 
-def _model(model: Model[Any]) -> Section:
+def _test_results(test: Test, system: System) -> Section:
+    lines = []
+    if test.strength_kpa:
+        temperature = quantity("temperature_c").text(25, system)
+        strength = quantity(STRENGTH).text(test.strength_kpa, system)
+        lines.append(f"The indirect tensile strength at {temperature} is {strength}.")
+    readings = test.readings.drop(columns="simulated")
+    return Section(
+        "Test results used", lines, display.labelled(readings, system, exact=True) if len(readings) else None
+    )
+
+
+def _model(model: Model[Any], system: System) -> Section:
     lines = [f"{model.label}. {statements.provenance(model)}"]
     if coverage := model.scores.get("coverage_pct"):
-        lines.append(
-            f"Its 90% interval held {coverage:.0f}% of held-out readings, before the allowance for other laboratories."
-        )
+        if statements.is_reference(model):
+            readings = "the readings of a laboratory that was left out, on average"
+        else:
+            readings = "held-out readings, before the allowance for other laboratories"
+        lines.append(f"Its 90% interval held {coverage:.0f}% of {readings}.")
     if isinstance(model, Anchored):
-        lines.append(f"It is anchored on {statements.counted(model.readings, 'measured reading')}.")
+        lines.append(f"{what_if_statements.anchor_label(model)}. {what_if_statements.strength_caveat(model)}".rstrip())
+        lines += model.warnings(system)
     return Section("Model and its validation", lines)
 
 

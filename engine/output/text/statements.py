@@ -9,10 +9,14 @@ from ...asphalt.levels import column_and_level
 from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
 from ...data.mixes import binder_rows, mix_names
-from ...glossary import label, quantity
+from ...glossary import CONDITION, MODULUS, label, load_text, quantity
+from ...learning.files.model_file import shipped_model
 from ...learning.model import Model
+from ...learning.predictors.curve import Curve
 from ...learning.predictors.kinds import KINDS
+from ...learning.sameness import is_same_fit
 from ...learning.standing import standing_label
+from ...learning.strays import stray_readings
 from ...learning.training.adaptation import reference_error
 from ...learning.training.comparison import Comparison
 from ...learning.training.metrics import rmse
@@ -106,6 +110,22 @@ def _choice_text(comparison: Comparison) -> str:
     return f"Use {name}: {held_out} it has {score}{against}{doubt}."
 
 
+def stray_texts(training: TrainingSet, system: System) -> list[str]:
+    """A sentence for each reading that training set aside, and then what that means. Empty where there is none."""
+    is_stray = stray_readings(training)
+    readings = training.cases.matrix([*CONDITION, MODULUS])[is_stray]
+    texts = [
+        f"{name}: the reading of {quantity(MODULUS).text(modulus, system)} at "
+        f"{load_text(temperature, frequency, system)} disagrees with the rest of its curve, and was set aside."
+        for name, (temperature, frequency, modulus) in zip(training.names[is_stray], readings, strict=True)
+    ]
+    meaning = (
+        "A reading that is set aside moves neither the curve model nor any interval, but still counts in the scores. "
+        "Check it for a typing slip."
+    )
+    return [*texts, meaning] if texts else []
+
+
 def split_caveat(comparison: Comparison) -> str:
     """Where the paper's row split flatters its network."""
     if "pcnn" not in comparison.scores.index or not comparison.training.logged:
@@ -165,9 +185,12 @@ def unvalidated_text(training: TrainingSet) -> str:
 def training_text(trained: Trained) -> str:
     """How many rows were trained on, and how many were left out."""
     training = trained.training
-    adapted = trained.comparison and trained.comparison.prior
     left_out = f", with {training.left_out:,} left out for an error or an empty cell" if training.left_out else ""
-    start = " With so few mixes, the curve model started from the reference model." if adapted else ""
+    curve = trained.models.get("curve")
+    start = ""
+    if trained.comparison and curve and isinstance(curve.predictor, Curve):
+        origin = "the reference model" if trained.comparison.prior else "the published relations"
+        start = f" The curve model started from {origin}, and learned only the departures."
     regrouping = grouping_text(training) if training.settings.is_by_mix else ""  # otherwise the verdict says it
     return f"Trained on {counted(len(training.target), 'row')}{left_out}.{start} {regrouping}".rstrip()
 
@@ -190,6 +213,11 @@ def standing_text(model: Model[Any]) -> str:
     return f"{text}." if model.standing.beats_baseline else f"{text}, so do not rely on it to choose a recipe."
 
 
+def is_reference(model: Model[Any]) -> bool:
+    """Whether it is the shipped reference model, anchored or not. That alone is scored on whole laboratories."""
+    return is_same_fit(model, shipped_model())
+
+
 def provenance(model: Model[Any]) -> str:
     """What a model was trained on, and its held-out error."""
     how = "Errors measured on" if KINDS[model.kind].role == "published" else "Trained on"
@@ -197,5 +225,9 @@ def provenance(model: Model[Any]) -> str:
     simulated = "simulated " if model.simulated else ""
     scale = " in log" if model.logged else ""
     error = model.scores.get("rmse_log", model.scores.get("rmse"))
-    score = f"RMSE {error:.3g}{scale} on held-out {groups}" if error else "too few to validate"
-    return f"{how} {model.groups} {simulated}{groups} from {model.source}; {score}. {standing_text(model)}"
+    held_out = "with each laboratory left out in turn" if is_reference(model) else f"on held-out {groups}"
+    score = f"RMSE {error:.3g}{scale} {held_out}" if error else "too few to validate"
+    data = f"{model.groups} {simulated}{groups} from {model.source}"
+    if is_reference(model):  # its groups are families of mixes, so their count would disagree with its sources
+        data = model.source
+    return f"{how} {data}; {score}. {standing_text(model)}"

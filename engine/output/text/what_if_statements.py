@@ -5,6 +5,7 @@ from typing import Any
 from ...glossary import MODULUS, quantity
 from ...learning.anchoring import Anchored
 from ...learning.model import Model
+from ...learning.strength import ONE_LABORATORY
 from ...units import System
 from ...what_if.difference import Difference
 from ...what_if.many_mixes import Screened
@@ -40,6 +41,24 @@ def anchor_label(model: Anchored[Any]) -> str:
     if model.strength_kpa:
         parts.append("tensile strength")
     return f"Anchored on {' and '.join(parts)}"
+
+
+def anchor_warnings(model: Model[Any], system: System) -> list[str]:
+    """What to check in the measurements that a model is anchored on, if it is."""
+    return model.warnings(system) if isinstance(model, Anchored) else []
+
+
+def strength_caveat(model: Model[Any]) -> str:
+    """Empty unless the model is anchored on a tensile strength alone. Beside measured moduli, it has little say."""
+    return ONE_LABORATORY if isinstance(model, Anchored) and not model.readings else ""
+
+
+def profiler_text(model: Model[Any], system: System) -> str:
+    """How to read the profiler."""
+    return (
+        f"{quantity(model.target).title(system)} as each input moves alone. The band is the 90% interval of the "
+        "difference from the current value, so it closes there. Dotted is outside the valid region."
+    )
 
 
 def as_built_text(model: Model[Any], scenario: Scenario, system: System) -> str:

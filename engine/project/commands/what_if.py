@@ -6,6 +6,7 @@ from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.grades import grade_temperatures
 from ...errors import InputError
 from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
+from ...what_if.measurements import with_strength
 from ...what_if.other_properties import with_level
 from ...what_if.profiler import sieves_of
 from ...what_if.scenario import Scenario
@@ -107,7 +108,13 @@ def move_test_here(project: Project) -> Project:
     test = project.scenario.test
     if test is None:
         return project
-    return replace(project, scenario=project.scenario.tested(test.readings, test.readings["simulated"]))
+    moved = replace(test, mix=replace(project.scenario, test=None))
+    return set_field(project, "scenario", "test", moved)
+
+
+def set_strength(project: Project, strength_kpa: float | None) -> Project:
+    """Anchor on the tested mix's indirect tensile strength at 25 °C, or with None stop doing so."""
+    return replace(project, scenario=with_strength(project.scenario, strength_kpa))
 
 
 def pin(project: Project) -> Project:

@@ -8,6 +8,7 @@ from ...asphalt.curve_shape import STANDARD_FREQUENCIES_HZ
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, quantity
 from ...units import System
+from ...what_if.measurements import with_readings, without_readings
 from ..commands.what_if import READINGS_DRAFT
 from ..library import new_id
 from ..state import Project, Rows
@@ -30,9 +31,10 @@ class ReadingGrid(Grid):
         return [Column.of(name, system, is_reading=name == MODULUS) for name in _NAMES]
 
     def rows_in_use(self, project: Project) -> Rows:
-        """With no test, a sweep at room temperature waits for its moduli."""
-        if project.scenario.test:
-            return _rows_of(project.scenario.test.readings)
+        """With no readings, a sweep at room temperature waits for its moduli."""
+        test = project.scenario.test
+        if test and len(test.readings):
+            return _rows_of(test.readings)
         return {
             str(number): {"temperature_c": _ROOM_C, "frequency_hz": float(frequency)}
             for number, frequency in enumerate(STANDARD_FREQUENCIES_HZ)
@@ -43,17 +45,14 @@ class ReadingGrid(Grid):
         scenario = project.scenario
         measured = [row for row in rows.values() if MODULUS in row]
         if not measured:
-            return replace(project, scenario=replace(scenario, test=None))
+            return replace(project, scenario=without_readings(scenario))
         for row in measured:
             if not row.keys() >= set(CONDITION):
                 raise InputError("Each modulus needs its temperature and frequency.")
             for name in _NAMES:
                 quantity(name).checked(float(row[name]), project.system)
-        # More readings are of the mix that the first were measured on, wherever the sliders have gone since.
-        mix = scenario.test.mix if scenario.test else scenario
         is_simulated = pd.Series([SIMULATED in row for row in measured])
-        test = mix.tested(pd.DataFrame(measured), is_simulated).test
-        return replace(project, scenario=replace(scenario, test=test))
+        return replace(project, scenario=with_readings(scenario, pd.DataFrame(measured), is_simulated))
 
 
 READINGS = ReadingGrid()

@@ -37,7 +37,7 @@ def _mix(test: Form) -> Form:
 
 
 _UNTESTED_MIX = _mix(plain(None))
-MIX = _mix(optional(record(Test, mix=_UNTESTED_MIX, readings=TABLE)))
+MIX = _mix(optional(record(Test, mix=_UNTESTED_MIX, readings=TABLE, strength_kpa=optional(NUMBER))))
 
 BRIEF = document(Brief)
 BLEND = record(HandBlend, shares=NUMBERS_BY_NAME, pb_pct=NUMBER, grade=TEXT)
