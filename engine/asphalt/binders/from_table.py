@@ -62,7 +62,8 @@ def binder_columns(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> dict[s
 def binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
     """The binder that is in each row's mix, with its RAP blended in. A reading on the row outranks the rest."""
     binder = stated_binder(table)
-    if "rap_pct" in numbers and (rap := rap_to_blend(table)).aggregate_pct.any():
+    has_a_binder = np.isfinite(binder.deviation).any()
+    if has_a_binder and "rap_pct" in numbers and (rap := rap_to_blend(table)).aggregate_pct.any():
         pb_pct = _binder_content(numbers, len(table))
         replaced = replacement_pct(rap.aggregate_pct, rap.pb_pct, np.where(np.isnan(pb_pct), rap.pb_pct, pb_pct))
         binder = blend(binder, _virgin_temperatures(table, binder, replaced > 0), rap.grade_c, replaced)
