@@ -3,7 +3,7 @@
 import io
 import subprocess
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +21,7 @@ def _parser() -> ArgumentParser:
     reads, learns, uses = (ArgumentParser(add_help=False) for _ in range(3))
     reads.add_argument("files", nargs="+", type=Path, metavar="FILE", help="CSV, text or a workbook")
     reads.add_argument("--sheet", action="append", metavar="NAME", help="a sheet to read (default: all that hold data)")
+    reads.add_argument("--layout", type=Path, metavar="FILE", help="where the table stands, as the dashboard saves it")
     learns.add_argument(
         "--target", default="e_star_mpa", metavar="COLUMN", help="what to predict (default: |E*| or |G*|)"
     )
@@ -64,18 +65,30 @@ def _start_dashboard(port: int | None) -> int:
         return 0
 
 
+def _run(options: Namespace) -> None:
+    from . import api, verbs  # slow to import, and --help does not need them
+
+    if getattr(options, "layout", None):  # a layout says which sheets to read, and where in them
+        options.sheet = api.open_layout(options.layout, options.sheet or ())
+    getattr(verbs, options.verb)(options)
+    sys.stdout.flush()  # a full disk may not show until now
+
+
+def _discard_output() -> None:
+    """Python would otherwise try the failed write again as it exits, and print a traceback."""
+    sys.stdout = io.StringIO()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a verb or the dashboard. The exit code is 2 for refused input, and 1 for a brief that no mix meets."""
+    """Run a verb or the dashboard. Exits 2 for refused input or a failed write, and 1 for a brief that no mix meets."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Windows would otherwise choke on δ
     options = _parser().parse_args(arguments)
     if options.verb is None:
         return _start_dashboard(options.port)
-    from . import verbs  # slow to import, and --help does not need it
-
     try:
-        getattr(verbs, options.verb)(options)
+        _run(options)
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
@@ -83,7 +96,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"No design: {error}", file=sys.stderr)
         return 1
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
-        sys.stdout = io.StringIO()
+        _discard_output()
+    except OSError as error:
+        _discard_output()
+        print(f"error: {error.filename or 'The results'} could not be written: {error.strerror}.", file=sys.stderr)
+        return 2
     return 0
 
 

@@ -15,6 +15,7 @@ import pandas as pd
 from .asphalt.specifications.specification import load_specification, m323
 from .data.dataset import Dataset
 from .data.findings import Finding
+from .data.user_layout import UserLayout, load_layout, make_layout
 from .design.brief import load_brief, make_brief
 from .design.search import goals
 from .errors import InputError, NoDesignError
@@ -30,8 +31,8 @@ from .reading.files import file_bytes, read_paths, read_table
 from .what_if.many_mixes import check_table
 
 __all__ = [
-    "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "grade", "master_curves", "open_model",
-    "predict", "read", "save_model", "train",
+    "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "grade", "master_curves", "open_layout",
+    "open_model", "predict", "read", "save_model", "train",
 ]  # fmt: skip
 
 File = str | os.PathLike[str]
@@ -42,11 +43,20 @@ class DataWarning(UserWarning):
     """An error or a warning about rows of the data. The other rows are still used."""
 
 
-def read(*files: File, sheets: Sequence[str] = ()) -> Dataset:
-    """The files, joined and screened. The result's `table` is the tidy table."""
-    dataset = read_paths([Path(file) for file in files], sheets)
+def read(*files: File, sheets: Sequence[str] = (), layout: UserLayout | dict[str, Any] | File | None = None) -> Dataset:
+    """The files, joined and screened, by `layout` or else by a guess. The result's `table` is the tidy table."""
+    dataset = read_paths([Path(file) for file in files], sheets if layout is None else open_layout(layout, sheets))
     _warn(dataset, dataset.findings)
     return dataset
+
+
+def open_layout(layout: UserLayout | dict[str, Any] | File, sheets: Sequence[str] = ()) -> UserLayout:
+    """A layout from its file, or from a dictionary of its keys. Any `sheets` take the place of its own."""
+    if isinstance(layout, dict):
+        layout = make_layout(layout)
+    elif not isinstance(layout, UserLayout):
+        layout = load_layout(file_bytes(Path(layout)))
+    return layout.model_copy(update={"sheets": tuple(sheets)}) if sheets else layout
 
 
 def open_model(model: Model[Any] | File = REFERENCE) -> Model[Any]:

@@ -3,6 +3,29 @@
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
+from .user_layout import UserLayout
+
+
+@dataclass(frozen=True)
+class Retyped:
+    """One cell of a file that the user has corrected."""
+
+    file: str
+    sheet: str  # empty for a text file
+    address: str
+    original: str
+    text: str
+    row_label: str  # the first other text on its row
+
+    @property
+    def place(self) -> str:
+        """Its file, sheet and cell."""
+        return f"{self.file} [{self.sheet}] cell {self.address}" if self.sheet else f"{self.file} cell {self.address}"
+
+    @property
+    def sentence(self) -> str:
+        """What was corrected, for findings and reports."""
+        return f"In {self.place}, “{self.original}” was retyped as “{self.text}”."
 
 
 @dataclass(frozen=True)
@@ -14,6 +37,8 @@ class Choices:
     # The header to read in place of the file's own, by the table's signature. An empty one carries the column along.
     corrections: dict[str, dict[str, str]] = field(default_factory=dict)
     mix_names: dict[str, str] = field(default_factory=dict)  # new names, by the name in the file
+    layouts: dict[str, UserLayout] = field(default_factory=dict)  # by the file's name. Any other file's is guessed.
+    retyped: tuple[Retyped, ...] = ()
 
     def answered(self, error: "AmbiguityError", option: str) -> "Choices":
         """With the option that the user chose for the error's question."""
@@ -25,6 +50,18 @@ class Choices:
         """With `header` read as `meant`, in tables of this signature."""
         own = self.corrections.get(signature, {}) | {header: meant}
         return replace(self, corrections=self.corrections | {signature: own})
+
+    def laid_out(self, layouts: dict[str, UserLayout | None]) -> "Choices":
+        """With these layouts, by the file's name. None goes back to the guess."""
+        return replace(self, layouts={name: each for name, each in (self.layouts | layouts).items() if each})
+
+    def with_retyped(self, *retyped: Retyped) -> "Choices":
+        """With these corrections, in place of any earlier ones of the same cells."""
+        return replace(self, retyped=tuple({each.place: each for each in (*self.retyped, *retyped)}.values()))
+
+    def without_retyped(self, retyped: Retyped) -> "Choices":
+        """With one cell read as the file has it."""
+        return replace(self, retyped=tuple(each for each in self.retyped if each.place != retyped.place))
 
     def renamed(self, old: str, new: str) -> "Choices":
         """With the mix now called `old` called `new`. Giving a mix its first name again takes the rename back."""

@@ -1,6 +1,6 @@
 """Where each row of a tidy table stands in the user's own files."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 import numpy as np
@@ -18,6 +18,7 @@ class Reading:
     header: str
     unit: str
     places: list[int]  # its column in the sheet, for each block; -1 where it came from a header
+    cells: list[str] = field(default_factory=list)  # or the one cell that gives it, for each block
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,8 @@ class Source:
         mine = np.isin(self.rows, rows)
         if not mine.any():
             return ""
+        if column in self.columns and self.columns[column].cells:
+            return _listed("cell", [(cell, cell) for cell in self.addresses(rows, column)], ":")
         across = np.array(self.columns[column].places)[self.blocks[mine]] if column in self.columns else None
         if across is None or (across < 0).any():
             runs = _runs(np.unique(self.lines[mine]))
@@ -57,6 +60,16 @@ class Source:
             for first, last in _runs(np.unique(self.lines[mine][across == place]))
         ]
         return _listed("cell", spans, ":")
+
+    def addresses(self, rows: Ints, column: str) -> list[str]:
+        """Each cell that holds a column of these tidy rows. A value that came from a header has none."""
+        mine = np.isin(self.rows, rows)
+        reading = self.columns[column]
+        if reading.cells:
+            return list(dict.fromkeys(reading.cells[block] for block in self.blocks[mine]))
+        places = np.array(reading.places)[self.blocks[mine]]
+        pairs = dict.fromkeys(zip(self.lines[mine].tolist(), places.tolist(), strict=True))
+        return [self._cell(line, place) for line, place in pairs if place >= 0]
 
     def _cell(self, line: int, place: int) -> str:
         column, row = (line, place) if self.sideways else (place, line)

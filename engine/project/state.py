@@ -12,7 +12,9 @@ from typing import Any, Literal, TypeVar, cast
 from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
 from ..asphalt.specifications.specification import Specification
+from ..data.choices import Retyped
 from ..data.dataset import Dataset
+from ..data.user_layout import UserLayout
 from ..design.brief import Brief
 from ..design.designs import Designs
 from ..design.plant import HandBlend
@@ -72,6 +74,8 @@ class Project:
 
     # Laboratory data and models
     in_use: dict[Role, str] = field(default_factory=dict)  # the ids of data sets
+    layouts: tuple[UserLayout, ...] = ()  # the named ones, newest first, for later files
+    retyped: tuple[Retyped, ...] = ()  # for the next upload of the same files
     fitting: Fitting = field(default_factory=Fitting)
     binder_form: BinderForm = field(default_factory=BinderForm)
     settings: Settings = field(default_factory=Settings)

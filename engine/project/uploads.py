@@ -8,11 +8,20 @@ from ..data.dataset import Dataset, File
 from ..errors import InputError
 from ..progress import Progress, unwatched
 from ..reading.files import read_again, read_files
+from ..reading.overruling import fitting_layouts
 from .commands import data
 from .state import Project, Role
 
 REPLACE = "Replace the earlier file"
 KEEP_BOTH = "Keep both"
+
+
+def as_remembered(project: Project, given: Sequence[File], choices: Choices) -> Choices:
+    """The choices for new files, with the project's layouts that fit them and the cells that were retyped in them."""
+    recognisable = [layout for layout in project.layouts if layout.expects]
+    layouts = fitting_layouts([file for file in given if file[0] not in choices.layouts], recognisable)
+    retyped = [each for each in project.retyped if each.file in dict(given)]
+    return replace(choices, layouts=layouts | choices.layouts).with_retyped(*retyped)
 
 
 def read_upload(
@@ -40,7 +49,9 @@ def read_upload(
         answers=current.choices.answers | choices.answers,
         corrections=current.choices.corrections | choices.corrections,
         mix_names=current.choices.mix_names,
-    )
+        layouts=current.choices.layouts | choices.layouts,
+        retyped=current.choices.retyped,
+    ).with_retyped(*choices.retyped)
     return read_again(current, files, choices, progress)
 
 

@@ -1,5 +1,7 @@
 """The one path from files and tables to a screened data set, for uploads, disk, scripts and tests alike."""
 
+import glob
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +12,7 @@ import pandas as pd
 from ..data.choices import Choices
 from ..data.dataset import Dataset, File, NamedTable
 from ..data.findings import Finding
+from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
 from ..progress import Progress, unwatched
@@ -22,8 +25,10 @@ from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
 from .layouts.sieve_lists import find_sieve_lists
 from .naming import Part, name_readings, rename_mixes
+from .overruling import fitting_layouts, lay_out_sheets, value_cells
 from .publishers import fhwa
 from .records import read_records
+from .retyping import with_retyped
 from .tables import read_rows
 
 _READING_SHARE = 0.7  # of the progress bar; screening has the rest
@@ -56,9 +61,8 @@ def read_files(
             name = f"{name} ({len(names_by_content) + 1})"
         names_by_content[content] = name
         with _said_of(name):
-            sheets, own_sheet_names = read_sheets(content, choices.sheets)
-            found = [layout for sheet in sheets for layout in _layouts_in(sheet, name)]
-            layouts = _worth_reading(found, by_name=bool(choices.sheets))
+            layouts, own_sheet_names, findings = _tables_in(name, content, choices)
+        notes += findings
         parts += [_read_part(name, layout, len(own_sheet_names) > 1, choices) for layout in layouts]
         notes += _sheets_note(name, layouts, len(own_sheet_names))
         sheet_names += own_sheet_names
@@ -84,10 +88,36 @@ def read_table(name: str, table: pd.DataFrame) -> Dataset:
     return read_files([], tables=[NamedTable(name, table)])
 
 
-def read_paths(paths: Sequence[Path], sheets: Sequence[str] = ()) -> Dataset:
-    """Read files, folders or patterns from disk. With no `sheets`, all that hold data are read."""
-    files = [(file.name, file_bytes(file)) for path in paths for file in files_at(path)]
-    return read_files(files, Choices(tuple(sheets)))
+def read_paths(paths: Sequence[Path], sheets: Sequence[str] | UserLayout = ()) -> Dataset:
+    """Read files, folders or patterns from disk: the sheets named, those that a layout fits, or all that hold data.
+
+    A file that the layout does not fit, such as the recipes beside a laboratory's reports, has its own guessed.
+    """
+    found = list(dict.fromkeys(file for path in paths for file in files_at(path)))
+    files = list(zip(_distinct_names(found), map(file_bytes, found), strict=True))
+    if not isinstance(sheets, UserLayout):
+        return read_files(files, Choices(tuple(sheets)))
+    layout = sheets
+    # Where it fits no file, reading with it gives the reason.
+    layouts = fitting_layouts(files, [layout]) or {name: layout for name, _ in files}
+    dataset = read_files(files, Choices(layouts=layouts))
+    return dataset.with_findings(
+        Finding("warning", "Layout", f"{name} does not fit {layout.title}, so its own layout was guessed.")
+        for name, _ in files
+        if name not in layouts
+    )
+
+
+def _distinct_names(files: list[Path]) -> list[str]:
+    """Each file's name, after as many of its folders as tell it from its namesakes."""
+    names = [file.name for file in files]
+    for depth in range(2, max((len(file.parts) for file in files), default=0) + 1):
+        counts = Counter(names)
+        names = [
+            PurePath(*file.parts[-depth:]).as_posix() if counts[name] > 1 else name
+            for file, name in zip(files, names, strict=True)
+        ]
+    return names
 
 
 def files_at(path: Path) -> list[Path]:
@@ -98,7 +128,10 @@ def files_at(path: Path) -> list[Path]:
     elif path.exists() or not path.name:
         found = []
     else:
-        found = list(path.parent.glob(path.name.replace("**", "*")))
+        # The folders that exist are taken as they are, whatever brackets their names hold.
+        root = next((folder for folder in path.parents if folder.is_dir()), Path(path.anchor))
+        matches = glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207 - skips hidden files
+        found = [root / each for each in matches if (root / each).is_file() and not Path(each).name.startswith("~$")]
     return sorted(found) or [path]
 
 
@@ -135,6 +168,18 @@ def _said_of(name: str) -> Iterator[None]:
         raise
 
 
+def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout], list[str], list[Finding]]:
+    """A file's tables, by the user's layout or else by a guess, with its sheets' names and what to say of them."""
+    own_layout = choices.layouts.get(name)
+    sheets, sheet_names = read_sheets(content, own_layout.sheets if own_layout else choices.sheets)
+    sheets, corrections = with_retyped(sheets, name, choices.retyped)
+    if own_layout:
+        layouts, findings = lay_out_sheets(sheets, own_layout, name)
+        return layouts, sheet_names, corrections + findings
+    found = [layout for sheet in sheets for layout in _layouts_in(sheet, name)]
+    return _worth_reading(found, by_name=bool(choices.sheets)), sheet_names, corrections
+
+
 def _layouts_in(sheet: Sheet, file_name: str) -> list[Layout]:
     return publishers.find_layouts(sheet, file_name) or find_sieve_lists(sheet) or find_layouts(sheet, file_name)
 
@@ -164,9 +209,23 @@ def _is_useful(layout: Layout) -> bool:
 
 def _read_part(file_name: str, layout: Layout, has_several_sheets: bool, choices: Choices) -> Part:
     source_name = f"{file_name} [{layout.sheet.name}]" if has_several_sheets else file_name
-    origin = layout.sheet.name if has_several_sheets else PurePath(file_name).stem
+    path = PurePath(file_name)
+    origin = layout.sheet.name if has_several_sheets else " ".join([*path.parent.parts, path.stem])
     with _said_of(source_name):
-        return Part(read_records(source_name, layout, choices), origin)
+        dataset = read_records(source_name, layout, choices)
+    if own_layout := choices.layouts.get(file_name):
+        dataset = _with_value_cells(dataset, own_layout)
+    return Part(dataset, origin)
+
+
+def _with_value_cells(dataset: Dataset, layout: UserLayout) -> Dataset:
+    """So that a finding about a value from outside the table names that cell."""
+    (source,) = dataset.sources
+    columns = {
+        name: replace(reading, cells=value_cells(layout, reading.header, len(reading.places)))
+        for name, reading in source.columns.items()
+    }
+    return replace(dataset, sources=(replace(source, columns=columns),))
 
 
 def _sheets_note(file_name: str, layouts: list[Layout], sheet_count: int) -> Iterator[Finding]:

@@ -22,6 +22,7 @@ from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
 from ...learning.strength import STRENGTH
 from ...learning.training.comparison import Comparison
+from ...reading.retyping import RETYPED
 from ...units import System
 from ...what_if.predicted_mix import standard_test
 from ...what_if.scenario import Scenario, Test
@@ -239,7 +240,19 @@ def _data(dataset: Dataset) -> Section:
         for each in dataset.exclusions
     ]
     files = f"Files: {', '.join(dataset.given_names)}."
+    layouts = [
+        f"{name} was read with {layout.title}, from {layout.cells}."
+        for name, layout in dataset.choices.layouts.items()
+        if name in dataset.given_names
+    ]
+    corrections = [finding.message for finding in dataset.findings if finding.kind == RETYPED]
     return Section(
         "Data and exclusions",
-        [statements.screening_text(dataset), files, *(left_out or ["Nothing was left out by choice."])],
+        [
+            statements.screening_text(dataset),
+            files,
+            *layouts,
+            *corrections,
+            *(left_out or ["Nothing was left out by choice."]),
+        ],
     )

@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Ints
+from ...data.choices import Choices
 from ...data.dataset import Dataset, Exclusion
+from ...data.user_layout import UserLayout
 from ...errors import InputError
 from ...glossary import CONDITION, READINGS
 from ...screening.exclusions import carry_exclusions, is_revision
@@ -51,8 +53,8 @@ def use_sample(project: Project, sample: Dataset) -> Project:
 
 def take_in(project: Project, role: Role, dataset: Dataset) -> Project:
     """Use what was just read. Rows that the user left out of the same readings stay out."""
-    project = remember_corrections(project, dataset)
     before = project.own(role)
+    project = _remember_overruling(remember_corrections(project, dataset), before, dataset)
     if before is None or dataset.id or not is_revision(before, dataset):
         return use(project, role, dataset)
     project, item = library.add(project, "data", dataset.name, carry_exclusions(before, dataset), before.id)
@@ -81,6 +83,30 @@ def remember_corrections(project: Project, dataset: Dataset) -> Project:
         elif any(source.signature == signature for source in dataset.sources):
             project, _ = library.add(project, "corrections", ", ".join(meanings), corrections)
     return project
+
+
+def _remember_overruling(project: Project, before: Dataset | None, dataset: Dataset) -> Project:
+    """Keep the layouts that have just been named, and the cells that were retyped, for later uploads."""
+    earlier = before.choices if before else Choices()
+    for layout in dataset.choices.layouts.values():
+        if layout.name and layout not in earlier.layouts.values():
+            project = keep_layout(project, layout)
+    is_same_data = before is not None and before.id == dataset.id
+    taken_back = set(earlier.retyped) - set(dataset.choices.retyped) if is_same_data else set()
+    kept = Choices(retyped=tuple(each for each in project.retyped if each not in taken_back))
+    retyped = kept.with_retyped(*dataset.choices.retyped).retyped
+    return project if retyped == project.retyped else replace(project, retyped=retyped)
+
+
+def keep_layout(project: Project, layout: UserLayout) -> Project:
+    """Keep a layout for later files, in place of any that has its name."""
+    named = layout.model_copy(update={"name": library.tidy_name(layout.name)})
+    return replace(project, layouts=(named, *forget_layout(project, named.name).layouts))
+
+
+def forget_layout(project: Project, name: str) -> Project:
+    """Stop reading later files with a layout. The data sets that were read with it keep their own copy."""
+    return replace(project, layouts=tuple(each for each in project.layouts if each.name.casefold() != name.casefold()))
 
 
 def leave_out(project: Project, role: Role, seen: Dataset, what: str, reason: str, rows: Ints) -> Project:

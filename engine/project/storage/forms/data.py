@@ -1,9 +1,10 @@
 """The stored form of a data set."""
 
-from ....data.choices import Choices
+from ....data.choices import Choices, Retyped
 from ....data.dataset import Dataset, Exclusion, NamedTable
 from ....data.findings import Finding, Severity
 from ....data.sources import Reading, Source
+from ....data.user_layout import UserLayout
 from ....schema import (
     BYTES,
     FLAG,
@@ -15,12 +16,13 @@ from ....schema import (
     TEXTS_BY_NAME,
     Form,
     by_name,
+    document,
     plain,
     record,
     several,
 )
 
-_READING = record(Reading, header=TEXT, unit=TEXT, places=plain(list[int]))
+_READING = record(Reading, header=TEXT, unit=TEXT, places=plain(list[int]), cells=plain(list[str]))
 _SOURCE = record(
     Source,
     name=TEXT,
@@ -33,8 +35,16 @@ _SOURCE = record(
 )
 _FINDING = record(Finding, severity=plain(Severity), kind=TEXT, message=TEXT, column=TEXT, rows=INTS)
 _EXCLUSION = record(Exclusion, what=TEXT, reason=TEXT, rows=INTS, is_automatic=FLAG)
+LAYOUT = document(UserLayout)
+RETYPED = record(Retyped, file=TEXT, sheet=TEXT, address=TEXT, original=TEXT, text=TEXT, row_label=TEXT)
 _CHOICES = record(
-    Choices, sheets=TEXTS, answers=TEXTS_BY_NAME, corrections=by_name(TEXTS_BY_NAME), mix_names=TEXTS_BY_NAME
+    Choices,
+    sheets=TEXTS,
+    answers=TEXTS_BY_NAME,
+    corrections=by_name(TEXTS_BY_NAME),
+    mix_names=TEXTS_BY_NAME,
+    layouts=by_name(LAYOUT),
+    retyped=several(RETYPED),
 )
 _FILE = Form(
     write=lambda file, attachments: [file[0], BYTES.write(file[1], attachments)],

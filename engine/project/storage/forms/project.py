@@ -27,7 +27,7 @@ from ...history import Entry, History, Step
 from ...library import Corrections, Item, Shelf
 from ...state import Draft, Pin, Role, Rows, View
 from .binders import BINDER, BINDER_FORM
-from .data import DATASET
+from .data import DATASET, LAYOUT, RETYPED
 from .designs import BLEND, BRIEF, DESIGNS, MIX
 from .training import SETTINGS, TRAINED
 
@@ -71,6 +71,8 @@ PARTS: dict[str, tuple[str, Form]] = {
         by_name(record(Draft, rows=plain(Rows), typed_over=plain(Rows), refusal=TEXT)),
     ),
     "in_use": ("Which data sets were in use", plain(dict[Role, str])),
+    "layouts": ("The named layouts", several(LAYOUT)),
+    "retyped": ("The retyped cells", several(RETYPED)),
     "fitting": (
         "The method for master curves",
         record(Fitting, method=optional(plain(Method)), energy=optional(NUMBER)),

@@ -18,7 +18,8 @@ def upgraded_dataset(old: dict[str, Any], data_id: str, attachments: Attachments
 
     def source(each: dict[str, Any]) -> dict[str, Any]:
         arrays = {name: np.array(each[name], "<i4").tobytes() for name in ("rows", "lines", "blocks")}
-        return each | {name: attach(content, attachments) for name, content in arrays.items()}
+        columns = {name: reading | {"cells": []} for name, reading in each["columns"].items()}
+        return each | {"columns": columns} | {name: attach(content, attachments) for name, content in arrays.items()}
 
     return old | {
         "id": data_id,
@@ -27,4 +28,5 @@ def upgraded_dataset(old: dict[str, Any], data_id: str, attachments: Attachments
         "exclusions": [each | {"is_automatic": each["reason"] == "Given twice"} for each in old["exclusions"]],
         "files": [[name, attached(content, attachments)] for name, content in old["files"]],
         "tables": [],
+        "choices": old["choices"] | {"layouts": {}, "retyped": []},
     }

@@ -1,0 +1,166 @@
+"""Layouts that the user sets, and cells that they retype. Expected values are those typed into each file here."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine import api, documents
+from engine.__main__ import main
+from engine.data.choices import Choices
+from engine.data.user_layout import load_layout, make_layout
+from engine.errors import InputError
+from engine.reading.cells import read_sheets
+from engine.reading.files import read_files, read_paths
+from engine.reading.overruling import with_expectations
+from engine.reading.retyping import retyping
+
+REPORT = b"""Gemisch,A,,
+Dichte,2.65,,
+Hohlraum,,4.1,4.6
+Grad,Takt,links,rechts
+4,10,15000,15500
+20,10,7000,7200
+40,10,1500,
+"""
+LAYOUT = {
+    "name": "Bericht",
+    "cells": "A4:D7",
+    "columns": {"A": "Temperature (°C)", "B": "Frequency (Hz)", "C": "|E*| (MPa)", "D": "|E*| (MPa)"},
+    "values": {"B1": "Mix", "B2": "Gsb", "C3:D3": "Air voids (%)"},
+}
+NCAT = {
+    "cells": "A22:H33",
+    "values": {
+        "B13": "Mix",
+        "B14": "Gsb",
+        "B15": "Binder content (%)",
+        "B16": "Gmm",
+        "G14:G16": "Specimen",
+        "H14:H16": "Air voids (%)",
+        "S15:S17": "VMA (%)",
+    },
+}
+TYPO = b"Mix,Air voids (%),VMA (%)\nA,4.0,14.5\nB,1O.8,19.0\nC,5.0,15.5\n"
+
+
+def sheet_of(content):
+    return read_sheets(content)[0][0]
+
+
+def report_layout():
+    return with_expectations(sheet_of(REPORT), make_layout(LAYOUT))
+
+
+def read(content, layout):
+    return read_files([("report.csv", content)], Choices(layouts={"report.csv": layout}))
+
+
+def warnings_of(dataset):
+    return " ".join(each.message for each in dataset.findings if each.severity == "warning")
+
+
+def test_a_layout_reads_blocks_and_single_cells_under_headers_that_mean_nothing():
+    table = read(REPORT, report_layout()).table
+    assert table["e_star_mpa"].tolist() == [15000, 7000, 1500, 15500, 7200]
+    assert table["va_pct"].tolist() == [4.1, 4.1, 4.1, 4.6, 4.6]
+    assert table["specimen_id"].tolist() == ["1", "1", "1", "2", "2"]
+    assert set(table["gsb"]) == {2.65} and set(table["mix_id"]) == {"A"}
+
+
+def test_a_sideways_grid_takes_its_frequencies_from_its_headers():
+    content = b"x,4,20\n10,15000,7000\n1,12000,4000\n"
+    columns = {"1": "Temperature (°C)", "2": "|E*| (MPa)", "3": "|E*| (MPa)"}
+    layout = make_layout({"cells": "A1:3", "sideways": True, "columns": columns, "values": {"A2:A3": "f (Hz)"}})
+    rows = read(content, layout).table[["temperature_c", "frequency_hz", "e_star_mpa"]].to_numpy().tolist()
+    assert rows == [[4, 10, 15000], [20, 10, 7000], [4, 1, 12000], [20, 1, 4000]]
+
+
+def test_rows_below_the_range_are_warned_of():
+    assert "Row 8 of report.csv holds numbers" in warnings_of(read(REPORT + b"40,1,600,650\n", report_layout()))
+
+
+def test_a_finding_names_the_single_cell():
+    dataset = read(REPORT.replace(b"2.65", b"2.6S"), report_layout())
+    assert dataset.locate(dataset.errors[0])[0] == "cell B2"
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"cells": "D7:A4"}, "top left"),
+        ({"cells": "everything"}, "neither a cell"),
+        ({"cells": "K40:M50"}, "nothing to read"),
+        ({"columns": {"A": "Tempratur"}}, "not a header"),
+        ({"columns": {"C": "|E*| (MPa)", "D": "|E*| (ksi)"}}, "not in one unit"),
+        ({"values": {"B3:D3": "Air voids (%)"}}, "each of the 2 blocks"),
+        ({"values": {"B2": "Frequency (Hz)"}}, "other cells too"),
+        ({"expects": {"A4": "Fahrenheit"}}, "A4 should hold “Fahrenheit”, and holds “Grad”"),
+    ],
+)
+def test_a_layout_that_cannot_be_right_is_refused(change, reason):
+    with pytest.raises(InputError, match=reason):
+        read(REPORT, make_layout(LAYOUT | change))
+
+
+def test_one_layout_reads_ncat_s_report(lab_data):
+    """tidy.csv was made from the same workbook, apart from the product. It rounds moduli to 1 MPa."""
+    workbook = lab_data / "ncat" / "master-curves.xlsx"
+    layout = with_expectations(sheet_of(workbook.read_bytes()), make_layout(NCAT))
+    dataset = read_paths([workbook], layout)
+    expected = pd.read_csv(lab_data / "ncat" / "tidy.csv")
+    keys = ["mix_id", "specimen_id", "temperature_c", "frequency_hz"]
+    found, expected = (each.sort_values(keys, ignore_index=True) for each in (dataset.table, expected))
+    assert found[keys].to_numpy().tolist() == expected[keys].to_numpy().tolist()
+    assert dataset.usable.all()
+    for name in expected.columns.difference(keys):
+        np.testing.assert_allclose(found[name], expected[name], atol=0.51 if name == "e_star_mpa" else 0.0051)
+
+
+def test_the_saved_file_serves_the_command_line_and_the_api(tmp_path, capsys):
+    saved = tmp_path / "layout.toml"
+    saved.write_bytes(documents.dump(report_layout()))
+    assert load_layout(saved.read_bytes()) == report_layout()
+    for folder, mix in (("one", b"A"), ("two", b"B")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "report.csv").write_bytes(REPORT.replace(b",A,", b"," + mix + b","))
+    assert main(["screen", str(tmp_path / "*" / "*.csv"), "--layout", str(saved)]) == 0
+    printed = capsys.readouterr()
+    assert len(printed.out.splitlines()) == 11 and "two/report.csv was read with the layout “Bericht”" in printed.err
+    assert len(api.read(tmp_path / "one", layout=LAYOUT).table) == 5
+
+
+def test_namesakes_in_two_folders_are_two_mixes(tmp_path):
+    for folder, modulus in (("base", 7000), ("surface", 6000)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "e.csv").write_text(f"Temp (C),Frequency (Hz),E* (MPa)\n20,10,{modulus}\n")
+    assert read_paths([tmp_path / "**" / "*.csv"]).table["mix_id"].nunique() == 2
+
+
+def test_a_write_that_fails_exits_2(tmp_path, capsys, monkeypatch):
+    class FullDisk:
+        def write(self, _):
+            raise OSError(28, "No space left on device")
+
+    (tmp_path / "mixes.csv").write_bytes(TYPO)
+    monkeypatch.setattr("sys.stdout", FullDisk())
+    assert main(["screen", str(tmp_path / "mixes.csv")]) == 2
+    assert "could not be written: No space left on device" in capsys.readouterr().err
+
+
+def retyped(content):
+    correction = retyping("mixes.csv", sheet_of(TYPO), "B3", "10.8")
+    return read_files([("mixes.csv", content)], Choices(retyped=(correction,)))
+
+
+def test_a_retyped_cell_is_read_and_listed_and_the_file_is_kept():
+    dataset = retyped(TYPO)
+    assert dataset.table["va_pct"].tolist() == [4.0, 10.8, 5.0]
+    assert dataset.files == (("mixes.csv", TYPO),)
+    assert "In mixes.csv cell B3, “1O.8” was retyped as “10.8”." in [each.message for each in dataset.findings]
+
+
+@pytest.mark.parametrize("changed", [TYPO.replace(b"1O.8", b"9.8"), TYPO.replace(b"B,", b"Z,"), TYPO[:37]])
+def test_a_correction_never_lands_on_a_cell_or_row_that_has_changed(changed):
+    dataset = retyped(changed)
+    assert 10.8 not in dataset.table["va_pct"].tolist()
+    assert "has changed since" in warnings_of(dataset)
