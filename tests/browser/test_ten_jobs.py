@@ -37,6 +37,11 @@ def predicted(page, system):
     return float(user.metric(page, "Predicted").inner_text().split()[0].replace(",", "")) * MPA[system]
 
 
+def interval_ratio(page):
+    low, high = re.findall(r"\d+", user.metric(page, "90% interval").inner_text().replace(",", ""))
+    return float(high) / float(low)
+
+
 def type_formula(page, system):
     user.choose(page, "Binder grade", "PG 70-22")
     user.toggle(page, "Type a job-mix formula")
@@ -83,7 +88,10 @@ def test_4_pavement_me_tables_at_as_built_voids(app, system, tmp_path):
     user.type_in(app, "As-built air voids (%)", "8")
     mix = read_sheets(user.download(app, "Pavement ME workbook", tmp_path / "me.xlsx").read_bytes())[0][0].cells
     assert "at 8.0% voids, predicted" in mix.iat[1, 0] and "must not be entered as Level 1" in mix.iat[0, 0]
-    assert mix.iat[5, 5] * {"SI": 1, "US": 6.894757e-3}[system] == pytest.approx(predicted(app, system), rel=0.01)
+    as_built = re.search(r"it has ([\d,]+)", app.get_by_text("As built, at 8.0% air voids").inner_text())[1]
+    as_built_mpa = float(as_built.replace(",", "")) * MPA[system]
+    assert mix.iat[5, 5] * {"SI": 1, "US": 6.894757e-3}[system] == pytest.approx(as_built_mpa, rel=0.01)
+    assert as_built_mpa < predicted(app, system)  # which is at the specimens' lower voids
 
 
 def test_5_answer_the_plants_question(app):
@@ -100,11 +108,9 @@ def test_6_sharpen_an_estimate_with_one_sweep(app, system, tmp_path):
     (tmp_path / "sweep.csv").write_text("Temp (°F);Freq (Hz);E* (GPa)\n70;10;7,0\n70;1;3,6\n", "utf-8")
     user.open_tab(app, "Add test results")
     user.upload(app, "A file of readings", tmp_path / "sweep.csv")
+    before = interval_ratio(app)
     user.press(app, "Anchor on 2 readings")
-    low, high = (
-        float(end.replace(",", "")) for end in re.findall(r"[\d,]+", user.metric(app, "90% interval").inner_text())
-    )
-    assert predicted(app, system) == pytest.approx(7000, rel=0.06) and high / low < 1.5
+    assert predicted(app, system) == pytest.approx(7000, rel=0.06) and interval_ratio(app) < before**0.5
 
 
 def test_7_add_mixes_retrain_and_learn_whether_it_helped(app, tmp_path):
