@@ -63,7 +63,7 @@ class Cases:
     @classmethod
     def of_values(cls, values: Mapping[str, Floats], shear_ratio: float = 1.0) -> "Cases":
         """Cases with these very values, even of quantities that would be worked out from others."""
-        cases = cls.from_table(pd.DataFrame(values))
+        cases = cls.from_table(pd.DataFrame(values)).before_rap()
         cases._worked_out.update({
             (name, shear_ratio if name in SHEAR_QUANTITIES else 1.0): np.asarray(each) for name, each in values.items()
         })  # fmt: skip
@@ -97,6 +97,11 @@ class Cases:
         subset = Cases(self.mix.take(rows), columns, texts)
         subset._worked_out.update({key: values[rows] for key, values in list(self._worked_out.items())})
         return subset
+
+    def before_rap(self) -> "Cases":
+        """The same cases with the virgin binder, where RAP has been blended into it."""
+        virgin = self.mix.binder.before_rap()
+        return self if virgin is self.mix.binder else replace(self, mix=replace(self.mix, binder=virgin))
 
     def at(self, temperature_c: Floats, frequency_hz: Floats) -> "Cases":
         """Every mix at every one of these conditions, mix by mix."""

@@ -53,13 +53,10 @@ class Plant:
         gsb, gse = (volumetrics.blend_gravity(shares, each) for each in (self.gsb, self.gse))
         return {"gsb": gsb, "gse": gse, "gb": np.full(len(shares), self.brief.binder.gb)}
 
-    def mixes(
-        self, shares: Floats, known: dict[str, Floats], virgins: Virgins, which: Ints, blend: bool = True
-    ) -> Cases:
+    def mixes(self, shares: Floats, known: dict[str, Floats], virgins: Virgins, which: Ints) -> Cases:
         """The mix of each blend, with its shares, its cost per tonne of mix and its RAP content.
 
         `known` is the volumetrics so far, with Pb, and `which` picks each blend's binder among `virgins`.
-        RAP is blended into that binder whatever `blend` says, as it is in a table of mixes.
         """
         pb = known["pb_pct"]
         binder = virgins.alone.take(which)

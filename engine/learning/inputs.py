@@ -33,6 +33,8 @@ class Inputs:
 
     def matrix(self, cases: Cases) -> Floats:
         """Their values, as (cases, inputs), with NaN where a case lacks one."""
+        if "rap_pct" in self.names:  # the model learns what RAP does, so it must not get that from the binder too
+            cases = cases.before_rap()
         return cases.matrix(self.names, self.shear_ratio)
 
     @property

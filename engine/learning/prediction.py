@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..asphalt.binders.from_table import rap_to_blend
 from ..asphalt.binders.rheology import is_off_dsr_speed
 from ..asphalt.makeup import ESSENTIALS
 from ..asphalt.mix import Cases
@@ -86,8 +87,11 @@ def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
         rows = np.flatnonzero(lacking)[pattern_of_row == number]
         needs = what_to_give(names[pattern], dataset.cases.take(rows))
         yield Finding("error", "Missing input", f"{model.label} needs {needs}.", rows=rows)
-    if model.is_modulus and "rap_pct" not in names and len(rows := np.flatnonzero(dataset.cases["rap_pct"] > 0)):
-        message = "RAP reaches this model only through the binder, so the grade should be that of the blend."
+    if model.is_modulus and len(rows := np.flatnonzero(rap_to_blend(dataset.table).aggregate_pct)):
+        message = (
+            "The binder is taken to be the virgin one, and the RAP's is blended in: 5% of PG 88-16, unless the table "
+            "gives the RAP's binder content and grade. If the grade is already the blend's, head it Blended grade."
+        )
         yield Finding("note", "RAP", message, "rap_pct", rows)
     if model.is_modulus and SHEAR_MODULUS in dataset.table and not model.predictor.inputs.uses_shear:
         message = "This model takes the binder from its A and VTS or its grade, and not from each row's |G*|."

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
-from engine.learning.kinship import difference_deviation
+from engine.learning.files.model_file import shipped_model
+from engine.learning.kinship import difference_deviation, resolution
 from engine.learning.strength import shipped_relation
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train
-from engine.learning.uncertainty import chance_between
+from engine.learning.training.training_set import prepare
+from engine.learning.uncertainty import chance_between, fit_uncertainty
 from sample_data.simulate import simulate
 from tests.tables import cases, frame, read
 
@@ -97,3 +100,52 @@ def test_an_anchor_counts_for_less_the_further_the_mix_is_from_it(reference):
     anchored = anchor(reference, sweep(reference))
     deviations = anchored.deviations(cases({}, {"va_pct": 6.0}, {"va_pct": 6.0, "binder_grade": "PG 76-22"}))
     assert (np.diff(deviations) > 0).all()
+
+
+def test_anchoring_an_equation_is_gaussian_conditioning():
+    """The textbook formulas, on the full covariance of a sweep's readings."""
+    model = shipped_model("hirsch")
+    tested, departures = sweep(model), model.uncertainty.departures
+    slopes, prior = departures.basis.slopes(tested), departures.with_labs
+    noise = 0.025**2 + np.eye(len(tested)) * (0.01**2 + departures.scatter**2)
+    gain = prior @ slopes @ np.linalg.inv(slopes.T @ prior @ slopes + noise)
+    anchored = anchor(model, tested)
+    assert anchored.shift == pytest.approx(gain.sum(axis=1) * np.log10(1.2), abs=1e-4)
+    assert anchored.covariance == pytest.approx(prior - gain @ slopes.T @ prior, abs=1e-5)
+
+
+def test_far_from_its_mix_an_anchor_carries_both_mixes_own_errors(reference):
+    anchored, departures = anchor(reference, sweep(reference)), reference.uncertainty.departures
+    far = cases({"binder_grade": "PG 46-46", "va_pct": 15.0, "vbe_pct": 20.0})
+    slopes = departures.basis.slopes(far)
+    expected = departures.variance(slopes, anchored.covariance) + 2 * departures.variance(slopes, departures.covariance)
+    assert anchored.deviations(far) ** 2 == pytest.approx(expected + 0.025**2, rel=0.02)
+
+
+def test_a_planted_covariance_and_scatter_are_recovered(reference):
+    training = prepare(read(simulate(150)), Settings())
+    basis, rng = reference.uncertainty.departures.basis, np.random.default_rng(0)
+    planted = np.array([0.05, 0.3, 0.3, 0.05, 0.1])
+    own = rng.normal(0, planted, (training.recipes.max() + 1, 5))[training.recipes]
+    slopes = basis.slopes(training.cases)
+    errors = (own.T * slopes).sum(axis=0) + rng.normal(0, 0.02, len(own))
+    found = fit_uncertainty(training, errors, basis)
+    assert found.departures.scatter == pytest.approx(0.02, rel=0.05)
+    assert found.deviations(training.cases) == pytest.approx(np.sqrt(planted**2 @ slopes**2 + 0.02**2), rel=0.15)
+    assert found.multiplier == pytest.approx(1.645, rel=0.1)
+
+
+def test_one_mix_differs_from_itself_only_by_the_noise_of_two_tests(reference):
+    assert resolution(reference, cases(), cases()) == pytest.approx([1.645 * np.sqrt(2) * 0.025])
+
+
+def test_a_model_with_no_curve_shares_no_error_between_mixes_far_apart_in_its_own_input():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"Fibre": rng.uniform(0, 1, 40), "va_pct": rng.uniform(3, 6, 40)})
+    table["Stability"] = 10 + 3 * table["Fibre"] + rng.normal(0, 0.3, 40)
+    dataset = read(table)
+    fibre, stability = (next(name for name in dataset.table if word in name.lower()) for word in ("fibre", "stability"))
+    model = train(dataset, Settings(target=stability, inputs=(fibre, "va_pct")), ["linear"]).models["linear"]
+    first, others = (Cases.from_table(pd.DataFrame({fibre: each, "va_pct": 4.0})) for each in ([0.0] * 2, [0.02, 9.0]))
+    near, far = difference_deviation(model, first, others) / model.uncertainty.deviation
+    assert 0 < near < 0.1 and far == pytest.approx(np.sqrt(2))

@@ -37,13 +37,10 @@ class Blends:
 
     is_rounded = True
 
-    def __init__(
-        self, plant: Plant, polytope: Polytope, vbe_span: tuple[float, float], virgins: Virgins, blends_rap: bool
-    ) -> None:
+    def __init__(self, plant: Plant, polytope: Polytope, vbe_span: tuple[float, float], virgins: Virgins) -> None:
         self.plant = plant
         self.brief = plant.brief
         self.virgins = virgins
-        self.blends_rap = blends_rap
         corners = polytope.corners()
         count = len(plant.names)
         cheapest = polytope.lowest(np.nan_to_num(plant.costs))
@@ -88,7 +85,7 @@ class Blends:
             known["vma_pct"] = np.full(count, brief.trial.vma_pct)
         fixed = brief.trial.binder_for(brief.va_pct) if brief.trial else brief.locked.get("pb_pct")
         known["pb_pct"] = np.full(count, fixed) if fixed else volumetrics.binder_for(points[:, -1], known).round(1)
-        return self.plant.mixes(shares, known, self.virgins, grade, self.blends_rap)
+        return self.plant.mixes(shares, known, self.virgins, grade)
 
     def faults(self, mixes: Cases) -> tuple[Floats, Floats]:
         """Roughness and lack of smoothness, which only a free gradation is judged on."""

@@ -72,8 +72,7 @@ class DesignSpace:
             polytope = Polytope.of(plant, limits)
             if polytope.lowest(np.zeros(len(plant.names))) is None:
                 raise NoDesignError(reasons.no_blend(*polytope.least_relaxation(), system))
-            blends_rap = "rap_pct" not in model.predictor.inputs.names  # otherwise RAP would count twice
-            self.variables = Blends(plant, polytope, _vbe_span(limits, brief.va_pct), self.virgins, blends_rap)
+            self.variables = Blends(plant, polytope, _vbe_span(limits, brief.va_pct), self.virgins)
         else:
             limits = [limit for limit in limits if limit.rule != "rap_pct"]
             self.variables = FreeMixes(brief, model, limits, _vbe_span(limits, brief.va_pct), self.virgins)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ...asphalt.binders.binder import ViscosityBinder
+from ...asphalt.binders.to_table import own_binder_columns
 from ...data.dataset import Dataset, NamedTable
 from ...data.mixes import WITH_COMPACTION, mix_names
 from ...design.brief import Brief
@@ -79,7 +81,8 @@ def _stated_recipe(project: Project, recipe: dict[str, float | None], binder: st
         raise InputError(f"A model cannot learn from a mix without its recipe. Give these: {wanted}.")
     asphalt = project.binder(binder)
     if asphalt.source:
-        return {**recipe, "binder_id": asphalt.name, "binder_a": asphalt.a, "binder_vts": asphalt.vts}
+        columns = own_binder_columns(ViscosityBinder.from_named(asphalt))
+        return {**recipe, "binder_id": asphalt.name, **{name: cells[0] for name, cells in columns.items()}}
     return {**recipe, "binder_grade": asphalt.name}
 
 
