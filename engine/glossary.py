@@ -124,6 +124,8 @@ _DECLARED = (
     Quantity("its_kpa", "Tensile strength", "Result", KILOPASCALS, (100, 5000),
              _tested_at("ITS; IDT strength; indirect tensile strength; tensile strength; dry tensile strength", 25),
              30.0, decimals=None, us_unit="psi", needs_unit=True),
+    Quantity("ct_index", "CT index", "Result", NO_UNIT, (0, 1e4), "IDEAL-CT; IDEAL-CT index; cracking tolerance index",
+             5.0, 0),
     Quantity("target_temperature_c", "Target temperature", "Test quality", TEMPERATURES, (-50, 100),
              "target test temperature; target temp; set temperature", us_unit="°F", needs_unit=True),
     Quantity("named_temperature_c", "Temperature in the name", "Test quality", TEMPERATURES,

@@ -3,13 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import permutations
 from types import MappingProxyType
 
-from ..glossary import QUANTITIES, SHEAR_MODULUS, SIEVES, Quantity, sieve_column, sieve_opening
+from ..glossary import MODULUS, QUANTITIES, SHEAR_MODULUS, SIEVES, Quantity, sieve_column, sieve_opening
 from ..units import FREQUENCIES, KILOPASCALS, PERCENT, Unit
+
+STORAGE, LOSS = "storage", "loss"
+
+# Primes are the one punctuation that matters: E′ and E″ are not E.
+_DOUBLE_PRIME = re.compile(r"""(?<![\w'"])([eg]) ?(?:['′’]{2}|["”])""")
+_PRIME = re.compile(r"""(?<![\w'"])([eg]) ?['′’]""")
 
 
 @dataclass(frozen=True)
@@ -19,11 +25,14 @@ class Meaning:
     name: str
     unit: Unit | None = None  # None where the header does not say
     retained: bool = False  # a sieve given as cumulative % retained
+    part: str = ""  # `STORAGE` or `LOSS`, for a header that names only that part of a complex modulus
 
 
+@lru_cache(4096)  # the same units and headers are folded for every cell that might be a header
 def fold(header: str) -> str:
     """A header without the case, spacing and punctuation that carry no meaning."""
     text = unicodedata.normalize("NFKC", header.replace("º", "°")).casefold()
+    text = _PRIME.sub(r"\1prime", _DOUBLE_PRIME.sub(r"\1doubleprime", text))
     return re.sub(r"[\W_]", "", text.replace("*", "star").replace("%", "pct"))
 
 
@@ -47,6 +56,19 @@ def _spelled_out(quantity: Quantity) -> Iterator[tuple[str, Meaning]]:
                     yield symbol + name, Meaning(quantity.name, unit)
 
 
+def _parts_spelled_out() -> Iterator[tuple[str, Meaning]]:
+    """With no symbol, a storage modulus in Pa or kPa is a binder's, and any other is a mix's."""
+    for part, prime, adjective in ((STORAGE, "′", "storage"), (LOSS, "″", "loss")):
+        for name, spellings in (
+            (SHEAR_MODULUS, f"G{prime}; {adjective} modulus; shear {adjective} modulus"),
+            (MODULUS, f"E{prime}; {adjective} modulus"),
+        ):
+            for form, meaning in _spelled_out(replace(QUANTITIES[name], label="", spellings=spellings)):
+                is_small_unit = meaning.unit is not None and meaning.unit.symbol in ("Pa", "kPa")
+                if name == SHEAR_MODULUS or "prime" in form or not is_small_unit:
+                    yield form, replace(meaning, part=part)
+
+
 _SPECIAL = {
     "Binder %": Meaning("pb_pct"),
     "Strain": None,  # a rheometer's is in %
@@ -62,6 +84,7 @@ _SPECIAL = {
 _READABLE = [quantity for quantity in QUANTITIES.values() if quantity.group != "Derived"]
 _MEANINGS = MappingProxyType(
     {form: meaning for quantity in _READABLE for form, meaning in _spelled_out(quantity)}
+    | dict(_parts_spelled_out())
     | {fold(header): meaning for header, meaning in _SPECIAL.items()}
     | {fold(quantity.name): Meaning(quantity.name, quantity.units[0]) for quantity in _READABLE}
 )
@@ -96,6 +119,8 @@ def understand(header: str) -> Meaning | None:
 def _understand_sieve(header: str) -> Meaning | None:
     text = unicodedata.normalize("NFKC", header).casefold().replace("⁄", "/").replace("_", " ")
     text = re.sub(r",(?=\d)", ".", text).replace(",", " ")
+    text = re.sub(r"mic(rons?|romet(er|re)s?)?\b\.?|μ(?!m)", "μm", text)
+    text = re.sub(r"num(ber)?\.?(?= ?\d)", "no.", text)
     size = re.sub(r"\s", "", re.sub(_SIEVE_WORDS, "", text))
     size = re.sub(r"(\"|''|′′|”|inch(es)?|in\.)", "in", size).replace("-", "")
     retained = bool(re.search(r"\bret(ained|\b)", text))

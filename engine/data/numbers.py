@@ -1,8 +1,7 @@
-"""Numbers as people type them: 4.5, 4,5, 1,234.5, 1.234,5, 1 234, 4.5 %."""
+"""Numbers as people type them: 4.5, 4,5, 1,234.5, 1.234,5, 1 234, 21,50,000, 4.5 %, $22.50."""
 
 import math
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -17,10 +16,17 @@ from .column_names import fold
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nd"})
 _UNITS = {fold(name) for each in QUANTITIES.values() for unit in each.units for name in (unit.symbol, *unit.spellings)}
 _EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a thousand and more, or one and a fraction
+_CURRENCY = re.compile(r"^([+-]?)(?:(?:US|[ACR])?\$|[€£¥₹]|Rs\.?) ?| ?[$€£¥₹]$")
+_FORMULA_ERROR = re.compile(r"#[A-Z/0_]+[!?]")
+# The product's own downloads put an apostrophe or a word joiner before text that would be taken for a formula.
+_FORMULA_GUARD = re.compile("^['\u2060](?=[=+\\-@'])")
+_LOOKALIKES = str.maketrans("OolI", "0011")
 
 
 def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+|\d+)"
+    in_thousands = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+"
+    in_lakhs = rf"[1-9]\d?(?:[{grouping}]\d\d)+[{grouping}]\d{{3}}"
+    whole = rf"(?:{in_thousands}|{in_lakhs}|\d+)" if mark == "." else rf"(?:{in_thousands}|\d+)"
     return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 
 
@@ -37,6 +43,7 @@ def parse_number(cell: Any, mark: str) -> float:
     if not isinstance(cell, str):
         return float(cell) if type(cell) in (int, float) else math.nan
     text = " ".join(cell.replace("−", "-").strip().removesuffix("%").split())
+    text = _CURRENCY.sub(r"\1", text, count=1)
     if not _PATTERNS[mark].fullmatch(text):
         return math.nan
     value = float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", "."))
@@ -47,6 +54,18 @@ def parse_number(cell: Any, mark: str) -> float:
 def is_number(cell: Any) -> bool:
     """Whether a cell is a number with either decimal mark."""
     return any(not math.isnan(parse_number(cell, mark)) for mark in ".,")
+
+
+def is_formula_error(cell: Any) -> bool:
+    """Whether a cell holds what a failed formula leaves, such as #DIV/0!."""
+    return isinstance(cell, str) and bool(_FORMULA_ERROR.fullmatch(cell))
+
+
+def likely_number(cell: Any) -> str:
+    """The number that a slip of the keys stands for, as 10.8 for 1O.8 or 10..8. Empty for any other text."""
+    text = as_text(cell)
+    mended = re.sub(r"([.,])[.,]+", r"\1", text.translate(_LOOKALIKES)).strip("`*?")
+    return mended if re.search(r"\d", text) and is_number(mended) else ""
 
 
 def split_unit(cell: Any) -> tuple[str, str] | None:
@@ -98,6 +117,11 @@ class NumberColumn:
         first, second = (self.with_point, self.with_comma) if mark == "." else (self.with_comma, self.with_point)
         return np.where(np.isnan(first), second, first)
 
+    def times(self, with_point: Floats, with_comma: Floats) -> "NumberColumn":
+        """Each number times its row's factor, for each decimal mark. A number with no factor becomes a gap."""
+        is_gap = self.blank | (np.isnan(with_point) & ~self.unreadable)
+        return NumberColumn(self.with_point * with_point, self.with_comma * with_comma, is_gap)
+
 
 def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:
     point, comma = np.full(len(cells), np.nan), np.full(len(cells), np.nan)
@@ -117,10 +141,6 @@ def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:
 
 def as_text(cell: Any) -> str:
     """A cell as the user sees it. A workbook holds mix 193 as 193.0."""
-    with suppress(AttributeError):
-        if cell.is_integer() and not isinstance(cell, bool):
-            return str(int(cell))
-    if type(cell).__name__ == "CellError":
-        return str(cell.value)
-    # The product's own files put an apostrophe before text that a spreadsheet would take for a formula.
-    return re.sub(r"^'(?=[=+\-@'])", "", str(cell).strip())
+    if isinstance(cell, float | np.floating) and cell.is_integer():
+        return str(int(cell))
+    return _FORMULA_GUARD.sub("", str(cell).strip())

@@ -7,11 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 import pandas as pd
 
+from ..data.numbers import is_number
 from ..errors import InputError
+from .cell_formats import Formats, column_number, filled_extent, read_formats
 
 MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 400 * 2**20
@@ -29,6 +32,8 @@ class Sheet:
     name: str  # empty for a text file
     cells: pd.DataFrame  # numbered from 0 like the file's own, and categorical for a text file. An empty cell is "".
     uses_decimal_point: bool  # as far as the kind of file tells
+    hidden_rows: tuple[int, ...] = ()
+    hidden_columns: tuple[int, ...] = ()
 
 
 def read_sheets(content: bytes, wanted: Collection[str] = ()) -> tuple[list[Sheet], list[str]]:
@@ -40,11 +45,15 @@ def read_sheets(content: bytes, wanted: Collection[str] = ()) -> tuple[list[Shee
 
 def refuse_if_too_large(rows: int, columns: int) -> None:
     """Raises `InputError` for a table that is past the limits."""
-    if rows > MAX_ROWS + 100 or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:  # 100 rows for titles and notes
+    if _is_too_large(rows, columns):
         raise InputError(
             f"The table spans {rows:,} rows and {columns:,} columns. "
             f"The limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells."
         )
+
+
+def _is_too_large(rows: int, columns: int) -> bool:
+    return rows > MAX_ROWS + 100 or columns > MAX_COLUMNS or rows * columns > MAX_CELLS  # 100 rows for titles and notes
 
 
 def _read_text(content: bytes) -> Sheet:
@@ -61,6 +70,8 @@ def _read_text(content: bytes) -> Sheet:
     start = "\n".join(text[:20_000].splitlines()[:60])
     dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
     delimiter = (dialect and dialect.delimiter) or ","
+    if _is_spaced_under_header(start, delimiter):
+        content = _with_delimiters(content, delimiter)
     rows, columns = _extent(content, delimiter)
     refuse_if_too_large(rows, columns)
     try:
@@ -71,6 +82,24 @@ def _read_text(content: bytes) -> Sheet:
     except (pd.errors.ParserError, csv.Error) as error:
         raise InputError(f"The text cannot be split into cells. Is a quotation mark left open? ({error})") from error
     return Sheet("", cells, uses_decimal_point=delimiter == ",")
+
+
+def _is_spaced_under_header(start: str, delimiter: str) -> bool:
+    """Whether the header has delimiters and the numbers under it have only spaces, as scripts often write them."""
+    lines = start.splitlines()
+    headers = [number for number, line in enumerate(lines) if delimiter in line]
+    if not headers:
+        return False
+    width = lines[headers[-1]].count(delimiter) + 1
+    records = [line.split() for line in lines[headers[-1] + 1 :] if line.strip()]
+    is_header = not any(map(is_number, lines[headers[-1]].split(delimiter)))
+    return is_header and bool(records) and all(len(cells) == width and is_number(cells[-1]) for cells in records)
+
+
+def _with_delimiters(content: bytes, delimiter: str) -> bytes:
+    mark = delimiter.encode()
+    header_end = content.find(b"\n", content.rindex(mark))
+    return content[:header_end] + b"\n".join(mark.join(line.split()) for line in content[header_end:].split(b"\n"))
 
 
 def _extent(content: bytes, delimiter: str) -> tuple[int, int]:
@@ -87,8 +116,8 @@ def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet]
 
     try:
         has_merges = True
-        if content.startswith(_ZIP):
-            archive = zipfile.ZipFile(io.BytesIO(content))
+        archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
+        if archive:
             _check_archive(archive)
             has_merges = "content.xml" not in archive.namelist()  # calamine does not read those of an ODS file
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -108,11 +137,38 @@ def _read_workbook(content: bytes, wanted: Collection[str]) -> tuple[list[Sheet]
             # A formula's error is kept as its text, so that #DIV/0! is reported and not taken for an empty cell.
             grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             cells = np.array(grid, dtype=object).reshape(rows, columns)
+            formats = read_formats(archive, name) if archive else Formats()
+            _show_as_excel_does(cells, formats)
             _fill_merged(cells, (sheet.merged_cell_ranges if has_merges else None) or [])
-            sheets.append(Sheet(name, pd.DataFrame(cells, dtype=object), True))
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+            hidden = _lines_in(formats.hidden_rows, rows), _lines_in(formats.hidden_columns, columns)
+            sheets.append(Sheet(name, pd.DataFrame(cells, dtype=object), True, *hidden))
+    except InputError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError, ValueError) as error:
         raise InputError(f"The workbook is damaged, has a password, or is far past the limits ({error}).") from error
     return sheets, workbook.sheet_names
+
+
+def _show_as_excel_does(cells: np.ndarray, formats: Formats) -> None:
+    """A formula's error becomes its text, and 0.015 in a cell that is formatted as % becomes 1.5%."""
+    from python_calamine import CellError
+
+    is_error = np.array([isinstance(cell, CellError) for cell in cells.flat], dtype=bool).reshape(cells.shape)
+    cells[is_error] = [error.value for error in cells[is_error]]
+    is_percentage = np.zeros(cells.shape, dtype=bool)
+    for span in formats.percent_cells:
+        is_percentage[span] = True
+    shown = [_as_percentage(cell) if type(cell) in (int, float) else cell for cell in cells[is_percentage]]
+    cells[is_percentage] = np.array(shown, dtype=object)
+
+
+def _as_percentage(fraction: float) -> str:
+    # With exactly three decimals, the point could be taken for a thousands separator.
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{100 * fraction:.12g}") + "%"
+
+
+def _lines_in(spans: list[slice], count: int) -> tuple[int, ...]:
+    return tuple(line for span in spans for line in range(count)[span])
 
 
 def _fill_merged(cells: np.ndarray, ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
@@ -131,6 +187,5 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
         if name.startswith("xl/worksheets/") and name.endswith(".xml"):
             with archive.open(name) as member:
                 span = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
-            if span:
-                columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(span[1])))
-                refuse_if_too_large(int(span[2]), columns)
+            if span and _is_too_large(int(span[2]), column_number(span[1].decode())):
+                refuse_if_too_large(*filled_extent(archive.read(name)))

@@ -11,11 +11,14 @@ from ..arrays import Floats, Mask
 from ..asphalt.binders.aging import names_aging
 from ..data.choices import AmbiguityError, Choices
 from ..data.column_names import Meaning, fold, understand, unit_named
-from ..data.findings import Finding, flag
-from ..data.numbers import NumberColumn, as_text, is_blank, split_unit
+from ..data.findings import Finding, Severity, flag
+from ..data.mixes import is_key
+from ..data.numbers import NumberColumn, as_text, is_blank, is_formula_error, likely_number, split_unit
 from ..data.sources import column_letters
-from ..glossary import MODULUS, SHEAR_MODULUS, label, quantity
+from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, label, quantity
 from ..units import Unit
+from .complex_moduli import PHASE_OF, magnitude_over_one_part, magnitude_over_part
+from .doubtful_units import could_be_radians, percent_unit
 from .layouts.header_rows import GRID
 from .layouts.layout import Field
 from .publishers import fhwa
@@ -23,6 +26,9 @@ from .publishers import fhwa
 _NAMING_A_BINDER = ("id", "binder", fhwa.BINDER_NUMBER)  # in a table of binder tests
 _VAGUE = (*_NAMING_A_BINDER, "sample", "mixtype", "mixturetype")
 _IN_A_BINDER_TABLE = {"phase_deg": "binder_phase_deg", "binder_frequency_hz": "frequency_hz"}
+_AT_A_TEST_TEMPERATURE = {*READINGS, "frequency_hz", "creep_stiffness_mpa", "m_value"}
+_COOLEST_COMPACTION_C = 50
+_MOST_STRAY_TEXT = 0.1  # the share of a column of whole numbers that may be words, before it is a column of names
 
 
 @dataclass(frozen=True)
@@ -62,12 +68,19 @@ class Column:
         return 100 - values if self.retained else values
 
     def unreadable_cells(self) -> Iterator[Finding]:
-        """An error for each cell that should be a number and is not."""
+        """A finding for each cell that cannot be read. In a column that is only carried, it spares the row."""
+        cells = self.field.cells
         if self.numbers is not None:
-            where, cells = self.numbers.unreadable, self.field.cells
-            yield from flag(
-                "error", "Not a number", self.name, where, lambda cell: f"{as_text(cell)} is not a number.", cells
-            )
+            severity: Severity = "error" if self.is_known else "warning"
+            yield from flag(severity, "Not a number", self.name, self.numbers.unreadable, _not_a_number, cells)
+        elif self.is_known and (failed := list(filter(is_formula_error, cells.unique().tolist()))):
+            describe = "{} is a formula's error.".format
+            yield from flag("error", "Formula error", self.name, cells.isin(failed).to_numpy(), describe, cells)
+
+
+def _not_a_number(cell: object) -> str:
+    hint = f" Is it {number}?" if (number := likely_number(cell)) else ""
+    return f"{as_text(cell)} is not a number.{hint}"
 
 
 def signature_of(fields: list[Field]) -> str:
@@ -86,20 +99,74 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
     meanings = _in_context(
         fields, [understand(corrections.get(each.header, each.header)) for each in fields], corrections
     )
+    names = {meaning.name for meaning in meanings if meaning}
     columns: dict[str, Column] = {}
+    parts: list[tuple[Field, Meaning]] = []
     # The user's word comes first. Then "Mix" outranks a bare "ID", and "Grade" a bare "Binder".
     ranks = [(each.header not in corrections, fold(each.header) in _VAGUE) for each in fields]
     for at in sorted(range(len(fields)), key=ranks.__getitem__):
         each, meaning = fields[at], meanings[at]
+        if meaning and meaning.part:
+            parts.append((each, meaning))
+            continue
         column = _known_column(each, meaning, signature) if meaning else _carried(each, columns)
-        if meaning and (rival := columns.get(column.name)):
+        if meaning and each.header not in corrections:
+            _ask_for_doubtful_unit(column, meaning, names, signature)
+            if _is_process_temperature(column, names):
+                column = _carried(each, columns)
+        if column.is_known and column.numbers and column.unit.symbol == "%":
+            column = replace(column, unit=percent_unit(column.name, each, column.numbers, choices))
+        if column.is_known and (rival := columns.get(column.name)):
             if rival.field.header not in corrections and _replaces(column, rival, choices):
                 del columns[rival.name]
                 columns[_free_name(rival.field, columns)] = _carried(rival.field, columns)
             else:
                 column = _carried(each, columns)
         columns[column.name] = column
+    _add_parts(columns, parts, signature)
     return list(columns.values())
+
+
+def _ask_for_doubtful_unit(column: Column, meaning: Meaning, names: set[str], signature: str) -> None:
+    """Rheometers give frequencies in rad/s as often as in Hz, and some give phase angles in radians."""
+    if meaning.unit or column.numbers is None or column.numbers.blank.all():
+        return
+    is_rheometer_speed = column.name == "frequency_hz" and SHEAR_MODULUS in names and MODULUS not in names
+    is_small_angle = column.name in PHASE_OF.values() and could_be_radians(column.numbers)
+    if (is_rheometer_speed or is_small_angle) and not any(map(split_unit, column.field.cells.unique())):
+        raise _unit_question(column.name, column.field.header, signature)
+
+
+def _unit_question(name: str, header: str, signature: str, options: tuple[str, ...] = ()) -> AmbiguityError:
+    symbols = [each.symbol for each in quantity(name).units]
+    refusal = f"Column {header} has no unit. Add one of {', '.join(symbols)}, as in {header} ({symbols[0]})."
+    return AmbiguityError(refusal, f"Unit of {header}", options or _with_each_unit(name), (signature, header))
+
+
+def _is_process_temperature(column: Column, names: set[str]) -> bool:
+    """A mixing or compaction temperature is hot throughout, and no modulus is measured at it."""
+    if column.name != "temperature_c" or names & _AT_A_TEST_TEMPERATURE:
+        return False
+    celsius = column.values(".")
+    return bool((celsius > quantity(column.name).limits[1]).any() and not (celsius < _COOLEST_COMPACTION_C).any())
+
+
+def _add_parts(columns: dict[str, Column], parts: list[tuple[Field, Meaning]], signature: str) -> None:
+    """A storage or loss modulus gives |E*| or |G*| where that is missing and follows. Otherwise it is carried."""
+    for each, meaning in parts:
+        column = _carried(each, columns)
+        phase = columns.get(PHASE_OF[meaning.name])
+        others = [pair for pair in parts if pair[1].name == meaning.name and pair[1].part != meaning.part]
+        if meaning.name not in columns and (phase or others):
+            given = _known_column(each, meaning, signature)
+            assert given.numbers is not None
+            if phase:
+                ratios = [magnitude_over_part(meaning.part, phase.values(mark)) for mark in ".,"]
+            else:
+                other = _known_column(*others[0], signature)
+                ratios = [magnitude_over_one_part(given.values(mark), other.values(mark)) for mark in ".,"]
+            column = replace(given, numbers=given.numbers.times(*ratios))
+        columns[column.name] = column
 
 
 def _corrections_for(fields: list[Field], corrections: dict[str, str]) -> dict[str, str]:
@@ -116,6 +183,14 @@ def _in_context(
     fields: list[Field], meanings: list[Meaning | None], corrections: dict[str, str]
 ) -> list[Meaning | None]:
     """Beside |G*| alone, a phase angle and an ID are the binder's. Beside |E*| alone, δ is the mix's."""
+    if any(meaning and meaning.name == SHEAR_MODULUS for meaning in meanings):
+        # There, a storage modulus with no E in its header is the binder's too.
+        meanings = [
+            None
+            if meaning and meaning.part and meaning.name == MODULUS and "prime" not in fold(each.header)
+            else meaning
+            for each, meaning in zip(fields, meanings, strict=True)
+        ]
     names = {meaning.name for meaning in meanings if meaning}
     if "aging" not in names:
         meanings = [
@@ -161,9 +236,9 @@ def _known_column(field: Field, meaning: Meaning, signature: str) -> Column:
     if numbers.unreadable.any():
         numbers, unit = _parse_with_units(field.cells, numbers.unreadable, declared.units, unit)
     if unit is None and declared.needs_unit and not numbers.blank.all():
-        symbols, header = [each.symbol for each in declared.units], field.header
-        refusal = f"Column {header} has no unit. Add one of {', '.join(symbols)}, as in {header} ({symbols[0]})."
-        raise AmbiguityError(refusal, f"Unit of {header}", _with_each_unit(meaning.name), (signature, header))
+        # A part keeps its own header, or the answer would turn it into the whole modulus.
+        options = tuple(f"{field.header} ({each.symbol})" for each in declared.units) if meaning.part else ()
+        raise _unit_question(meaning.name, field.header, signature, options)
     return Column(meaning.name, field, unit or declared.units[0], meaning.retained, numbers)
 
 
@@ -197,15 +272,30 @@ def _replaces(second: Column, first: Column, choices: Choices) -> bool:
 
 
 def _free_name(field: Field, taken: dict[str, Column]) -> str:
-    is_free = field.header and field.header not in taken and not understand(field.header)
+    meaning = understand(field.header)
+    is_free = field.header and field.header not in taken and (meaning is None or meaning.part)
     return field.header if is_free else f"{field.header} (column {column_letters(max(0, *field.places))})".strip()
 
 
 def _carried(field: Field, taken: dict[str, Column]) -> Column:
     numbers = NumberColumn.parse(field.cells)
     is_code = pd.Series(field.cells.unique()).astype(str).str.match(r"0\d").any()  # 007 is a name
-    is_text = is_code or numbers.unreadable.any() or numbers.blank.all()
-    return Column(_free_name(field, taken), field, Unit(""), False, None if is_text else numbers)
+    name = _free_name(field, taken)
+    is_text = is_code or numbers.blank.all() or (numbers.unreadable.any() and not _is_measured(name, field, numbers))
+    return Column(name, field, Unit(""), False, None if is_text else numbers)
+
+
+def _is_measured(name: str, field: Field, numbers: NumberColumn) -> bool:
+    """Whether a column with some text in it holds measurements, and not names such as 57, 8 and Sand."""
+    values = numbers.values(".")
+    values = values[~np.isnan(values)]
+    texts = field.cells[numbers.unreadable]
+    if not len(values) or is_key(name):
+        return False
+    if all(is_formula_error(text) or likely_number(text) for text in texts.unique()):
+        return True
+    has_decimals = 2 * np.count_nonzero(values % 1) > len(values)
+    return len(texts) < len(values) if has_decimals else len(texts) <= _MOST_STRAY_TEXT * len(values)
 
 
 def decimal_mark(column: Column, in_file: set[str], choices: Choices) -> str:
