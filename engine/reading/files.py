@@ -20,6 +20,7 @@ from ..screening.exclusions import carry_exclusions
 from ..screening.screen import screen
 from . import publishers
 from .cells import MAX_BYTES, MAX_ROWS, Sheet, read_sheets
+from .hidden import with_hidden_lines_named
 from .joining import combine
 from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
@@ -212,7 +213,7 @@ def _read_part(file_name: str, layout: Layout, has_several_sheets: bool, choices
     path = PurePath(file_name)
     origin = layout.sheet.name if has_several_sheets else " ".join([*path.parent.parts, path.stem])
     with _said_of(source_name):
-        dataset = read_records(source_name, layout, choices)
+        dataset = with_hidden_lines_named(read_records(source_name, layout, choices), layout.sheet)
     if own_layout := choices.layouts.get(file_name):
         dataset = _with_value_cells(dataset, own_layout)
     return Part(dataset, origin)
