@@ -59,6 +59,17 @@ class Screened:
     verdicts: pd.Series  # on each row's own recipe
     to_test: list[str]
 
+    def reasons(self) -> pd.Series:
+        """Each row's errors as one text, which is empty for a sound row."""
+        reasons = np.full(len(self.table), "", dtype=object)
+        for finding in self.findings:
+            if finding.severity == "error":
+                name = label(finding.column)
+                reasons[finding.rows] += (
+                    f" {finding.message}" if name in finding.message else f" {name}: {finding.message}"
+                )
+        return pd.Series(reasons, self.table.index, str).str.strip()
+
 
 def screen_mixes(
     model: Model[Any], dataset: Dataset, specification: Specification, esals_million: float, load: tuple[float, ...]

@@ -38,8 +38,9 @@ def many_mixes() -> None:
         st.markdown(f"**{show.plain(what_if_statements.batch_text(found))}**")
         if problems := [finding for finding in found.findings if finding.severity == "error"]:
             show.findings(data_tables.findings(dataset, problems), "errors")
-        show.table(design_tables.screened(found, work.brief.standard.name, work.system), "Predictions")
-        show.downloads(found.table, "predictions")
+        results = design_tables.screened(found, work.brief.standard.name, work.system)
+        show.table(results, "Predictions")
+        show.downloads(results, "predictions")
         if others := [finding for finding in found.findings if finding.severity != "error"]:
             with st.expander(f"Warnings and notes ({len(others)})"):
                 show.findings(data_tables.findings(dataset, others))

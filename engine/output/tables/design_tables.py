@@ -12,6 +12,7 @@ from ...what_if.many_mixes import Screened
 from .display import labelled
 
 _STOCKPILE_PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
+_REASON = "What is wrong"
 _VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
 _NO_NUMBER = "–"  # as the glossary writes one
 
@@ -139,8 +140,18 @@ def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
 
 
 def screened(found: Screened, standard: str, system: System) -> pd.DataFrame:
-    """A table of mixes with their predictions, and the verdict of the specification named `standard`, in front."""
+    """A table of mixes with their predictions, and the verdict of the specification named `standard`, in front.
+
+    The mixes' own values keep their digits, so that the table can be read again. A row with an error says why.
+    """
     first = [name for name in ("mix_id", "predicted_mpa", "low_mpa", "high_mpa", "region") if name in found.table]
-    table = labelled(found.table[[*first, *found.table.columns.drop(first)]], system)
-    table.insert(len(first), standard, found.verdicts, allow_duplicates=True)
+    ordered = found.table[[*first, *found.table.columns.drop(first)]]
+    table = labelled(ordered, system, exact=True)
+    results = [name for name in ordered if quantity(name).group == "Derived"]
+    table.update(labelled(ordered[results], system))
+    # A table that was downloaded and given again has its earlier verdicts and reasons.
+    table = table.drop(columns=[standard, _REASON], errors="ignore")
+    table.insert(len(first), standard, found.verdicts)
+    if (reasons := found.reasons()).ne("").any():
+        table.insert(len(first) + 1, _REASON, reasons)
     return table
