@@ -55,7 +55,9 @@ class Editor:
         return Edits(typed, tuple(removed))
 
     def _texts(self, row: dict[str, Any]) -> dict[str, str]:
-        return {name: "" if text is None else str(text) for name, text in row.items() if name in self.start}
+        """Without the word joiner that `show.inert` puts before a formula."""
+        texts = {name: "" if text is None else str(text) for name, text in row.items() if name in self.start}
+        return {name: text.replace("\u2060", "") for name, text in texts.items()}
 
     def _ids_of(self, added: list[dict[str, str]]) -> list[str]:
         """An added row is known only by its place, which moves up when an earlier one is deleted."""
@@ -89,7 +91,7 @@ def edit(grid: Grid, pinned: str = "") -> None:
         editor.rows = grid.rows(latest()) if edits and was_current else None
 
     st.data_editor(
-        editor.start.reset_index(drop=True),
+        show.inert(editor.start.reset_index(drop=True)),
         key=editor.key,
         on_change=edited,
         column_config={column.name: _shown_as(column, column.name == pinned) for column in columns},

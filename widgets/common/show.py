@@ -79,12 +79,12 @@ def table(rows: pd.DataFrame, alt: str, **options: Any) -> None:
     if len(rows) <= 20:
         options.setdefault("height", "content")
     options.setdefault("hide_index", rows.index.dtype.kind == "i")
-    st.dataframe(_inert(rows.head(_MOST_ROWS)), alt=alt, placeholder="", row_height=28, **options)
+    st.dataframe(inert(rows.head(_MOST_ROWS)), alt=alt, placeholder="", row_height=28, **options)
     if len(rows) > _MOST_ROWS:
         st.caption(f"The first {_MOST_ROWS:,} of {len(rows):,} rows. The Excel and CSV buttons give them all.")
 
 
-def _inert(rows: pd.DataFrame) -> pd.DataFrame:
+def inert(rows: pd.DataFrame) -> pd.DataFrame:
     """A table's own download button saves its cells as they are. Behind a word joiner, text cannot be a formula."""
 
     def guard(texts: Any) -> Any:
@@ -128,7 +128,7 @@ def download(label: str, content: Any, file_name: str, key: str = "", **options:
 
 
 def downloads(rows: pd.DataFrame, name: str) -> None:
-    """In the product's own columns and SI units, so that it reads them back."""
+    """The table as it is given, as a workbook and as CSV."""
     with st.container(horizontal=True, width="content"):
         download("Excel", lambda: workbook_bytes({name.capitalize()[:31]: rows}), f"{name}.xlsx")
         download("CSV", lambda: csv_bytes(rows), f"{name}.csv")
