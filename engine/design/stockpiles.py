@@ -17,6 +17,7 @@ from ..glossary import COST, sieve_opening
 MOST_STOCKPILES = 16
 
 Percent = Annotated[float, Field(ge=0, le=100)]
+_ONLY_OF_MIXES = ("Empty cell", "Outlier")  # stockpiles differ widely, and only RAP has a grade
 _BARE_LIMITS = {"min": "min_pct", "minimum": "min_pct", "max": "max_pct", "maximum": "max_pct"}
 _DEVIATION = re.compile(r"(?i)(?<![a-z])(sd|st(an)?d(ard)?\.? ?dev(iation)?\.?|deviation|σ)(?![a-z])( of)?")
 
@@ -90,11 +91,30 @@ def stockpiles_in(dataset: Dataset) -> tuple[Stockpile, ...]:
     for finding in dataset.errors:
         if finding.kind == "Not a number" or finding.column not in ("binder_grade", "pb_pct", COST):
             raise InputError(dataset.describe(finding).removeprefix("error: "))
-    table = dataset.table.rename(columns=lambda name: _BARE_LIMITS.get(fold(name).removesuffix("pct"), name))
+    table = dataset.table.rename(columns=_field_name)
+    for finding in dataset.findings:
+        is_used = _field_name(finding.column) in _BARE_LIMITS.values() or _DEVIATION.search(finding.column)
+        if finding.kind == "Not a number" and is_used:  # screening lets it pass, as it does not know the column
+            raise InputError(dataset.describe(finding).removeprefix("warning: "))
     names = [name for name in table if table[name].dtype.kind != "f" and name not in ("binder_grade", "simulated")]
     if not names or len(table) > MOST_STOCKPILES:
         raise InputError(f"The table should name each stockpile, and hold at most {MOST_STOCKPILES}.")
     return tuple(_stockpile(row.dropna(), names[0]) for _, row in table.iterrows())
+
+
+def reading_remarks(dataset: Dataset) -> list[str]:
+    """What the user should know of how their stockpiles were read: the warnings, and the answers that were used."""
+    remarks = [
+        f"{header} was read as {meant or 'a column to leave aside'}, as you said for these headers."
+        for source in dataset.sources
+        for header, meant in dataset.choices.corrections.get(source.signature, {}).items()
+    ]
+    warnings = [each for each in dataset.findings if each.severity == "warning" and each.kind not in _ONLY_OF_MIXES]
+    return remarks + [dataset.describe(each).removeprefix("warning: ") for each in warnings]
+
+
+def _field_name(column: str) -> str:
+    return _BARE_LIMITS.get(fold(column).removesuffix("pct"), column)
 
 
 def _stockpile(row: pd.Series, name: str) -> Stockpile:

@@ -15,6 +15,7 @@ from ..data.findings import Finding, flag
 from ..data.mixes import recipe_numbers
 from ..glossary import MODULUS, Quantity, quantity, sieve_opening
 from .binder_tests import unusual_readings
+from .file_units import quoted, units_as_read
 
 _FEWEST = 8  # readings or mixes, below which nothing stands out from the rest
 _OFF_CURVE_LOG = 0.15  # in log10 |E*|: a reading 1.4 times off its curve
@@ -41,8 +42,14 @@ def _far_out(values: Floats, among: Floats, least_spread: float) -> np.ndarray:
     return (values < low - reach) | (values > high + reach)
 
 
-def _far_from_median(declared: Quantity, median: float, value: float) -> str:
-    return f"{declared.label} of {declared.text(value)} is far from the others (median {declared.text(median)})."
+def _far_from_median(declared: Quantity, median: float, value: float, unit: int) -> str:
+    stated, usual = (quoted(declared.name, each, unit, 4) for each in (value, median))
+    return f"{declared.label} of {stated} is far from the others (median {usual})."
+
+
+def _off_curve(modulus_mpa: float, fitted_mpa: float, unit: int) -> str:
+    stated = quoted(MODULUS, modulus_mpa, unit)
+    return f"{stated} is off this mix's own master curve, which gives about {quoted(MODULUS, fitted_mpa, unit, 3)}."
 
 
 def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
@@ -59,7 +66,7 @@ def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
                     else _far_out(values, among, 3 * declared.precision)
                 )
                 describe = partial(_far_from_median, declared, float(np.median(among)))
-                yield from flag("warning", "Outlier", name, far, describe, values)
+                yield from flag("warning", "Outlier", name, far, describe, values, units_as_read(dataset, name))
 
 
 def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
@@ -81,12 +88,8 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
         # One bad reading drags its curve, so only the worst of each mix are named.
         least = np.maximum(4 * by_mix.transform("median"), 0.6 * by_mix.transform("max")).clip(_OFF_CURVE_LOG)
         expected[rows[suspects]] = np.where(np.abs(misses) > least, 10 ** (readings.log_mpa[suspects] + misses), np.nan)
-    text = quantity(MODULUS).text
-    yield from flag(
-        "warning", "Outlier", MODULUS, ~np.isnan(expected),
-        lambda value, fitted: f"{text(value)} is off this mix's own master curve, which gives about {text(fitted)}.",
-        modulus_mpa, expected,
-    )  # fmt: skip
+    units = units_as_read(dataset, MODULUS)
+    yield from flag("warning", "Outlier", MODULUS, ~np.isnan(expected), _off_curve, modulus_mpa, expected, units)
 
     levels = pd.Series(above).groupby(mix).median().to_numpy()
     if len(levels) >= _FEWEST:

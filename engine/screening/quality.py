@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import number_rows
 from ..glossary import quantity
+from .file_units import units_as_read
 
 KIND = "Test quality"
 _MOST_LISTED = 50
@@ -21,8 +23,9 @@ def t378() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("t378.toml").read_text("utf-8"))
 
 
-def flag_quality(table: pd.DataFrame) -> Iterator[Finding]:
+def flag_quality(dataset: Dataset) -> Iterator[Finding]:
     """A finding for each limit that a sweep breaks."""
+    table = dataset.table
     document = t378()
     columns = [name for name in document["limits"] if name in table]
     others = [name for name in document["temperature_gap_c"] if name in table and "temperature_c" in table]
@@ -52,9 +55,11 @@ def flag_quality(table: pd.DataFrame) -> Iterator[Finding]:
     for name in others:
         gap = (table["temperature_c"] - table[name]).abs()
         for rows, whose in sweeps(gap > document["temperature_gap_c"][name] + 1e-9):
-            logged, other = table[["temperature_c", name]].iloc[rows[gap.iloc[rows].argmax()]]
+            row = rows[gap.iloc[rows].argmax()]
+            unit = quantity("temperature_c").units[units_as_read(dataset, "temperature_c")[row]]
+            logged, other = unit.from_internal(table[["temperature_c", name]].iloc[row])
             message = (
-                f"The logged temperature{whose} is {logged:.1f} °C, but the {quantity(name).label.lower()} is "
-                f"{other:.1f} °C. The logged one is used."
+                f"The logged temperature{whose} is {logged:.1f} {unit.symbol}, but the "
+                f"{quantity(name).label.lower()} is {other:.1f} {unit.symbol}. The logged one is used."
             )
             yield Finding("warning", KIND, message, "temperature_c", rows)

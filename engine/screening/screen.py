@@ -17,9 +17,13 @@ from ..glossary import CONDITION, MODULUS, Quantity, in_order, quantity, sieve_n
 from .binder_lines import with_binder_lines
 from .binder_tests import complete_binder_tests
 from .consistency import reconcile_volumetrics
+from .decimal_slips import find_decimal_slips
+from .file_units import figure, units_as_read
+from .moduli import implausible_moduli
 from .outliers import find_outliers
 from .quality import flag_quality
 from .repeats import without_repeats
+from .unread import find_unread
 
 _EXPECTED_IN_EVERY_ROW = ("mix_id", MODULUS, *CONDITION, "va_pct", "vbe_pct", "binder_grade")
 
@@ -31,34 +35,44 @@ def screen(dataset: Dataset, has_recovered_binders: bool = False) -> Dataset:
     """
     table = dataset.table.copy()
     findings = list(complete_binder_tests(table, has_recovered_binders))
-    findings += [*_impossible(table, list(table)), *_rising(table), *_standardise_grades(table)]
+    findings += [*_impossible(table, dataset), *_rising(table), *_standardise_grades(table)]
+    findings += implausible_moduli(dataset, dataset.with_findings(findings).usable)
     sound = dataset.with_findings(findings).usable
     findings += reconcile_volumetrics(table, sound)
     sound = dataset.with_findings(findings).usable
     derived = _derive_volumetrics(table, sound)
-    findings += _impossible(table[derived].where(pd.Series(sound), axis=0), derived, "The other volumetrics give ")
-    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(table)]
+    findings += _impossible(table[derived].where(pd.Series(sound), axis=0), dataset, "The other volumetrics give ")
+    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(dataset)]
+    findings += [*find_unread(dataset), *_answers_used(dataset)]
     screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
     screened = with_binder_lines(without_repeats(screened))
-    screened = screened.with_findings(find_outliers(screened))
+    screened = screened.with_findings([*find_outliers(screened), *find_decimal_slips(screened)])
     return replace(screened, findings=by_severity(screened.findings))
 
 
-def _out_of_range(declared: Quantity, lead: str, value: float) -> str:
-    low, high = declared.limits
-    symbol = declared.unit().symbol
+def _answers_used(dataset: Dataset) -> Iterator[Finding]:
+    for question, answer in dataset.choices.answers.items():
+        yield Finding("note", "Answer", f"You answered “{question}” with “{answer}”.")
+
+
+def _out_of_range(declared: Quantity, lead: str, value: float, unit_place: int) -> str:
+    unit = declared.units[unit_place]
+    low, high = (figure(limit, unit, 4) for limit in declared.limits)
+    symbol = unit.symbol
+    shown = figure(value, unit, 7)
     hint = " Write percentages as 4.0, not 0.04." if symbol == "%" and 0 < value < 1 and not lead else ""
-    stated = f"{lead}{declared.label} of {value:g}" if lead else f"{declared.label} is {value:g}"
-    return f"{stated} {symbol}".strip() + f". It must be from {low:g} to {high:.5g}.{hint}"
+    stated = f"{lead}{declared.label} of {shown}" if lead else f"{declared.label} is {shown}"
+    return f"{stated} {symbol}".strip() + f". It must be from {low} to {high}.{hint}"
 
 
-def _impossible(table: pd.DataFrame, names: list[str], lead: str = "") -> Iterator[Finding]:
-    for name in names:
+def _impossible(table: pd.DataFrame, read: Dataset, lead: str = "") -> Iterator[Finding]:
+    for name in table:
         declared = quantity(name)
         if table[name].dtype.kind == "f" and declared.group != "Derived":
             values = table[name].to_numpy()
             outside = (values < declared.limits[0]) | (values > declared.limits[1])
-            yield from flag("error", "Impossible value", name, outside, partial(_out_of_range, declared, lead), values)
+            describe = partial(_out_of_range, declared, lead)
+            yield from flag("error", "Impossible value", name, outside, describe, values, units_as_read(read, name))
 
 
 def _rising(table: pd.DataFrame) -> Iterator[Finding]:

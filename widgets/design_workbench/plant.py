@@ -5,7 +5,7 @@ import streamlit as st
 from engine.asphalt.specifications.specification import Limit
 from engine.data.dataset import Dataset
 from engine.design.plant import HandBlend, Plant
-from engine.design.stockpiles import stockpiles_in
+from engine.design.stockpiles import reading_remarks, stockpiles_in
 from engine.glossary import COST, quantity
 from engine.output.tables import design_tables
 from engine.project import Project, commands
@@ -23,14 +23,21 @@ def switch() -> None:
     st.toggle("Blend from stockpiles", help=hint, **bound("blends", project().is_blended, store))
 
 
-def _take_stockpiles(work: Project, dataset: Dataset) -> Project:
-    return briefing.set_stockpiles(data.remember_corrections(work, dataset), stockpiles_in(dataset))
-
-
 def stockpiles() -> None:
     work = project()
-    intake = Intake("stockpiles", _take_stockpiles)
+    # The project keeps the stockpiles and not their file, so what reading it found is held for this session.
+    last_read = st.session_state.setdefault("stockpiles last read", {})
+
+    def take(now: Project, dataset: Dataset) -> Project:
+        after = briefing.set_stockpiles(data.remember_corrections(now, dataset), stockpiles_in(dataset))
+        last_read.update(stockpiles=after.stockpiles, remarks=reading_remarks(dataset))
+        return after
+
+    intake = Intake("stockpiles", take)
     intake.settle()
+    with st.container():
+        if last_read.get("stockpiles") == work.stockpiles and last_read["remarks"]:
+            st.info(show.plain(" ".join(last_read["remarks"])), icon=":material/info:")
     grid.edit(STOCKPILES, pinned=NAME)
     st.caption(
         "Type or paste here. Sieves are % passing. Further right are the gravities, costs and limits, and each sieve's "

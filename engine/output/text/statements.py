@@ -24,6 +24,7 @@ from ...learning.training.settings import group_word
 from ...learning.training.trainer import Trained
 from ...learning.training.training_set import TrainingSet
 from ...learning.training.validation import FEWEST_GROUPS
+from ...screening.unread import unknown_numbers, unread_sheets
 from ...units import System
 
 _TOO_FEW_TO_TRUST = 8  # mixes
@@ -168,9 +169,20 @@ def screening_text(dataset: Dataset) -> str:
     materials = counted(mix_names(dataset.table).nunique(), lead + one, lead + many)
     severities = [finding.severity for finding in dataset.findings]
     problems = [counted(severities.count(level), level) for level in ("error", "warning") if level in severities]
-    text = f"{counted(len(dataset.table), 'row')} of {materials}, with {listed(problems) or 'no errors or warnings'}."
+    unread = _unread_text(dataset)
+    verdict = listed(problems) or ("no errors in what was read" if unread else "no errors or warnings")
+    text = f"{counted(len(dataset.table), 'row')} of {materials}, with {verdict}.{unread}"
     if not dataset.usable.all():
         text += f" {counted(int(dataset.usable.sum()), 'row')} can be used."
+    return text
+
+
+def _unread_text(dataset: Dataset) -> str:
+    text = ""
+    if columns := unknown_numbers(dataset):
+        text += f" Not recognised: {counted(len(columns), 'column')} of numbers."
+    if sheets := unread_sheets(dataset):
+        text += f" Not read: {counted(len(sheets), 'sheet')}."
     return text
 
 
