@@ -237,7 +237,7 @@ def _sheets_note(file_name: str, layouts: list[Layout], sheet_count: int) -> Ite
 
 
 def _joined(parts: list[Part], choices: Choices) -> Dataset:
-    named = name_readings(parts)
+    named = name_readings(parts, choices)
     names_in_files = {name for each in named if "mix_id" in each.table for name in each.table["mix_id"].unique()}
     choices = choices.for_mixes(names_in_files)
-    return replace(combine([rename_mixes(each, choices) for each in named]), choices=choices)
+    return replace(combine([rename_mixes(each, choices) for each in named], choices), choices=choices)

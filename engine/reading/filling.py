@@ -1,6 +1,7 @@
 """What a spreadsheet leaves unsaid: values typed once, and cells formatted as %."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,26 @@ from ..data.findings import Finding
 from ..data.mixes import recipe_columns
 from ..glossary import CONDITION, READINGS, label, quantity, sieve_opening
 from .columns import Column
+from .layouts.layout import Layout
 
 _TYPED_ONCE = ("mix_id", "binder_id", "aging", "specimen_id", *CONDITION, "target_temperature_c")
 _ABOVE_ANY_FRACTION = 1.001
+_DITTOS = ('"', "''", "”", "“", "″", "〃", ",,", "do.", "Do.", "-do-", "-Do-", "ditto", "Ditto", "DITTO")
+
+
+def without_dittos(layout: Layout) -> Layout:
+    """With the cell above in place of each ditto mark."""
+    fields = []
+    notes = list(layout.notes)
+    for each in layout.fields:
+        is_ditto = each.cells.isin(_DITTOS)
+        if is_ditto.any():
+            cells = each.cells.astype(object)
+            above = cells.mask(is_ditto | (cells == "")).groupby(layout.blocks).ffill()
+            each = replace(each, cells=cells.mask(is_ditto & above.notna(), above))
+            notes.append(f"Ditto marks under {each.header} were read as the cell above.")
+        fields.append(each)
+    return replace(layout, fields=fields, notes=notes)
 
 
 def fill_down(table: pd.DataFrame, columns: list[Column], blocks: Ints) -> Iterator[Finding]:

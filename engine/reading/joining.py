@@ -8,15 +8,17 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
+from ..data.choices import Choices
 from ..data.dataset import Dataset, stack
 from ..data.findings import Finding
 from ..data.mixes import is_key, row_keys
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, in_order, label, quantity
+from .overlaps import without_overlap
 
 _MOST_LISTED = 12
 
 
-def combine(parts: list[Dataset]) -> Dataset:
+def combine(parts: list[Dataset], choices: Choices) -> Dataset:
     """One data set from all the tables that were read. What could not be joined is kept, and reported."""
     kinds: list[list[Dataset]] = []
     for part in parts:
@@ -25,7 +27,8 @@ def combine(parts: list[Dataset]) -> Dataset:
             kinds.append([part])
         else:
             alike.append(part)
-    whole, *waiting = sorted(map(stack, kinds), key=lambda each: (_role(each.table), -len(each.table)))
+    stacks = [_stacked(kind, choices) for kind in kinds]
+    whole, *waiting = sorted(stacks, key=lambda each: (_role(each.table), -len(each.table)))
     # Binder data may reach the results only through a recipe, so a table waits until it shares a key.
     while ready := next((each for each in waiting if _can_join(whole.table, each.table)), None):
         waiting.remove(ready)
@@ -39,6 +42,18 @@ def combine(parts: list[Dataset]) -> Dataset:
 
 
 _MIX_READINGS, _BINDER_READINGS, _PHASES, _PROPERTIES = range(4)
+
+
+def _stacked(parts: list[Dataset], choices: Choices) -> Dataset:
+    has_moduli = _role(parts[0].table) in (_MIX_READINGS, _BINDER_READINGS)
+    if not has_moduli:  # screening leaves repeated moduli out, one by one
+        parts = without_overlap(parts, choices)
+    names = list(dict.fromkeys(part.name for part in parts))
+    if len(names) == 1:
+        return stack(parts)
+    more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
+    message = f"These were stacked, one under another: {', '.join(names[:_MOST_LISTED])}{more}."
+    return stack(parts).with_findings([Finding("note", "Layout", message)])
 
 
 def _role(table: pd.DataFrame) -> int:

@@ -1,5 +1,7 @@
 """From one layout's records to a table in the product's own columns and units."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -9,17 +11,20 @@ from ..data.findings import Finding
 from ..data.sources import Reading, Source
 from . import publishers
 from .columns import Column, decimal_mark, signature_of, understand_columns
-from .filling import fill_down, scale_percentages
+from .filling import fill_down, scale_percentages, without_dittos
 from .layouts.layout import Layout
 from .retained import accumulate_retained
 
 
 def read_records(name: str, layout: Layout, choices: Choices) -> Dataset:
     """A row for each record, with what was found in reading them. `name` is the source's. Nothing is screened yet."""
-    layout = publishers.adapted(layout)
+    layout = publishers.adapted(without_dittos(_with_summaries_settled(layout, choices)))
     signature = signature_of(layout.fields)
     columns = understand_columns(layout.fields, choices)
     table = _values(columns, layout, choices)
+    if "mix_id" in table and table["mix_id"].isna().all() and len(columns) > 1:  # it names nothing
+        table = table.drop(columns="mix_id")
+        columns = [column for column in columns if column.name != "mix_id"]
 
     findings = [finding for column in columns for finding in column.unreadable_cells()]
     is_workbook = bool(layout.sheet.name)
@@ -30,12 +35,34 @@ def read_records(name: str, layout: Layout, choices: Choices) -> Dataset:
     if layout.complete:
         table, completions = layout.complete(table)
         findings += completions
+    findings += [Finding("warning", "Layout", warning) for warning in layout.warnings]
     notes = [*layout.notes, *_column_notes(columns, table, choices.corrections.get(signature, {}))]
     findings += [Finding("note", "Layout", note) for note in notes]
 
     readings = {each.name: Reading(each.field.header, each.unit_as_read, each.field.places) for each in columns}
     source = Source(name, signature, readings, np.arange(len(table)), layout.lines, layout.blocks, layout.sideways)
     return Dataset(table, (source,), tuple(findings))
+
+
+def _with_summaries_settled(layout: Layout, choices: Choices) -> Layout:
+    if not layout.possible_summaries:
+        return layout
+    labels = ", ".join(dict.fromkeys(layout.possible_summaries.values()))
+    refusal = (
+        f"{labels} could name materials, or summaries or limits of the others. "
+        "Delete the summaries, or give the materials longer names."
+    )
+    materials, summaries = "Materials, to be read", "Summaries or limits, to be skipped"
+    if choices.answer(f"What is named {labels}?", (materials, summaries), refusal) == materials:
+        return replace(layout, notes=[*layout.notes, f"Read as materials, as you said: {labels}."])
+    kept = ~np.isin(layout.lines, list(layout.possible_summaries))
+    return replace(
+        layout,
+        fields=[replace(each, cells=each.cells[kept].reset_index(drop=True)) for each in layout.fields],
+        lines=layout.lines[kept],
+        blocks=layout.blocks[kept],
+        warnings=[*layout.warnings, f"Skipped as summaries or limits, as you said: {labels}."],
+    )
 
 
 def _values(columns: list[Column], layout: Layout, choices: Choices) -> pd.DataFrame:

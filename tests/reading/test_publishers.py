@@ -15,7 +15,9 @@ def test_no_laboratory_aging_means_recovered_only_beside_a_column_that_says_so(h
     assert (table["aging"] == RECOVERED).tolist() == [is_recovered, is_recovered]
 
 
-@pytest.mark.parametrize(("file_name", "mix"), [("Lane 3.csv", "Lane 3"), ("Mix 3.csv", "Mix 3"), ("SMA 3.csv", "SMA")])
+@pytest.mark.parametrize(
+    ("file_name", "mix"), [("Lane 3.csv", "Lane 3"), ("Mix 3.csv", "Mix 3"), ("SMA S3.csv", "SMA")]
+)
 def test_a_lanes_number_names_the_mix_and_not_a_specimen(file_name, mix):
     content = b"Temp (C),Freq (Hz),E* (MPa)\n4,10,15000\n21,10,8000\n"
     other = ("Control.csv", content.replace(b"8000", b"7000"))

@@ -6,13 +6,15 @@ import numpy as np
 
 from ...data.column_names import understand
 from ...data.numbers import is_measure, is_number, parse_number, split_unit
-from ...glossary import CONDITION, quantity
+from ...glossary import CONDITION, quantity, sieve_opening
 from .labels import load_named, take_loads
 
 _UNMISTAKABLE_MM = {19, 12.5, 9.5, 4.75, 2.36, 1.18, 0.6, 0.3, 0.15, 0.075}
+_EUROPEAN_MM = {63, 45, 40, 32, 31.5, 22.4, 20, 16, 14, 12.5, 11.2, 10, 8, 6.3, 5.6, 4, 2, 1, 0.5, 0.25, 0.125, 0.063}
 _US_NUMBERS = {"4", "8", "10", "16", "20", "30", "40", "50", "80", "100", "200"}
 # What Excel makes of 3/4, 1/2 and 3/8, in either order of day and month
-_DATES = {"03-04": "3/4", "04-03": "3/4", "01-02": "1/2", "02-01": "1/2", "03-08": "3/8", "08-03": "3/8"}
+_DATES = {(3, 4): "3/4", (1, 2): "1/2", (3, 8): "3/8", (1, 4): "1/4"}
+_MONTHS = {"jan": "1", "feb": "2", "mar": "3", "apr": "4", "aug": "8"}
 
 
 def named_numbers(above: list[str], line: list[str], below: list[str]) -> list[str]:
@@ -20,12 +22,24 @@ def named_numbers(above: list[str], line: list[str], below: list[str]) -> list[s
     return _grid_edge(above, line, below) or _sieves(above, line) or line
 
 
+def sieve_of_date(cell: str) -> str:
+    """The sieve that a spreadsheet turned into this date, as 3/8 into 8-Mar. Empty for any other cell."""
+    text = re.sub("|".join(_MONTHS), lambda month: _MONTHS[month[0]], cell.casefold())
+    date = re.fullmatch(r"\d{4}-(\d\d)-(\d\d)(?: 00:00:00)?|(\d\d?)[/.](\d\d?)[/.]\d{4}", text)
+    if not date and text != cell.casefold():
+        date = re.fullmatch(r"(\d\d?)[-. ]+(\d\d?)(?:-\d\d)?", text)
+    if not date:
+        return ""
+    smaller, larger = sorted(int(part) for part in date.groups() if part)
+    return _DATES.get((smaller, larger), "")
+
+
 def _kind(header: str) -> str:
     meaning = understand(header)
     return meaning.name if meaning else ""
 
 
-def _corner(cell: str) -> list[str]:
+def corner_loads(cell: str) -> list[str]:
     """The one load that a cell names, or the two of "T (°C) \\ f (Hz)"."""
     parts = [load_named(part.strip()) for part in re.split(r"\\|/(?!s\b)|\bvs\.?", cell)]
     return parts if len(parts) <= 2 and all(parts) else []
@@ -35,7 +49,11 @@ def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str]
     numbers = [place for place, cell in enumerate(line) if is_number(cell) or _is_load(cell)]
     if len(numbers) < 2 or all(understand(line[place]) for place in numbers):
         return None
-    corners = {place: found for place in range(numbers[0]) if (found := _corner(line[place]) or _corner(above[place]))}
+    corners = {
+        place: found
+        for place in range(numbers[0])
+        if (found := corner_loads(line[place]) or corner_loads(above[place]))
+    }
     banners = list(dict.fromkeys(filter(None, above[numbers[0] :])))
     if len(corners) != 1 or len(banners) >= len(numbers):
         return None
@@ -73,6 +91,7 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
     values = np.array([parse_number(cell.replace(",", "."), ".") for cell in bare])
     is_said = bool(re.search("sieve|passing|retained", words + " ".join(above).casefold()))
     is_metric = len(_UNMISTAKABLE_MM.intersection(values)) >= 2
+    is_metric |= len(bare) > 3 and set(values) <= _EUROPEAN_MM and min(values) < 0.5
     in_order = (np.diff(values) < 0).all() or (np.diff(values) > 0).all()
     is_us_series = len(bare) > 1 and "200" in bare and set(bare) <= _US_NUMBERS | {"1", "2", "1.5"}
     if is_us_series and (is_said or in_order):
@@ -81,7 +100,7 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
         named = {cell: f"{cell} mm" for cell in bare}
     else:
         named = {}
-    if named or "sieve" in words:
-        dates = {cell: re.fullmatch(r"\d{4}-(\d\d-\d\d)( 00:00:00)?", cell) for cell in line}
-        named |= {cell: _DATES[date[1]] for cell, date in dates.items() if date and date[1] in _DATES}
+    dates = {cell: sieve for cell in line if (sieve := sieve_of_date(cell))}
+    if dates and (named or "sieve" in words or any(sieve_opening(_kind(cell)) for cell in line if cell not in bare)):
+        named |= dates
     return [named.get(cell, cell) for cell in line] if named else None

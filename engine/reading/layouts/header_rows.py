@@ -8,8 +8,18 @@ from ...data.column_names import fold, understand
 from ...data.numbers import is_blank, is_measure
 from ...glossary import quantity, sieve_opening
 from ..retained import retained_header, says_retained
-from .labels import SUMMARY, Load, is_reading, is_replicate, load_named, take_loads, take_replicate, take_result
+from .labels import (
+    Load,
+    is_reading,
+    is_replicate,
+    load_named,
+    take_loads,
+    take_replicate,
+    take_result,
+    with_stated_unit,
+)
 from .sections import Section
+from .summaries import is_summary
 
 GRID = "The grid's cells"  # stands in for a header until the user has said what they are
 
@@ -51,6 +61,9 @@ def read_headings(section: Section, context: list[str]) -> list[Heading]:
     headings = _with_named_results(_without_spilled_banners(headings, lines))
     stated = [*section.titles, *(cell for line in section.header for cell in line if not understand(cell)), *context]
     contents = next(filter(None, (take_result(text)[1] for text in stated)), "")
+    if "|" in contents:  # a modulus, whose unit may stand on a line of its own
+        naming = next(text for text in stated if take_result(text)[1])
+        contents = with_stated_unit(contents.split(" (")[0], [*section.titles, naming])
     words = " ".join(section.titles + (stated if section.sideways else []))
     return [_completed(heading, contents, words) for heading in headings]
 
@@ -116,7 +129,7 @@ def _without_spilled_banners(headings: list[Heading], lines: list[list[str]]) ->
 
     def is_spilled(heading: Heading) -> bool:
         own = list(heading.labels.values())[-1]
-        if not is_reading(heading.header) or re.fullmatch(SUMMARY, own):
+        if not is_reading(heading.header) or is_summary(own):
             return False
         return heading.key in direct and not is_replicate(own)
 

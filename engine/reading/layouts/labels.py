@@ -1,5 +1,6 @@
 """What a header or a title says beside a quantity's name: a load, a replicate, a material."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -7,7 +8,9 @@ from ...data.column_names import fold, understand, unit_named
 from ...glossary import CONDITION, MODULUS, READINGS, SHEAR_MODULUS, quantity
 from ...units import FREQUENCIES, MEGAPASCALS, TEMPERATURES
 
-_NUMBER = r"\d+(?:[.,]\d+)?"
+_NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
+# Any dash is a minus where a word does not lead up to it. In "Mix A - 10 °C" it is a separator.
+_MINUS = re.compile(r"(^|\bat |[(\[@=:] ?)[-−–—‐‑] ?(?=\d)|(?<![^\W_])[–—‐‑](?=\d)")
 # A hyphen that follows a name is a separator: Study-10-4C is at 4 °C, and Study-10--4C at -4 °C.
 _TEMPERATURE = re.compile(
     rf"((?:(?<![^\W_])[-−]|(?<![^\W_])(?<!\d[.,])){_NUMBER})\s?((?:[°º]\s?|deg\.?\s?)?[CF]|[°º])(?![^\W_])", re.I
@@ -19,14 +22,11 @@ _RESULTS = (
     (quantity(SHEAR_MODULUS).label, r"((complex|dynamic)\s+)?shear\s+modul(us|i)|\|?G\*\|?"),
     (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
 )
-_PRESSURE = re.compile(r"\b(?:in\s+)?((?:[x×]?\s?10[\d^³⁶,]*\s?)?psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
+_ANOTHER_RESULT = re.compile(r"(?i)(?<![a-z])(sin|log|ratio\b|[EG]['′″])|predict|storage|loss")
+_FACTOR = r"(?:[x×*]\s?)?(?:(1[, ]?000(?:[, ]?000)?)|10\s?\^?([36³⁶])|(thousand|million)s?(?: of)?)"
+_PRESSURE = re.compile(rf"(?<![^\W_])(?:in\s+)?(?:{_FACTOR}\s?)?(psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
+_ANY_FACTOR = re.compile(r"(?i)(?<![^\W_])[x×÷]\s?10|[/*] ?10+\b(?! ?Hz)|10\^|10[⁻²³⁴⁵⁶]|['’]000|thousand|million")
 _SEPARATORS = " \t\n-–—_:;,@"
-
-SUMMARY = (
-    r"(?i)(grand |sub)?(total|sum|average|avg|ave|mean|median|min(imum)?|max(imum)?|count|sd|cv|cov|c\.v"
-    r"|std?\.? ?(dev)?|standard deviation|(lower|upper|spec)( limits?)?|limits?|specification"
-    r"|(spec|specification|control( points?)?)\.? (min|max|low|high)(imum)?|(min|max)\.? (spec|limit))\.?:? ?(\(?%\)?)?"
-)
 
 
 class Load(NamedTuple):
@@ -36,15 +36,21 @@ class Load(NamedTuple):
     cell: str
 
 
+def with_plain_minus(text: str) -> str:
+    """The text with each minus sign as a hyphen against its number, however it was typed."""
+    return _MINUS.sub(r"\1-", text)
+
+
 def take_loads(text: str) -> tuple[str, dict[str, Load]]:
     """The text without its temperature and frequency, and those by name."""
     loads = {}
+    signed = with_plain_minus(text)
     for name, pattern, units in zip(CONDITION, (_TEMPERATURE, _FREQUENCY), (TEMPERATURES, FREQUENCIES), strict=True):
-        if found := pattern.search(text):
+        if found := pattern.search(signed):
             unit = unit_named(found[2], units)
             loads[name] = Load(quantity(name).label + (f" ({unit.symbol})" if unit else ""), found[1])
-            text = text[: found.start()] + " " + text[found.end() :]
-    return tidy(re.sub(r"\b(at|and)\b", "", text)) if loads else text, loads
+            signed = signed[: found.start()] + " " + signed[found.end() :]
+    return tidy(re.sub(r"\b(at|and)\b", "", signed)) if loads else text, loads
 
 
 def take_replicate(text: str) -> tuple[str, str]:
@@ -61,15 +67,33 @@ def is_replicate(label: str) -> bool:
 def take_result(text: str) -> tuple[str, str]:
     """A title such as "Mix A: dynamic modulus, in ksi", as the rest of it and a header for that result."""
     for header, pattern in _RESULTS:
-        if re.search(pattern, text, re.I) and not re.search(r"sin|log|predict|storage|loss|ratio", text, re.I):
-            found = _PRESSURE.search(text)
-            unit = unit_named(found[1], MEGAPASCALS) if found else None
-            rest = re.sub(rf"{pattern}|\((°|deg(rees?)?)\)", " ", _PRESSURE.sub(" ", text), flags=re.I)
+        if re.search(pattern, text, re.I) and not _ANOTHER_RESULT.search(text):
+            rest = re.sub(rf"{pattern}|\((°|deg(rees?)?)\)", " ", without_unit(text), flags=re.I)
             if header == "Phase angle":
                 is_in_radians = re.search(r"\brad(ians)?\b(?!/)", text)
                 return tidy(rest), f"{header} (rad)" if is_in_radians else header
-            return tidy(rest), f"{header} ({unit.symbol})" if unit else header
+            return tidy(rest), with_stated_unit(header, [text])
     return text, ""
+
+
+def without_unit(title: str) -> str:
+    """A title without its unit of pressure."""
+    return tidy(_PRESSURE.sub(" ", title))
+
+
+def with_stated_unit(header: str, titles: list[str]) -> str:
+    """A modulus's header with the first unit that the titles state, in which x1000 MPa is GPa.
+
+    A factor anywhere else may multiply or divide, so the header is then left with no unit, and the user is asked.
+    """
+    found = next(filter(None, map(_PRESSURE.search, titles)), None)
+    if not found or any(_ANY_FACTOR.search(_PRESSURE.sub(" ", title)) for title in titles):
+        return header
+    digits, power, word, symbol = found.groups(default="")
+    exponent = digits.count("0") or {"3": 3, "³": 3, "thousand": 3, "": 0}.get(power or word.casefold(), 6)
+    stated = unit_named(symbol, MEGAPASCALS)
+    matching = [unit for unit in MEGAPASCALS if stated and math.isclose(unit.scale, stated.scale * 10**exponent)]
+    return f"{header} ({matching[0].symbol})" if matching else header
 
 
 def is_reading(header: str) -> bool:

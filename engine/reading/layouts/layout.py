@@ -20,8 +20,10 @@ from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from ..cells import MAX_ROWS, Sheet
 from ..retained import retained_header, says_retained
 from .header_rows import GRID, Heading, read_headings
-from .labels import SUMMARY, is_reading, is_replicate, take_loads, take_result, tidy
+from .labels import is_reading, is_replicate, take_loads, take_result
 from .sections import Section, find_sections
+from .summaries import find_summaries, is_average, is_summary
+from .titles import is_summary_table, stated_values, title_names
 
 _MOST_NOTED = 20
 
@@ -47,6 +49,9 @@ class Layout:
     notes: list[str] = field(default_factory=list)
     # Adds to the table, once it is read, what its publisher leaves unsaid.
     complete: Callable[[pd.DataFrame], tuple[pd.DataFrame, list[Finding]]] | None = None
+    warnings: list[str] = field(default_factory=list)
+    # The labels, by line, of records that may be summaries of the others. Only the user can tell.
+    possible_summaries: dict[int, str] = field(default_factory=dict)
 
     @property
     def names(self) -> set[str]:
@@ -62,10 +67,20 @@ def line_name(line: int, sideways: bool) -> str:
 def find_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
     """A layout for each table in the sheet. The file's name may say what a grid holds."""
     sections = find_sections(sheet.cells) if sheet.cells.size else []
-    return [_lay_out(sheet, section, file_name, len(sections) > 1) for section in sections]
+    summaries = [is_summary_table(section, sections) for section in sections]
+    layouts = []
+    skipped = []
+    for section, stated, is_skipped in zip(sections, stated_values(sections), summaries, strict=True):
+        if is_skipped and not all(summaries):
+            skipped.append(f"The table under {section.titles[0]} summarises others, and was skipped.")
+        else:
+            layouts.append(_lay_out(sheet, section, file_name, stated, title_names(section, sections)))
+    if skipped:
+        layouts[0].warnings.extend(skipped)
+    return layouts
 
 
-def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: bool) -> Layout:
+def _lay_out(sheet: Sheet, section: Section, file_name: str, stated: dict[str, str], titles: list[str]) -> Layout:
     filled = (section.body != "").any().to_numpy()
     headings = read_headings(section, [sheet.name, file_name])
     headings = [heading for heading in headings if filled[heading.place] or understand(heading.header)]
@@ -73,14 +88,19 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: 
     if section.sideways:
         headings, body = _name_records(headings, body)
     headings = _name_grid_edge(headings, body)
-    remarks, groups = _remarks(body, headings)
-    notes = [
-        f"{line_name(line, section.sideways)} is not a record, and was skipped: {_first_text(cells)[:80]}"
-        for line, cells in body[remarks & groups.isna().to_numpy()].head(_MOST_NOTED).iterrows()
+    lone = _lone_texts(body, headings)
+    groups = _group_names(body, headings, lone, section.titles)
+    texts = body[lone & ~body.index.isin(groups.index)]
+    body = body[~lone] if lone.any() else body
+    summaries, unsure = find_summaries(body, {heading.place: heading.header for heading in headings})
+    is_footnote = texts.index > body.index.max() + 1
+    notes = _skipped(texts[is_footnote], section.sideways)
+    warnings = [
+        *_skipped(texts[~is_footnote], section.sideways),
+        *_skipped_summaries(summaries, section.sideways),
+        *(f"The date {date} was read as the {sieve} in sieve." for date, sieve in section.dates.items()),
     ]
-    if (more := int(remarks.sum()) - groups.count() - _MOST_NOTED) > 0:
-        notes.append(f"{more:,} more lines like those were skipped.")
-    body = body[~remarks] if remarks.any() else body
+    body = body.drop(index=summaries.index) if len(summaries) else body
 
     blocks = _blocks(headings)
     used = {heading.place for block in blocks for heading in block}
@@ -90,20 +110,36 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, is_one_of_several: 
         if heading.place not in used
     ][:_MOST_NOTED]
     layout = _unpivot(sheet, section, body, blocks, notes)
-    stated = dict(section.constants)
-    if section.titles:
-        title, loads = take_loads(take_result(section.titles[0])[0])
-        stated = {load.header: load.cell for load in loads.values()} | stated
-        if is_one_of_several and title and not re.match(r"(?i)page \d|interval", title):
-            stated.setdefault(_label_header([title], layout.names), tidy(title))
+    layout = replace(layout, warnings=warnings, possible_summaries=unsure.to_dict())
+    for title in titles:
+        stated.setdefault(_label_header([title], layout.names), title)
     extra = [(header, pd.Series([cell] * len(layout.lines), dtype=object)) for header, cell in stated.items()]
-    if groups.count():
-        names = groups.ffill().loc[layout.lines].reset_index(drop=True).astype(object)
-        extra.append((_label_header(list(groups.dropna()), layout.names), names))
+    if len(groups):
+        names = groups.reindex(layout.lines, method="ffill").reset_index(drop=True)
+        extra.insert(0, (_label_header(list(groups), layout.names), names))
     for header, cells in extra:
         if (meaning := understand(header)) and meaning.name not in layout.names:
             layout.fields.append(Field(header, cells, [-1] * len(blocks)))
     return layout
+
+
+def _skipped(lines: pd.DataFrame, sideways: bool) -> list[str]:
+    messages = [
+        f"{line_name(line, sideways)} is not a record, and was skipped: {_first_text(cells)[:80]}"
+        for line, cells in lines.head(_MOST_NOTED).iterrows()
+    ]
+    if len(lines) > _MOST_NOTED:
+        messages.append(f"{len(lines) - _MOST_NOTED:,} more lines like those were skipped.")
+    return messages
+
+
+def _skipped_summaries(labels: pd.Series, sideways: bool) -> list[str]:
+    if labels.empty:
+        return []
+    lines = ", ".join(line_name(line, sideways).split()[1] for line in labels.index[:_MOST_NOTED])
+    more = " and more" if len(labels) > _MOST_NOTED else ""
+    noun = "columns" if sideways else "rows"
+    return [f"These {noun} are summaries or limits ({', '.join(labels.unique())}), and were skipped: {lines}{more}."]
 
 
 def _full_text(heading: Heading) -> str:
@@ -116,11 +152,12 @@ def _first_text(cells: pd.Series) -> str:
 
 def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Heading], pd.DataFrame]:
     """Across the top of a sideways table stand the records' names, on one line or several."""
-    leading = []
+    leading: list[Heading] = []
     for heading in headings:
         if understand(heading.header):
             break
-        leading.append(heading)
+        is_apart = bool(leading) and (leading[-1].place < heading.place - 1 or leading[-1].header.endswith(":"))
+        leading = [heading] if is_apart else [*leading, heading]
     texts = body[[heading.place for heading in leading]].map(lambda cell: " ".join(as_text(cell).split()))
     texts = texts.loc[:, ~texts.map(is_measure).all() | texts.map(lambda cell: bool(take_loads(cell)[1])).all()]
     if texts.empty:
@@ -134,7 +171,7 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
     said = " ".join(texts.to_numpy().ravel()).casefold()
     texts = texts.map(lambda text: "" if re.search(r"(?i)passing|retained|^values?$", text) else text)
     parts = [[part for part in dict.fromkeys(line) if part] for line in texts.to_numpy()]
-    names = [line[-1] if line and re.fullmatch(SUMMARY, line[-1]) else " ".join(line) for line in parts]
+    names = [line[-1] if line and is_summary(line[-1]) else " ".join(line) for line in parts]
     headings = [heading for heading in headings if heading.place not in texts]
     if says_retained(said):
         headings = [
@@ -171,29 +208,25 @@ def _name_grid_edge(headings: list[Heading], body: pd.DataFrame) -> list[Heading
     return [Heading(edge.place, quantity(missing.pop()).label) if heading is edge else heading for heading in headings]
 
 
-def _remarks(body: pd.DataFrame, headings: list[Heading]) -> tuple[Mask, pd.Series]:
-    """Lines that are not records, such as a note or a total, and those among them that name the records below."""
+def _lone_texts(body: pd.DataFrame, headings: list[Heading]) -> Mask:
+    """Lines that hold a remark or a name, and nothing else."""
     own = body[[heading.place for heading in headings]]
     lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(headings) > 2)
     lone[lone] = [not is_measure(_first_text(cells)) for _, cells in own[lone].iterrows()]
-    named = [
-        heading.place
-        for heading in headings
-        if (meaning := understand(heading.header)) and quantity(meaning.name).is_text
-    ]
-    named += [
-        heading.place for heading in headings if heading.key.startswith("sieve")
-    ]  # over a sideways table's limits
-    summary = np.zeros(len(body), dtype=bool)
-    for place in {*own.columns[:1], *named}:
-        codes, distinct = pd.factorize(own[place])
-        summary |= np.asarray(distinct.astype(str).str.strip().str.fullmatch(SUMMARY), bool)[codes]
-    groups = pd.Series(np.nan, body.index, dtype=object)
-    is_group_name = lone & ~np.append(lone[1:], True)
-    if is_group_name[:1].any() and is_group_name.sum() > 1:
-        groups[is_group_name] = [_first_text(cells) for _, cells in own[is_group_name].iterrows()]
-    has_other_records = not (summary | lone).all()  # if not, the means are all there is to read
-    return lone | (summary & has_other_records), groups
+    return lone
+
+
+def _group_names(body: pd.DataFrame, headings: list[Heading], lone: Mask, titles: list[str]) -> pd.Series:
+    """The lone texts that name the records below them, by line. The first may stand above the header."""
+    leads_records = lone & ~np.append(lone[1:], True)
+    names = {line: _first_text(cells) for line, cells in body[leads_records].iterrows()}
+    if names and not lone[0]:
+        known = {meaning.name: heading.place for heading in headings if (meaning := understand(heading.header))}
+        loads = body.loc[~lone, [known[name] for name in CONDITION if name in known]]
+        starts_again = loads.duplicated().any() and not {"mix_id", "binder_id", "specimen_id"} & set(known)
+        first = take_result(titles[0])[0] if titles else ""
+        names = {-1: first or "Unnamed", **names} if starts_again else {}
+    return pd.Series(names if len(names) > 1 else {}, dtype=object)
 
 
 def _blocks(headings: list[Heading]) -> list[list[Heading]]:
@@ -209,12 +242,12 @@ def _blocks(headings: list[Heading]) -> list[list[Heading]]:
     is_alone = sum(count > 1 for count in counts.values()) < 2 and len({heading.banners for heading in leads}) < 2
     if len(leads) == 1 or (not results and is_alone):
         return [_told_apart(sorted(headings, key=lambda heading: not heading.loads))]
-    is_summary = {
-        heading.place: any(re.fullmatch(SUMMARY, label) for label in heading.labels.values()) for heading in headings
-    }
-    if any(not is_summary[heading.place] for heading in leads):
-        headings = [heading for heading in headings if not is_summary[heading.place]]
-        leads = [heading for heading in leads if not is_summary[heading.place]]
+    summaries = {heading.place for heading in headings if any(map(is_summary, heading.labels.values()))}
+    if all(heading.place in summaries for heading in leads):  # the averages are all there is to read
+        summaries -= {heading.place for heading in headings if any(map(is_average, heading.labels.values()))}
+    if any(heading.place not in summaries for heading in leads):
+        headings = [heading for heading in headings if heading.place not in summaries]
+        leads = [heading for heading in leads if heading.place not in summaries]
     by_key: dict[str, list[Heading]] = {}
     for heading in headings:
         by_key.setdefault(heading.key, []).append(heading)

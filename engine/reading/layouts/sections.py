@@ -10,9 +10,9 @@ import pandas as pd
 
 from ...data.column_names import understand
 from ...data.numbers import as_text, is_blank, is_measure, is_number
-from ...glossary import quantity
-from .axes import named_numbers
-from .labels import is_reading, is_replicate, take_loads, take_replicate, take_result
+from ...glossary import CONDITION, quantity
+from .axes import corner_loads, named_numbers, sieve_of_date
+from .labels import is_reading, is_replicate, take_loads, take_replicate, take_result, with_plain_minus
 
 _SEARCHED = 60  # rows in which the first header is looked for
 _SEARCHED_SIDEWAYS = 4
@@ -30,10 +30,11 @@ class Section:
     header: list[list[str]]  # a line or several
     body: pd.DataFrame  # indexed by its lines in the sheet
     sideways: bool
+    dates: dict[str, str]  # the sieves in the header that a spreadsheet had turned into dates, by the date
 
 
 def find_sections(cells: pd.DataFrame) -> list[Section]:
-    """Each table in a sheet's cells, from the top. A sideways sheet has one."""
+    """Each table in a sheet's cells, from the top and then from the left. A sideways sheet has one."""
     upright = _Lines(cells, sideways=False)
     header_row = upright.best_header()
     if len(cells) <= _MOST_PROPERTIES:
@@ -43,7 +44,19 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
             return sideways.sections([header_column])
     if header_row is None:
         header_row = upright.first_words()
-    return [] if header_row is None else upright.sections(upright.headers_like(header_row))
+    if header_row is None:
+        return []
+    edges = upright.table_edges(header_row)
+    if not edges:
+        return upright.sections(upright.headers_like(header_row))
+    sections = []
+    for left, right in pairwise([0, *edges, cells.shape[1]]):
+        # The other tables are blanked and not cut off, so that each cell keeps its place.
+        own = cells.iloc[:, left:right].astype(object).reindex(columns=cells.columns, fill_value="")
+        panel = _Lines(own, sideways=False)
+        own_header_row = panel.best_header()
+        sections += panel.sections(panel.headers_like(header_row if own_header_row is None else own_header_row))
+    return sections
 
 
 def _reads_better_sideways(upright: "_Lines", header_row: int | None, sideways: "_Lines", header_column: int) -> bool:
@@ -55,6 +68,11 @@ def _reads_better_sideways(upright: "_Lines", header_row: int | None, sideways: 
     top_names_too_few = upright.score(header_row) < 2
     side_goes_on_below_header = upright.names_down(sideways.named(header_column), header_row) >= 2
     return top_names_too_few or (side_goes_on_below_header and quantities_down_the_side >= 3)
+
+
+def _plain(cell: object) -> str:
+    text = " ".join(as_text(cell).split())
+    return signed if is_measure(signed := with_plain_minus(text)) else text
 
 
 def _is_name(cell: str) -> bool:
@@ -88,7 +106,7 @@ class _Lines:
         if not 0 <= line < len(self.cells):
             return [""] * self.cells.shape[1]
         cells = self.top[line] if line < len(self.top) else self.cells.iloc[line]
-        return [" ".join(as_text(cell).split()) for cell in cells]
+        return [_plain(cell) for cell in cells]
 
     def _next(self, line: int) -> int:
         return next(
@@ -104,7 +122,8 @@ class _Lines:
         names = {_name_of(cell) for cell in cells if not cell.endswith(":") or self.sideways} - {""}
         measures = [cell for cell in cells if is_measure(cell) and not understand(cell)]
         # One temperature and one frequency beside plain numbers make a record, not a grid's edge.
-        if not self.sideways and len({re.sub(r"[-−\d.,\s]", "", cell) for cell in measures}) > 1:
+        has_several_units = len({re.sub(r"[-−\d.,\s]", "", cell) for cell in measures}) > 1
+        if not self.sideways and has_several_units and not any(map(corner_loads, cells)):
             names -= set(measures)
         return len(names)
 
@@ -135,19 +154,48 @@ class _Lines:
                 return line
         return None
 
+    def table_edges(self, at: int) -> list[int]:
+        """The columns at which another table begins beside the first, as a grid or with a key again."""
+        cells = self.text(at)
+        grids = [
+            place for place, (cell, after) in enumerate(pairwise(cells)) if corner_loads(cell) and is_measure(after)
+        ]
+        if len(grids) > 1 and all(not cells[place - 1] or is_measure(cells[place - 1]) for place in grids[1:]):
+            return grids[1:]
+        names = [_name_of(cell) for cell in cells]
+        is_empty = ~self.filled[at:].any(axis=0)
+        edges = [
+            place
+            for place, name in enumerate(names)
+            if name in ("mix_id", "binder_id", *CONDITION) and name in names[:place]
+            if is_empty[place - 1] or cells[place] == next(filter(None, cells))
+        ]
+        headers = {tuple(filter(None, cells[left:right])) for left, right in pairwise([0, *edges, len(cells)])}
+        are_blocks_of_one_table = len(headers) == 1
+        return [] if are_blocks_of_one_table else edges
+
     def headers_like(self, at: int) -> list[int]:
         """Every header in the sheet: this one, its repeats, and those of other tables."""
         first = int(np.argmax(self.filled[at]))
-        repeats = np.flatnonzero((self.cells.iloc[:, first] == self.cells.iat[at, first]).to_numpy(bool))
-        after_gap = np.flatnonzero((self.widths > 1) & (np.concatenate([[0], self.widths[:-1]]) <= 1))
-        found = {at}
-        for line in {*repeats[:_MOST_SECTIONS].tolist(), *after_gap[:_MOST_SECTIONS].tolist()}:
-            is_again = self.text(line) == self.text(at)
-            is_grid = self.named(line) != self.text(line) and any(take_loads(cell)[1] for cell in self.named(line))
-            is_other = sum(map(_is_name, self.text(line))) > 1 and not any(map(is_number, self.text(line)))
-            if is_again or is_grid or (is_other and self.widths[line] > 2 and self.score(line) > 1):
-                found.add(line)
-        return sorted(found)
+        codes, distinct = pd.factorize(self.cells.iloc[:, first])
+        header_codes = [code for code, cell in enumerate(distinct[:_MOST_SECTIONS]) if _is_name(as_text(cell))]
+        begins_like_header = np.isin(codes, [codes[at], *header_codes]) & (np.arange(len(codes)) > at)
+        after_gap = (self.widths > 1) & (np.concatenate([[0], self.widths[:-1]]) <= 1)
+        candidates = [np.flatnonzero(each)[:_MOST_SECTIONS].tolist() for each in (begins_like_header, after_gap)]
+        return sorted({at, *(line for lines in candidates for line in lines if self._is_header(line, at))})
+
+    def _is_header(self, line: int, at: int) -> bool:
+        cells = self.named(line)
+        if self.text(line) == self.text(at):
+            return True
+        loads = [name for cell in cells for name in take_loads(cell)[1]]
+        is_grid_edge = len(loads) > len(set(loads))
+        if any(map(is_number, cells)):
+            return is_grid_edge and cells != self.text(line)
+        names = sum(map(_is_name, cells))
+        if is_grid_edge:
+            return self.score(line) > 1 and (names > 0 or line > at or cells != self.text(line))
+        return names > 1 and self.score(line) > 1 and not _pairs(cells)
 
     def sections(self, headers: list[int]) -> list[Section]:
         """The tables under these header lines."""
@@ -157,10 +205,9 @@ class _Lines:
                 spans.append(self._header_span(at, spans[-1][1] if spans else 0))
         starts = [0, *(self._preamble(top, end) for (_, end), (top, _) in pairwise(spans))]
         sections: list[Section] = []
-        constants: dict[str, str] = {}
         for start, (top, end), stop in zip(starts, spans, [*starts[1:], len(self.cells)], strict=True):
             preamble = [] if self.sideways else [self.text(line) for line in range(start, top)[-_SEARCHED:]]
-            constants = constants | {label: value for line in preamble for label, value in _pairs(line)}
+            constants = {label: value for line in preamble for label, value in _pairs(line)}
             titles = [
                 " ".join(dict.fromkeys(filter(None, line))) for line in preamble[::-1] if any(line) and not _pairs(line)
             ]
@@ -170,8 +217,14 @@ class _Lines:
             body = body if self.widths[end:stop].all() else body[self.widths[end:stop] > 0]
             header = [self.named(line) for line in range(top, end) if self.widths[line]]
             header = header[:-1] if len(header) > 1 and _is_description(header[-1]) else header
+            dates = {
+                cell: sieve
+                for line in range(top, end)
+                for cell, sieve in zip(self.text(line), self.named(line), strict=True)
+                if cell != sieve and sieve_of_date(cell)
+            }
             if len(body):
-                sections.append(Section(titles, constants, header, body, self.sideways))
+                sections.append(Section(titles, constants, header, body, self.sideways, dates))
         return sections
 
     def _preamble(self, top: int, floor: int) -> int:
