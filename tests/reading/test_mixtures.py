@@ -1,0 +1,8 @@
+from collections import Counter
+
+from tests.reading import mixtures
+
+
+def test_any_mixture_of_forms_is_read_as_written_or_asked_about_or_refused():
+    counts = Counter(map(mixtures.outcome, range(60)))
+    assert counts[mixtures.READ] >= 45  # a reader that refused everything would keep the property too
