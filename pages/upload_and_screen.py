@@ -11,10 +11,12 @@ from engine.output.text import statements
 from widgets.common import corrections, show, training
 from widgets.shell import navigation
 from widgets.shell.state import project
-from widgets.upload_and_screen import data_source
+from widgets.upload_and_screen import data_source, retyping, sheets
 
 work = project()
 data_source.choose_data()
+with st.container():
+    sheets.rescue(data_source.INTAKE)
 dataset = work.dataset
 system = work.system
 names = mix_names(dataset.table)
@@ -29,16 +31,21 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 has_problems = any(finding.severity != "note" for finding in dataset.findings)
 order = ["Findings", "Data"] if has_problems else ["Data", "Findings"]
-tab = show.tabs([*order, "Charts", "Statistics", "Files and columns"], "screening")
+tab = show.tabs([*order, "Your sheet", "Charts", "Statistics", "Files and columns"], "screening")
 if tab == "Findings":
+    if dataset.files and not dataset.usable.any():
+        st.info("If the file was misread, open Your sheet and set its layout.", icon=":material/table_view:")
     if dataset.findings:
         show.findings(data_tables.findings(dataset))
     else:
         st.success("Nothing was found.", icon=":material/check_circle:")
+    retyping.retype(dataset, data_source.INTAKE)
     corrections.leave_out(dataset, "data")
 elif tab == "Data":
     show.table(data_tables.preview(dataset, system), "The tidy table", height=420)
     show.downloads(dataset.table, "tidy table")
+elif tab == "Your sheet":
+    sheets.show_and_overrule(dataset, data_source.INTAKE)
 elif tab == "Charts":
     cases = dataset.cases
     left, right = st.columns(2, gap="medium")

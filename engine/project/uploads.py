@@ -43,6 +43,8 @@ def read_upload(
         choices = replace(choices, answers={key: each for key, each in choices.answers.items() if key != question})
     if not appends and not replaces:
         return read_files(given, choices, progress)
+    if not replaces:
+        given, choices = _told_from(current, given, choices)
     files = tuple((earlier | dict(given)).items()) if replaces else (*current.files, *given)
     choices = Choices(
         sheets=current.choices.sheets if len(files) == len(current.files) else (),
@@ -53,6 +55,19 @@ def read_upload(
         retyped=current.choices.retyped,
     ).with_retyped(*choices.retyped)
     return read_again(current, files, choices, progress)
+
+
+def _told_from(current: Dataset, given: Sequence[File], choices: Choices) -> tuple[list[File], Choices]:
+    """New files are numbered where their names are taken, so that each keeps its own layout."""
+    earlier = dict(current.files)
+    files = []
+    layouts = {name: layout for name, layout in choices.layouts.items() if name not in earlier}
+    for number, (name, content) in enumerate(given, len(earlier) + 1):
+        own_name = name if earlier.get(name, content) == content else f"{name} ({number})"
+        files.append((own_name, content))
+        if own_name != name and name in choices.layouts:
+            layouts[own_name] = choices.layouts[name]
+    return files, replace(choices, layouts=layouts)
 
 
 def remove_table(project: Project, role: Role, name: str) -> Project:

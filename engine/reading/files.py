@@ -26,7 +26,7 @@ from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
 from .layouts.sieve_lists import find_sieve_lists
 from .naming import Part, name_readings, rename_mixes
-from .overruling import fitting_layouts, lay_out_sheets, value_cells
+from .overruling import fitting_layouts, lay_out, lay_out_sheets, value_cells
 from .publishers import fhwa
 from .records import read_records
 from .retyping import with_retyped
@@ -82,6 +82,11 @@ def read_files(
         sheet_names=tuple(dict.fromkeys(sheet_names)),
     )
     return screen(whole, has_recovered_binders=fhwa.has_recovered_binders(whole.table.columns))
+
+
+def read_sheet(file_name: str, sheet: Sheet, layout: UserLayout, choices: Choices) -> Dataset:
+    """One sheet by a layout, unscreened, to show what the layout gives while it is being set."""
+    return _with_value_cells(read_records(file_name, lay_out(sheet, layout), choices), layout)
 
 
 def read_table(name: str, table: pd.DataFrame) -> Dataset:
@@ -172,7 +177,8 @@ def _said_of(name: str) -> Iterator[None]:
 def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout], list[str], list[Finding]]:
     """A file's tables, by the user's layout or else by a guess, with its sheets' names and what to say of them."""
     own_layout = choices.layouts.get(name)
-    sheets, sheet_names = read_sheets(content, own_layout.sheets if own_layout else choices.sheets)
+    wanted = own_layout.sheets if own_layout and own_layout.sheets else choices.sheets
+    sheets, sheet_names = read_sheets(content, wanted)
     sheets, corrections = with_retyped(sheets, name, choices.retyped)
     if own_layout:
         layouts, findings = lay_out_sheets(sheets, own_layout, name)

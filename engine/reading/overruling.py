@@ -13,12 +13,13 @@ from ..data.dataset import File
 from ..data.findings import Finding, Severity
 from ..data.numbers import as_text, is_measure
 from ..data.sources import column_letters
-from ..data.user_layout import SKIP, UserLayout, cells_in
+from ..data.user_layout import SKIP, UserLayout, cells_in, make_layout
 from ..errors import InputError
-from ..glossary import CONDITION, label
+from ..glossary import CONDITION, label, quantity, sieve_opening
 from .cells import MAX_ROWS, Sheet, read_sheets
 from .layouts.layout import Field, Layout, line_name
 
+_MOST_LOOKED_AT = 50
 _TELLING_BLOCKS_APART = {"mix_id", "binder_id", "specimen_id", "aging", *CONDITION}
 
 
@@ -48,6 +49,28 @@ def range_columns(sheet: Sheet, layout: UserLayout) -> list[RangeColumn]:
         own_header = _header_among(list(dict.fromkeys(filter(None, texts))))
         columns.append(RangeColumn(key, place, own_header, layout.columns.get(key, own_header)))
     return columns
+
+
+def looks_sideways(sheet: Sheet, cells: str) -> bool:
+    """Whether more quantities are named down the first column of a range than along its first row."""
+    rows, columns = _extent(sheet, make_layout({"cells": cells}))
+    down = {_name_of(text_at(sheet, (row, columns.start))) for row in rows[:_MOST_LOOKED_AT]}
+    along = {_name_of(text_at(sheet, (rows.start, column))) for column in columns[:_MOST_LOOKED_AT]}
+    return len(down - {""}) > len(along - {""})
+
+
+def header_for(text: str) -> str:
+    """The product's own header for what a text names, without a unit if one must be stated and is not."""
+    meaning = understand(text)
+    if meaning is None:
+        return ""
+    if meaning.retained:
+        return f"{sieve_opening(meaning.name):g} mm, % retained"
+    declared = quantity(meaning.name)
+    if meaning.unit is None and declared.needs_unit:
+        return declared.label
+    symbol = (meaning.unit or declared.units[0]).symbol
+    return f"{declared.label} ({symbol})" if symbol else declared.label
 
 
 def label_cell(address: str) -> Cell:
@@ -194,7 +217,7 @@ def _column_groups(sheet: Sheet, layout: UserLayout, body: pd.DataFrame) -> dict
         if column.header != SKIP and (name or (body[column.place] != "").any()):
             groups.setdefault(name or column.key, []).append(column)
     for name, group in groups.items():
-        if len({understand(column.header) for column in group}) > 1:
+        if len({header_for(column.header) for column in group}) > 1:
             raise InputError(f"{_keys(group)} give {label(name)}, but not in one unit. Set their units, or skip some.")
     return groups
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from engine.asphalt.specifications.specification import m323
+from engine.data.choices import Retyped
+from engine.data.user_layout import make_layout
 from engine.design.search.goals import design
 from engine.learning.training.trainer import train
 from engine.project.commands import briefing, data, designs, handing_over, library, models, what_if
@@ -30,6 +32,8 @@ def fill(work):
     work = designs.set_binder(work, designs.blend_shown(work, work.designs), "pb_pct", 5.1)
     work = designs.keep_blend(designs.keep(work, work.designs, "First try"), work.hand_blend, "By hand")
     work, _ = library.add(work, "corrections", "Hohlraum", Corrections("abc", {"Hohlraum": "Air voids (%)"}))
+    work = data.keep_layout(work, make_layout({"name": "Report", "cells": "A4:D", "values": {"B2": "Gsb"}}))
+    work = replace(work, retyped=(Retyped("mixes.csv", "", "B3", "1O.8", "10.8", "B"),))
     work, _ = library.add(work, "binder_form", "As typed", work.binder_form)
     return briefing.keep_brief(work, "Route 9")
 

@@ -6,11 +6,14 @@ import pytest
 
 from engine import api, documents
 from engine.__main__ import main
+from engine.data.addresses import address_of
 from engine.data.choices import Choices
+from engine.data.sources import column_letters
 from engine.data.user_layout import load_layout, make_layout
 from engine.errors import InputError
 from engine.reading.cells import read_sheets
 from engine.reading.files import read_files, read_paths
+from engine.reading.marks import marks_of
 from engine.reading.overruling import with_expectations
 from engine.reading.retyping import retyping
 
@@ -164,3 +167,36 @@ def test_a_correction_never_lands_on_a_cell_or_row_that_has_changed(changed):
     dataset = retyped(changed)
     assert 10.8 not in dataset.table["va_pct"].tolist()
     assert "has changed since" in warnings_of(dataset)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_layout_gives_back_the_table_wherever_it_stands_among_clutter(seed):
+    random = np.random.default_rng(seed)
+    row_count, block_count, top, left = random.integers(1, 5, 4).tolist()
+    sideways = bool(random.integers(2))
+    temperatures = np.arange(row_count) * 10
+    moduli = random.integers(1000, 9000, (row_count, block_count))
+    grid = random.integers(100, 999, (12, 12))
+    grid[top : top + row_count, left : left + block_count + 1] = np.column_stack([temperatures, moduli])
+    corners = [(top, left), (top + row_count - 1, left + block_count)]
+    places = range(left, left + block_count + 1)
+    keys = [str(place + 1) if sideways else column_letters(place) for place in places]
+    layout = {
+        "cells": ":".join(address_of(corner[::-1] if sideways else corner) for corner in corners),
+        "header_rows": 0,
+        "sideways": sideways,
+        "columns": dict.fromkeys(keys, "|E*| (MPa)") | {keys[0]: "Temperature (°C)"},
+    }
+    content = pd.DataFrame(grid.T if sideways else grid).to_csv(index=False, header=False).encode()
+    table = read(content, make_layout(layout)).table
+    assert table["e_star_mpa"].tolist() == moduli.T.ravel().tolist()
+    assert table["temperature_c"].tolist() == temperatures.tolist() * block_count
+
+
+def test_a_guessed_sheet_is_marked():
+    content = b"Tests,,,\nMix,Temperature,Frequency,E*\n,C,Hz,MPa\nA,20,10,7000\nA,4,10,15000\n"
+    dataset = read_files([("tests.csv", content)])
+    marks = marks_of(dataset, list(dataset.sources), sheet_of(content), (200, 52))
+    marked = {address_of(cell): mark for cell, mark in marks.items()}
+    expected = [None, "Header", "Header", "Unit", "Label", "Label", "Reading"]
+    assert [marked.get(each) for each in ("A1", "A2", "D2", "D3", "A4", "B5", "D5")] == expected

@@ -10,10 +10,11 @@ from engine.project import Project
 from engine.project.commands import data
 from engine.reading import public_mixes, samples
 from widgets.common import show
-from widgets.common.uploads import Intake
 from widgets.shell.state import action, guarded, project
 
-INTAKE = Intake.of("data")
+from .intake import LayoutIntake
+
+INTAKE = LayoutIntake.of("data")
 
 _EXAMPLES = {
     "Simulated campaign": (None, None),
