@@ -9,7 +9,7 @@ from engine.learning.predictors.equations import PUBLISHED
 from engine.output.figures import what_if_figures
 from engine.output.figures.profiler_figure import profiler
 from engine.output.tables.pavement_me import of_prediction
-from engine.output.text import statements, what_if_statements
+from engine.output.text import curve_statements, statements, what_if_statements
 from engine.project.changes import changes_since
 from engine.project.commands.what_if import keep_mix
 from engine.project.grids.limits import limit_grids
@@ -54,6 +54,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     naming.keeper("Keep", "Name of this mix", scenario.name, keep_mix)
 
 with st.container():
+    if scenario.asphalt.stand_in:
+        show.caption(curve_statements.stand_in_text(scenario.asphalt))
     if scenario.values[BLENDED_RAP]:
         show.caption(what_if_statements.rap_text(scenario))
     for warning in what_if_statements.anchor_warnings(model, system):

@@ -74,8 +74,10 @@ def _squared_distance(recipes: Floats, other: Floats) -> Floats:
 def _distance_in_other_inputs(model: Model[Any], cases: Cases, other: Cases) -> Floats:
     """Squared, over the inputs that no quantity of the recipe stands for."""
     distance = np.zeros(len(cases))
+    # A curve's own errors cover the load, and what follows from it. With no curve, nothing else does.
+    covered = ("Condition", "Binder", "Derived") if model.uncertainty.departures else ()
     for name in model.predictor.inputs.names:
-        is_of_the_recipe = name in (*_RECIPE, *VOLUMES) or quantity(name).group in ("Condition", "Binder", "Derived")
+        is_of_the_recipe = name in (*_RECIPE, *VOLUMES) or quantity(name).group in covered
         low, high = model.region.ranges[name]
         if not is_of_the_recipe and high > low:
             distance += np.nan_to_num((cases[name] - other[name]) / (_REACH_OF_ANOTHER_INPUT * (high - low))) ** 2

@@ -9,7 +9,7 @@ from ..glossary import CONDITION
 from ..learning.kinship import difference_deviation
 from ..learning.model import Model, Prediction, within_limits
 from ..learning.sameness import is_same_anchor
-from ..learning.uncertainty import NORMAL_90
+from ..methods.normal import NORMAL_90
 from .scenario import Scenario
 
 

@@ -16,6 +16,11 @@ def with_strength(scenario: Scenario, strength_kpa: float | None) -> Scenario:
     return _with_test(scenario, replace(_test_of(scenario), strength_kpa=strength_kpa))
 
 
+def with_strength_voids(scenario: Scenario, va_pct: float) -> Scenario:
+    """With the strength's specimens at these air voids."""
+    return _with_test(scenario, replace(_test_of(scenario), strength_va_pct=va_pct))
+
+
 def with_readings(scenario: Scenario, readings: pd.DataFrame, simulated: bool | pd.Series) -> Scenario:
     """With these moduli in place of any others. `simulated` is for all of them, or for each."""
     test = _test_of(scenario)

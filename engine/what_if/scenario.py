@@ -41,10 +41,9 @@ class Test:
     """A mix's measured moduli, its tensile strength, or both. They stay with a scenario as it is edited away."""
 
     mix: "Scenario"
-    readings: (
-        pd.DataFrame
-    )  # temperature, frequency, |E*|, and whether each reading is `simulated`. It may have no rows.
+    readings: pd.DataFrame  # temperature, frequency, |E*|, and whether each is `simulated`. It may have no rows.
     strength_kpa: float | None = None  # indirect tensile, at 25 °C
+    strength_va_pct: float = 7.0  # of its specimens, which IDEAL-CT and TSR compact to this, and not to design voids
 
     @property
     def simulated(self) -> bool:
@@ -53,12 +52,12 @@ class Test:
 
     @property
     def cases(self) -> Cases:
-        """The tested mix at each reading's load, with what was measured. A strength alone makes one case."""
-        count = max(len(self.readings), 1)
-        measured = {STRENGTH: np.full(count, self.strength_kpa or np.nan)}
-        if len(self.readings):
-            measured |= {name: self.readings[name].to_numpy(float) for name in (*CONDITION, MODULUS)}
-        return self.mix.varied(count, measured)
+        """The strength's specimen, which has no modulus, and then the tested mix at each reading's load."""
+        count = 1 + len(self.readings)
+        measured = {name: np.append(np.nan, self.readings[name].to_numpy(float)) for name in (*CONDITION, MODULUS)}
+        measured[STRENGTH] = np.full(count, self.strength_kpa or np.nan)
+        voids = np.append(self.strength_va_pct, np.full(len(self.readings), np.nan))
+        return self.mix.varied(count, measured).recompacted(voids)
 
 
 @dataclass(frozen=True)

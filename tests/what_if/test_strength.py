@@ -26,14 +26,16 @@ def predicted(work):
     return model.predict(scenario.case)
 
 
-def test_the_strength_that_the_model_expects_only_narrows_it_and_a_higher_one_stiffens_it():
+def test_the_strength_expected_at_7_percent_voids_only_narrows_it_and_a_higher_one_stiffens_it():
     relation = shipped_relation()
     model, scenario = Project().what_if()
-    at_load = scenario.changed(temperature_c=relation.temperature_c, frequency_hz=relation.frequency_hz)
+    at_load = scenario.changed(va_pct=7.0, temperature_c=relation.temperature_c, frequency_hz=relation.frequency_hz)
     expected_kpa = 10 ** (relation.intercept + relation.slope * model.fitted(at_load.case)[0])
     before = predicted(Project())
     after = predicted(what_if.set_strength(Project(), expected_kpa))
     assert after.value == pytest.approx(before.value, rel=1e-3)
+    at_design_voids = what_if.set_strength_voids(what_if.set_strength(Project(), expected_kpa), 4.0)
+    assert predicted(at_design_voids).value < 0.95 * before.value
     assert before.low < after.low and after.high < before.high
     assert predicted(what_if.set_strength(Project(), 1.3 * expected_kpa)).value > before.value
 

@@ -61,6 +61,9 @@ def _strength(model: Model[Any]) -> None:
         label=f"{quantity(STRENGTH).title(work.system)}, indirect, at {temperature}",
         placeholder="From IDEAL-CT, or the dry specimens of a TSR test",
     )
+    if test and test.strength_kpa:
+        store = inputs.setter("va_pct", what_if.set_strength_voids, what="Strength specimens' voids")
+        inputs.number("va_pct", test.strength_va_pct, store, "strength voids", label="Air voids of those specimens (%)")
 
 
 def _buttons() -> None:

@@ -213,7 +213,8 @@ def _test_results(test: Test, system: System) -> Section:
     if test.strength_kpa:
         temperature = quantity("temperature_c").text(25, system)
         strength = quantity(STRENGTH).text(test.strength_kpa, system)
-        lines.append(f"The indirect tensile strength at {temperature} is {strength}.")
+        voids = quantity("va_pct").text(test.strength_va_pct)
+        lines.append(f"The indirect tensile strength at {temperature} is {strength}, with air voids of {voids}.")
     readings = test.readings.drop(columns="simulated")
     return Section(
         "Test results used", lines, display.labelled(readings, system, exact=True) if len(readings) else None

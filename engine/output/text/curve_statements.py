@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.grades import grade_name, nominal_high
 from ...asphalt.binders.rheology import DSR_HZ
 from ...glossary import quantity
@@ -56,16 +57,18 @@ def contrast_text(first: Tested, other: Tested, system: System) -> str:
     return " ".join(sentences)
 
 
+def stand_in_text(binder: NamedBinder) -> str:
+    """For a grade that takes another's default viscosity."""
+    return f"{binder.name} has no default viscosity, so {binder.stand_in} stands in (unconfirmed)."
+
+
 def grade_text(described: BinderCurve) -> str:
     """The high grade, as surely as it is known."""
     high, least, most = described.high_c
     if described.verdict:
         return verdict_text(described.verdict, high if least == most else np.nan)
-    if stand_in := described.binder.stand_in:
-        return (
-            f"{described.binder.name} has no default viscosity, so {stand_in} stands in (unconfirmed). "
-            f"That meets the RTFO limit up to about {high:.0f} °C."
-        )
+    if described.binder.stand_in:
+        return f"{stand_in_text(described.binder)} That meets the RTFO limit up to about {high:.0f} °C."
     if not described.binder.source:
         return f"{described.binder.name}, by its default viscosity, meets the RTFO limit up to about {high:.0f} °C."
     if np.isnan(high):

@@ -6,7 +6,7 @@ from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.grades import grade_temperatures
 from ...errors import InputError
 from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
-from ...what_if.measurements import with_strength
+from ...what_if.measurements import with_strength, with_strength_voids
 from ...what_if.other_properties import with_level
 from ...what_if.profiler import sieves_of
 from ...what_if.scenario import Scenario
@@ -110,6 +110,11 @@ def move_test_here(project: Project) -> Project:
         return project
     moved = replace(test, mix=replace(project.scenario, test=None))
     return set_field(project, "scenario", "test", moved)
+
+
+def set_strength_voids(project: Project, va_pct: float) -> Project:
+    """Say what air voids the tensile strength's specimens had."""
+    return replace(project, scenario=with_strength_voids(project.scenario, va_pct))
 
 
 def set_strength(project: Project, strength_kpa: float | None) -> Project:

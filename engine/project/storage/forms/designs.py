@@ -37,7 +37,8 @@ def _mix(test: Form) -> Form:
 
 
 _UNTESTED_MIX = _mix(plain(None))
-MIX = _mix(optional(record(Test, mix=_UNTESTED_MIX, readings=TABLE, strength_kpa=optional(NUMBER))))
+_TEST = record(Test, mix=_UNTESTED_MIX, readings=TABLE, strength_kpa=optional(NUMBER), strength_va_pct=NUMBER)
+MIX = _mix(optional(_TEST))
 
 BRIEF = document(Brief)
 BLEND = record(HandBlend, shares=NUMBERS_BY_NAME, pb_pct=NUMBER, grade=TEXT)

@@ -209,6 +209,7 @@ class _Upgrade:
             readings = pd.read_parquet(io.BytesIO(base64.b64decode(test["readings"])))
             marked = readings.assign(simulated=test["simulated"]).reset_index(drop=True).to_parquet()
             test = {"mix": self._mix(test["mix"]), "readings": attach(marked, self._attachments), "strength_kpa": None}
+            test["strength_va_pct"] = 7.0
         voids = old["values"]["va_pct"]
         return old | {
             "asphalt": self._binder(old["asphalt"]),
