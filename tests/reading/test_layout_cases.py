@@ -158,3 +158,32 @@ def test_stacked_sheets_are_named():
 def test_the_plant_samples_are_not_counted_twice(lab_data):
     files = [("results.xlsx", (lab_data / "plant-samples" / "results.xlsx").read_bytes())]
     assert len(answered(files, "Only Raw combined data").table) == 185  # as the data's description says
+
+
+def test_tables_side_by_side_are_told_apart_wherever_their_mix_column_stands():
+    lines = (CASES / "side_tables.csv").read_text("utf-8").splitlines()
+    table = read("\n".join(["Route 9 report", "", *(",".join(line.split(",")[::-1]) for line in lines)])).table
+    assert table[["mix_id", "va_pct"]].values.tolist() == [["A", 4]] * 2 + [["B", 7]] * 2
+    assert "specimen_id" not in table
+
+
+def test_a_grid_of_another_result_does_not_take_the_title_of_the_one_above():
+    with pytest.raises(AmbiguityError, match="what the grid holds"):
+        read(f"Dynamic modulus (MPa)\nMix A\n{GRID.format(15000)}\nStorage modulus (MPa)\n{GRID.format(14000)}")
+
+
+def test_a_true_mean_under_mixes_named_upper_and_lower_is_skipped():
+    assert read("Mix,Va,VMA\nUpper,4,16\nLower,6,14\nMean,5,15").table["mix_id"].tolist() == ["Upper", "Lower"]
+
+
+def test_names_between_the_rows_part_the_mixes_even_if_the_first_stands_above_the_header():
+    table = read("North\nTemp (C),Freq (Hz),E* (MPa)\n4,10,15000\n21,10,7000\nSouth\n4,10,14000\n21,10,6000").table
+    assert table["mix_id"].tolist() == ["North", "North", "South", "South"]
+
+
+def test_sheets_of_one_name_in_two_workbooks_are_different_mixes():
+    def book(modulus):
+        return forms.xlsx([["Temp (C)", "Freq (Hz)", "E* (MPa)"], [21, 10, modulus]], [["Notes"]])
+
+    table = read_files([("North.xlsx", book(7000)), ("South.xlsx", book(6000))]).table
+    assert table["mix_id"].tolist() == ["North Sheet1", "South Sheet1"]

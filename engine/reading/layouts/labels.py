@@ -22,7 +22,7 @@ _RESULTS = (
     (quantity(SHEAR_MODULUS).label, r"((complex|dynamic)\s+)?shear\s+modul(us|i)|\|?G\*\|?"),
     (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
 )
-_ANOTHER_RESULT = re.compile(r"(?i)(?<![a-z])(sin|log|ratio\b|[EG]['′″])|predict|storage|loss")
+_ANOTHER_RESULT = re.compile(r"(?i)(?<![a-z])((sin|log|ratio)(?![a-z])|sindelta|loge|[EG]['′″])|predict|storage|loss")
 _FACTOR = r"(?:[x×*]\s?)?(?:(1[, ]?000(?:[, ]?000)?)|10\s?\^?([36³⁶])|(thousand|million)s?(?: of)?)"
 _PRESSURE = re.compile(rf"(?<![^\W_])(?:in\s+)?(?:{_FACTOR}\s?)?(psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
 _ANY_FACTOR = re.compile(r"(?i)(?<![^\W_])[x×÷]\s?10|[/*] ?10+\b(?! ?Hz)|10\^|10[⁻²³⁴⁵⁶]|['’]000|thousand|million")
@@ -74,6 +74,11 @@ def take_result(text: str) -> tuple[str, str]:
                 return tidy(rest), f"{header} (rad)" if is_in_radians else header
             return tidy(rest), with_stated_unit(header, [text])
     return text, ""
+
+
+def names_result(title: str) -> bool:
+    """Whether a title names a result, even one that is not read, such as a storage modulus."""
+    return any(re.search(pattern, title, re.I) for _, pattern in _RESULTS)
 
 
 def without_unit(title: str) -> str:

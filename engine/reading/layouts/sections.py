@@ -12,7 +12,7 @@ from ...data.column_names import understand
 from ...data.numbers import as_text, is_blank, is_measure, is_number
 from ...glossary import CONDITION, quantity
 from .axes import corner_loads, named_numbers, sieve_of_date
-from .labels import is_reading, is_replicate, take_loads, take_replicate, take_result, with_plain_minus
+from .labels import is_reading, is_replicate, names_result, take_loads, take_replicate, take_result, with_plain_minus
 
 _SEARCHED = 60  # rows in which the first header is looked for
 _SEARCHED_SIDEWAYS = 4
@@ -164,12 +164,16 @@ class _Lines:
             return grids[1:]
         names = [_name_of(cell) for cell in cells]
         is_empty = ~self.filled[at:].any(axis=0)
-        edges = [
-            place
-            for place, name in enumerate(names)
-            if name in ("mix_id", "binder_id", *CONDITION) and name in names[:place]
-            if is_empty[place - 1] or cells[place] == next(filter(None, cells))
-        ]
+        edges = []
+        last_places: dict[str, int] = {}
+        for place, name in enumerate(names):
+            if name in last_places:
+                gaps = [gap for gap in range(last_places[name], place) if is_empty[gap]]
+                if gaps or cells[place] == next(filter(None, cells)):
+                    edges.append(gaps[-1] + 1 if gaps else place)
+                    last_places = {}
+            if name in ("mix_id", "binder_id", *CONDITION):
+                last_places[name] = place
         headers = {tuple(filter(None, cells[left:right])) for left, right in pairwise([0, *edges, len(cells)])}
         are_blocks_of_one_table = len(headers) == 1
         return [] if are_blocks_of_one_table else edges
@@ -211,8 +215,8 @@ class _Lines:
             titles = [
                 " ".join(dict.fromkeys(filter(None, line))) for line in preamble[::-1] if any(line) and not _pairs(line)
             ]
-            if sections and len(titles) == 1:  # a heading stands over each later table that has only its own name
-                titles += sections[-1].titles[1:]
+            if sections and len(titles) == 1:
+                titles += _still_standing(sections[-1].titles, titles[0])
             body = self.cells.iloc[end:stop]
             body = body if self.widths[end:stop].all() else body[self.widths[end:stop] > 0]
             header = [self.named(line) for line in range(top, end) if self.widths[line]]
@@ -271,6 +275,14 @@ class _Lines:
             cell for name, cell in pairs if not ((known := understand(name)) and quantity(known.name).is_text)
         ]
         return bool(has_units or len(over_numbers) >= (2 if is_indented else 3) or self.score(line) >= 3)
+
+
+def _still_standing(earlier_titles: list[str], title: str) -> list[str]:
+    """The titles that go on over the next table. Its own replaces the nearest name, the nearest result, or both."""
+    names = [each for each in earlier_titles if take_result(each)[0]]
+    results = [each for each in earlier_titles if names_result(each)]
+    replaced = (names[:1] if take_result(title)[0] else []) + (results[:1] if names_result(title) else [])
+    return [each for each in earlier_titles if each not in replaced]
 
 
 def _is_description(line: list[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from ...asphalt.binders.aging import names_aging
 from ...data.column_names import understand
-from .labels import is_replicate, take_loads, take_result, tidy, without_unit
+from .labels import is_replicate, names_result, take_loads, take_result, tidy, without_unit
 from .sections import Section
 from .summaries import AVERAGE, SCATTER, is_summary
 
@@ -12,7 +12,7 @@ _NOT_A_NAME = re.compile(r"(?i)page \d|interval|notes?\b|\*")
 
 
 def title_names(section: Section, sections: list[Section]) -> list[str]:
-    """The names by which its titles tell a table from the sheet's others, nearest first."""
+    """The names by which its titles tell a table from the sheet's others, the likeliest first."""
     if len(sections) == 1:
         return []
     own = [
@@ -20,8 +20,13 @@ def title_names(section: Section, sections: list[Section]) -> list[str]:
         for at, title in enumerate(section.titles)
         if at == 0 or not all(title in other.titles for other in sections)
     ]
+    own.sort(key=lambda title: not names_result(title))  # "Mix A: dynamic modulus" outranks a remark under it
     names = [without_unit(take_loads(take_result(title)[0])[0]) for title in own if not _NOT_A_NAME.match(title)]
     names = [tidy(re.sub(rf"(?i)\b({AVERAGE})\b", " ", name)) for name in names]
+    has_mixes = any((meaning := understand(cell)) and meaning.name == "mix_id" for cell in section.header[0])
+    is_only_one_of_its_kind = sum(other.header == section.header for other in sections) == 1
+    if has_mixes and is_only_one_of_its_kind:
+        return [name for name in names if is_replicate(name) or names_aging(name)]
     return list(filter(None, names))
 
 
