@@ -8,7 +8,7 @@ from ..data.dataset import Dataset, File
 from ..errors import InputError
 from ..progress import Progress, unwatched
 from ..reading.files import read_again, read_files
-from ..reading.overruling import fitting_layouts
+from ..reading.recognising import fitting_layouts
 from .commands import data
 from .state import Project, Role
 

@@ -26,8 +26,9 @@ from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
 from .layouts.sieve_lists import find_sieve_lists
 from .naming import Part, name_readings, rename_mixes
-from .overruling import fitting_layouts, lay_out, lay_out_sheets, value_cells
+from .overruling import lay_out, lay_out_sheets, value_cells
 from .publishers import fhwa
+from .recognising import fitting_layouts
 from .records import read_records
 from .retyping import with_retyped
 from .tables import read_rows
@@ -86,7 +87,8 @@ def read_files(
 
 def read_sheet(file_name: str, sheet: Sheet, layout: UserLayout, choices: Choices) -> Dataset:
     """One sheet by a layout, unscreened, to show what the layout gives while it is being set."""
-    return _with_value_cells(read_records(file_name, lay_out(sheet, layout), choices), layout)
+    dataset = _with_value_cells(read_records(file_name, lay_out(sheet, layout), choices), layout)
+    return replace(dataset, files=((file_name, b""),), choices=choices.laid_out({file_name: layout}))
 
 
 def read_table(name: str, table: pd.DataFrame) -> Dataset:

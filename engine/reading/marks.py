@@ -11,9 +11,10 @@ from ..data.column_names import fold, understand, unit_named
 from ..data.dataset import Dataset
 from ..data.numbers import as_text
 from ..data.sources import Source
+from ..data.user_layout import SKIP, UserLayout, make_layout
 from ..glossary import CONDITION, quantity
 from .cells import Sheet
-from .overruling import text_at
+from .ranges import extent_of, header_for, range_columns, text_at
 
 Mark = Literal["Header", "Unit", "Label", "Reading", "Carried along"]
 
@@ -70,14 +71,23 @@ def marks_of(dataset: Dataset, sources: list[Source], sheet: Sheet, shown: tuple
     return marks
 
 
-def range_of(source: Source) -> str:
-    """The range of a table that was guessed, with one line of headers, as a start for the user's own layout."""
-    places = [place for reading in source.columns.values() for place in reading.places if place >= 0]
-    if not places or not len(source.lines):
-        return ""
-    first = _cell(source, max(int(source.lines.min()) - 1, 0), min(places))
-    last = _cell(source, int(source.lines.max()), max(places))
-    return f"{address_of(first)}:{address_of(last)}"
+def layout_like(source: Source, sheet: Sheet) -> UserLayout:
+    """A table's range and its columns' meanings as they were guessed, as a start for the user's own layout."""
+    headers = {place: reading.header for reading in source.columns.values() for place in reading.places if place >= 0}
+    first_line = int(source.lines.min())
+    first = _cell(source, max(first_line - 1, 0), min(headers, default=0))
+    last = _cell(source, int(source.lines.max()), max(headers, default=0))
+    fields = {
+        "cells": f"{address_of(first)}:{address_of(last)}",
+        "header_rows": min(first_line, 1),
+        "sideways": source.sideways,
+    }
+    meanings = {}
+    for column in range_columns(sheet, make_layout(fields)):
+        guessed = header_for(headers[column.place]) if column.place in headers else SKIP
+        if guessed and guessed != header_for(column.own_header):
+            meanings[column.key] = guessed
+    return make_layout(fields | {"columns": meanings})
 
 
 def _cell(source: Source, line: int, place: int) -> Cell:
@@ -112,9 +122,16 @@ def _marks_of_source(
         for place in range(shown[0] if source.sideways else shown[1]):
             if stated and (mark := stated.get(text_at(sheet, _cell(source, line, place)))):
                 yield _cell(source, line, place), mark
+    layout = dataset.choices.layouts.get(origin_of(dataset, source)[0])
     for name, reading in source.columns.items():
         for place in set(reading.places) - {-1}:
-            yield from _header_marks(source, sheet, name, first_line, place, has_banners=len(reading.places) > 1)
+            if layout is None:
+                has_banners = bool(stated) and len(set(reading.places)) > 1
+                yield from _header_marks(source, sheet, name, first_line, place, has_banners)
+                continue
+            for line in extent_of(sheet, layout)[0][: layout.header_rows]:
+                cell = _cell(source, line, place)
+                yield cell, "Unit" if unit_named(text_at(sheet, cell), quantity(name).units) else "Header"
 
 
 def _header_marks(

@@ -9,7 +9,7 @@ from ..data.addresses import Cell, cell_at
 from ..data.choices import Retyped
 from ..data.findings import Finding
 from .cells import Sheet
-from .overruling import text_at
+from .ranges import text_at
 
 RETYPED = "Retyped"  # the kind of finding that lists a correction which is in force
 

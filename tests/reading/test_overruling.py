@@ -13,8 +13,8 @@ from engine.data.user_layout import load_layout, make_layout
 from engine.errors import InputError
 from engine.reading.cells import read_sheets
 from engine.reading.files import read_files, read_paths
-from engine.reading.marks import marks_of
-from engine.reading.overruling import with_expectations
+from engine.reading.marks import layout_like, marks_of
+from engine.reading.recognising import with_expectations
 from engine.reading.retyping import retyping
 
 REPORT = b"""Gemisch,A,,
@@ -200,3 +200,16 @@ def test_a_guessed_sheet_is_marked():
     marked = {address_of(cell): mark for cell, mark in marks.items()}
     expected = [None, "Header", "Header", "Unit", "Label", "Label", "Reading"]
     assert [marked.get(each) for each in ("A1", "A2", "D2", "D3", "A4", "B5", "D5")] == expected
+    start = layout_like(dataset.sources[0], sheet_of(content))
+    pd.testing.assert_frame_equal(read(content, start).table, dataset.table)
+
+
+def test_a_layout_marks_nothing_outside_its_own_cells():
+    dataset = read(REPORT, make_layout(LAYOUT | {"values": {"B2": "Gsb"}}))
+    marks = marks_of(dataset, list(dataset.sources), sheet_of(REPORT), (200, 52))
+    assert {address_of(cell) for cell in marks if cell[0] < 4} == {"B2", "A4", "B4", "C4", "D4"}
+
+
+def test_one_more_block_beside_the_range_is_warned_of():
+    content = b"Temp (C),f (Hz),E* (MPa),E* (MPa),E* (MPa)\n20,10,7000,7100,7200\n"
+    assert "Column E of report.csv gives E* (MPa) too" in warnings_of(read(content, make_layout({"cells": "A1:D"})))

@@ -10,7 +10,7 @@ from engine.data.user_layout import UserLayout
 from engine.progress import Progress
 from engine.project.state import Role
 from engine.project.uploads import as_remembered
-from engine.reading.overruling import fitting_layouts
+from engine.reading.recognising import fitting_layouts
 from widgets.common.uploads import Intake, _Attempt
 from widgets.shell import jobs
 from widgets.shell.state import latest

@@ -5,11 +5,12 @@ from itertools import count
 
 import streamlit as st
 
+from engine.data.addresses import tidy_address
 from engine.data.column_names import every_header
 from engine.data.user_layout import SKIP, UserLayout, make_layout
 from engine.errors import InputError
 from engine.reading.cells import Sheet
-from engine.reading.overruling import header_for, label_cell, looks_sideways, range_columns, text_at
+from engine.reading.ranges import header_for, label_cell, looks_sideways, range_columns, text_at
 from widgets.common import show
 
 _AS_HEADED = "As its header says"
@@ -36,7 +37,9 @@ def layout_form(sheet: Sheet, sheet_names: list[str], start: UserLayout, key: st
     # Both parts are drawn whatever is wrong in the other, since an input that is not drawn forgets its value.
     left, right = st.columns(2, gap="medium")
     with left:
-        columns = _columns(sheet, fields, start, key)
+        # What was guessed of one table says nothing of a range that starts elsewhere.
+        is_elsewhere = not start.expects and tidy_address(cells).partition(":")[0] != start.cells.partition(":")[0]
+        columns = _columns(sheet, fields, {} if is_elsewhere else start.columns, f"{key} {is_elsewhere}")
     with right:
         values = _values(sheet, start, key)
     return make_layout(fields | {"columns": columns, "values": _as_table(values)})
@@ -49,7 +52,7 @@ def _looks_sideways(sheet: Sheet, cells: str) -> bool:
         return False
 
 
-def _columns(sheet: Sheet, fields: dict[str, object], start: UserLayout, key: str) -> dict[str, str]:
+def _columns(sheet: Sheet, fields: dict[str, object], meanings: dict[str, str], key: str) -> dict[str, str]:
     noun = "Row" if fields["sideways"] else "Column"
     st.caption(f"What each {noun.lower()} holds. Those that repeat a meaning are blocks, such as replicates.")
     try:
@@ -60,7 +63,7 @@ def _columns(sheet: Sheet, fields: dict[str, object], start: UserLayout, key: st
     first = st.container(horizontal=True)
     rest = st.expander(f"More {noun.lower()}s").container(horizontal=True) if columns[_COLUMNS_A_PAGE:] else first
     for number, column in enumerate(columns):
-        earlier = start.columns.get(column.key, _AS_HEADED).replace(SKIP, _SKIPPED)
+        earlier = meanings.get(column.key, _AS_HEADED).replace(SKIP, _SKIPPED)
         options = list(dict.fromkeys([_AS_HEADED, _SKIPPED, *every_header(), earlier]))
         known = header_for(column.own_header)
         as_headed = f"{known}, as headed" if known else "Carry it along"

@@ -9,7 +9,7 @@ from engine.data.choices import Retyped
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.reading.marks import Suspect, suspects
-from engine.reading.overruling import text_at
+from engine.reading.ranges import text_at
 from engine.reading.retyping import retyping
 from widgets.common import show
 from widgets.common.uploads import Intake

@@ -9,7 +9,7 @@ from engine.data.sources import Source, column_letters
 from engine.output.tables import data_tables
 from engine.reading.cells import Sheet
 from engine.reading.marks import Mark, marks_of
-from engine.reading.overruling import text_at
+from engine.reading.ranges import text_at
 from widgets.common import show
 from widgets.shell.state import project
 

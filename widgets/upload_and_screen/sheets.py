@@ -13,8 +13,8 @@ from engine.project.commands import data
 from engine.project.library import LONGEST_NAME
 from engine.reading.cells import Sheet, read_sheets
 from engine.reading.files import read_sheet
-from engine.reading.marks import range_of, sources_on
-from engine.reading.overruling import with_expectations
+from engine.reading.marks import layout_like, sources_on
+from engine.reading.recognising import with_expectations
 from engine.reading.retyping import with_retyped
 from widgets.common import show
 from widgets.common.uploads import opener
@@ -110,8 +110,8 @@ def _side_by_side(sheet: Sheet, dataset: Dataset | None, sources: list[Source]) 
 
 def _start_for(sheet: Sheet, sources: list[Source]) -> UserLayout:
     """The first table that was guessed, or else the whole sheet."""
-    if sources and (cells := range_of(sources[0])):
-        return make_layout({"cells": cells, "sideways": sources[0].sideways})
+    if sources and len(sources[0].lines):
+        return layout_like(sources[0], sheet)
     return make_layout({"cells": f"A1:{column_letters(max(sheet.cells.shape[1] - 1, 0))}"})
 
 
