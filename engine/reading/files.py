@@ -35,6 +35,9 @@ from .tables import read_rows
 
 _READING_SHARE = 0.7  # of the progress bar; screening has the rest
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_NO_RECORDS = (
+    "Headers were found, but no records under them. Say where the table stands with a layout, on Upload and screen."
+)
 NO_HEADER = (
     "No header row was found. It should name columns such as Mix, Temperature (°C), Air voids (%) or |E*| (MPa), "
     "separated by commas, semicolons or tabs. The template shows them."
@@ -88,7 +91,7 @@ def read_files(
 def read_sheet(file_name: str, sheet: Sheet, layout: UserLayout, choices: Choices) -> Dataset:
     """One sheet by a layout, unscreened, to show what the layout gives while it is being set."""
     dataset = _with_value_cells(read_records(file_name, lay_out(sheet, layout), choices), layout)
-    return replace(dataset, files=((file_name, b""),), choices=choices.laid_out({file_name: layout}))
+    return replace(dataset, choices=choices.laid_out({file_name: layout}))
 
 
 def read_table(name: str, table: pd.DataFrame) -> Dataset:
@@ -186,7 +189,13 @@ def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout
         layouts, findings = lay_out_sheets(sheets, own_layout, name)
         return layouts, sheet_names, corrections + findings
     found = [layout for sheet in sheets for layout in _layouts_in(sheet, name)]
-    return _worth_reading(found, by_name=bool(choices.sheets)), sheet_names, corrections
+    layouts = _worth_reading(found, by_name=bool(choices.sheets))
+    with_records = [each for each in layouts if len(each.lines)]
+    if not with_records:
+        raise InputError(_NO_RECORDS)
+    unread = dict.fromkeys(each.sheet.name or name for each in layouts if not len(each.lines))
+    findings = [Finding("warning", "Layout", f"A table in {each} has headers, but no records.") for each in unread]
+    return with_records, sheet_names, corrections + findings
 
 
 def _layouts_in(sheet: Sheet, file_name: str) -> list[Layout]:

@@ -122,7 +122,8 @@ def _marks_of_source(
         for place in range(shown[0] if source.sideways else shown[1]):
             if stated and (mark := stated.get(text_at(sheet, _cell(source, line, place)))):
                 yield _cell(source, line, place), mark
-    layout = dataset.choices.layouts.get(origin_of(dataset, source)[0])
+    file_name = origin_of(dataset, source)[0] or source.name  # a preview holds no files
+    layout = dataset.choices.layouts.get(file_name)
     for name, reading in source.columns.items():
         for place in set(reading.places) - {-1}:
             if layout is None:
