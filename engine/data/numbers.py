@@ -3,13 +3,15 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Ints, Mask
 from ..glossary import QUANTITIES
 from .column_names import fold
 
@@ -90,11 +92,11 @@ class NumberColumn:
     @classmethod
     def parse(cls, cells: pd.Series) -> "NumberColumn":
         """Each distinct cell is read once."""
-        codes, distinct = pd.factorize(cells)
-        point, comma, blank = _parse_distinct(distinct.astype(str) if cells.dtype == "category" else distinct)
-        return cls(point[codes], comma[codes], blank[codes])
+        codes, distinct = distinct_cells(cells)
+        point, comma, blank = _parse_distinct(distinct)
+        return cls(point.take(codes), comma.take(codes), blank.take(codes))
 
-    @property
+    @cached_property
     def unreadable(self) -> Mask:
         """The cells that are neither numbers nor blank."""
         return np.isnan(self.with_point) & np.isnan(self.with_comma) & ~self.blank
@@ -115,7 +117,8 @@ class NumberColumn:
     def values(self, mark: str) -> Floats:
         """The numbers with this decimal mark, or with the other where only that reads a cell."""
         first, second = (self.with_point, self.with_comma) if mark == "." else (self.with_comma, self.with_point)
-        return np.where(np.isnan(first), second, first)
+        is_unread = np.isnan(first)
+        return np.where(is_unread, second, first) if is_unread.any() else first
 
     def times(self, with_point: Floats, with_comma: Floats) -> "NumberColumn":
         """Each number times its row's factor, for each decimal mark. A number with no factor becomes a gap."""
@@ -123,14 +126,26 @@ class NumberColumn:
         return NumberColumn(self.with_point * with_point, self.with_comma * with_comma, is_gap)
 
 
+def distinct_cells(cells: pd.Series) -> tuple[Ints, pd.Index]:
+    """Each cell's place among some distinct cells, and those. A text file's columns come coded so already."""
+    if isinstance(cells.dtype, pd.CategoricalDtype) and len(cells) >= len(cells.cat.categories):
+        return cells.array.codes.astype(np.intp), cells.cat.categories
+    codes, distinct = pd.factorize(cells)
+    return codes, distinct.astype(str) if cells.dtype == "category" else distinct
+
+
 def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:
     point, comma = np.full(len(cells), np.nan), np.full(len(cells), np.nan)
     plain = np.zeros(len(cells), dtype=bool)
     if isinstance(cells.dtype, pd.StringDtype):
         # Nearly every cell of a text file is a plain number, and those convert in bulk.
-        plain = cells.str.fullmatch(r"-?[0-9]{1,20}(\.[0-9]+)?") & ~cells.str.fullmatch(_EITHER)
-        point[plain] = cells[plain].astype("float64[pyarrow]").to_numpy(float)
-        comma = np.where(cells.str.contains(".", regex=False), np.nan, point)
+        texts = pa.array(cells.array)
+        is_plain = pc.match_substring_regex(texts, r"^-?[0-9]{1,20}(\.[0-9]+)?$")
+        plain = np.asarray(is_plain)
+        point[plain] = texts.filter(is_plain).cast(pa.float64())
+        comma = np.where(pc.match_substring(texts, "."), np.nan, point)
+        is_either = plain & np.asarray(pc.match_substring_regex(texts, f"^{_EITHER}$"))
+        comma[is_either] = np.round(1000 * point[is_either])
     rest = cells[~plain].tolist()
     point[~plain] = [parse_number(cell, ".") for cell in rest]
     comma[~plain] = [parse_number(cell, ",") for cell in rest]
@@ -143,4 +158,5 @@ def as_text(cell: Any) -> str:
     """A cell as the user sees it. A workbook holds mix 193 as 193.0."""
     if isinstance(cell, float | np.floating) and cell.is_integer():
         return str(int(cell))
-    return _FORMULA_GUARD.sub("", str(cell).strip())
+    text = str(cell).strip()
+    return text[1:] if _FORMULA_GUARD.match(text) else text

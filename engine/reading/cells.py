@@ -1,5 +1,6 @@
 """From a file's bytes to grids of cells. What a file is follows from its content, not its extension."""
 
+import codecs
 import csv
 import io
 import re
@@ -22,6 +23,7 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
 
+LONG_FILE_LINES = 2_000  # beyond which a clean table is worth a quicker way
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -57,31 +59,81 @@ def _is_too_large(rows: int, columns: int) -> bool:
 
 
 def _read_text(content: bytes) -> Sheet:
-    import charset_normalizer
     import clevercsv
 
+    content = _as_utf_8(content)
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    line_count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+    refuse_if_too_large(line_count, 1)
+    start = "\n".join(content[:20_000].decode(errors="ignore").splitlines()[:60])
+    dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
+    delimiter = (dialect and dialect.delimiter) or ","
+    if _is_spaced_under_header(start, delimiter):
+        content = _with_delimiters(content, delimiter)
+    cells = _split_rectangle(content, delimiter, line_count) if line_count > LONG_FILE_LINES else None
+    if cells is None:
+        cells = _split_any_text(content, delimiter)
+    return Sheet("", cells, uses_decimal_point=delimiter == ",")
+
+
+def _as_utf_8(content: bytes) -> bytes:
+    import charset_normalizer
+
+    unmarked = content.removeprefix(codecs.BOM_UTF8)
+    if unmarked.isascii() and b"\0" not in unmarked and unmarked and not unmarked.isspace():
+        return unmarked
     decoded = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError("This is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252.")
     if not text.strip():
         raise InputError("The file is empty.")
-    content = text.encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    refuse_if_too_large(content.count(b"\n"), 1)
-    start = "\n".join(text[:20_000].splitlines()[:60])
-    dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
-    delimiter = (dialect and dialect.delimiter) or ","
-    if _is_spaced_under_header(start, delimiter):
-        content = _with_delimiters(content, delimiter)
+    return text.encode()
+
+
+def _split_rectangle(content: bytes, delimiter: str, line_count: int) -> pd.DataFrame | None:
+    """The cells of a clean table, twice as fast. None for ragged lines, or for padding that Arrow would keep."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.csv
+
+    width = content.count(delimiter.encode(), 0, content.index(b"\n")) + 1
+    if _is_too_large(line_count, width):
+        return None
+    names = list(map(str, range(width)))
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.py_buffer(content),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),
+            pyarrow.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if table.num_rows < line_count:  # a quotation mark runs over the end of a line, and may have been left open
+        return None
+    columns = {}
+    for place, texts in enumerate(table.columns):
+        runs = pc.run_end_encode(texts.combine_chunks())  # a recipe repeats down its rows, and is then hashed once
+        coded = runs.values.dictionary_encode()
+        distinct = coded.dictionary
+        if pc.any(pc.starts_with(distinct, " ")).as_py():
+            return None
+        codes = np.repeat(coded.indices.to_numpy(), np.diff(runs.run_ends.to_numpy(), prepend=0))
+        columns[place] = pd.Categorical.from_codes(codes, pd.Index(distinct.to_pandas()), validate=False)
+    return pd.DataFrame(columns, copy=False)
+
+
+def _split_any_text(content: bytes, delimiter: str) -> pd.DataFrame:
     rows, columns = _extent(content, delimiter)
     refuse_if_too_large(rows, columns)
     try:
-        cells = pd.read_csv(
+        return pd.read_csv(
             io.BytesIO(content), sep=delimiter, names=range(columns), dtype="category", na_filter=False,
             skip_blank_lines=False, skipinitialspace=True, low_memory=False,
         )  # fmt: skip
     except (pd.errors.ParserError, csv.Error) as error:
         raise InputError(f"The text cannot be split into cells. Is a quotation mark left open? ({error})") from error
-    return Sheet("", cells, uses_decimal_point=delimiter == ",")
 
 
 def _is_spaced_under_header(start: str, delimiter: str) -> bool:

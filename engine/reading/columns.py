@@ -13,7 +13,7 @@ from ..data.choices import AmbiguityError, Choices
 from ..data.column_names import Meaning, fold, understand, unit_named
 from ..data.findings import Finding, Severity, flag
 from ..data.mixes import is_key
-from ..data.numbers import NumberColumn, as_text, is_blank, is_formula_error, likely_number, split_unit
+from ..data.numbers import NumberColumn, as_text, distinct_cells, is_blank, is_formula_error, likely_number, split_unit
 from ..data.sources import column_letters
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, label, quantity
 from ..units import Unit
@@ -53,18 +53,20 @@ class Column:
 
     def texts(self) -> pd.Series:
         """Its cells as text, with gaps as NaN."""
-        codes, distinct = pd.factorize(self.field.cells)
-        names = pd.Series([" ".join(as_text(cell).split()) or None for cell in distinct], dtype=str)
+        codes, distinct = distinct_cells(self.field.cells)
+        names = pd.Series([" ".join(as_text(cell).split()) or None for cell in distinct.tolist()], dtype=str)
         if self.name == "aging":
             names = names.mask([is_blank(cell) and not fhwa.is_stated_aging(cell) for cell in distinct])
         elif self.is_known and self.name != "mix_id":  # a mix may be called NA
             names = names.mask([is_blank(cell) for cell in distinct])
-        return names.iloc[codes].reset_index(drop=True)
+        return pd.Series(names.array.take(codes))
 
     def values(self, mark: str) -> Floats:
         """Its numbers in the engine's unit, read with this decimal mark."""
         assert self.numbers is not None
-        values = self.unit.to_internal(self.numbers.values(mark))
+        values = self.numbers.values(mark)
+        if (self.unit.scale, self.unit.offset) != (1, 0):
+            values = self.unit.to_internal(values)
         return 100 - values if self.retained else values
 
     def unreadable_cells(self) -> Iterator[Finding]:

@@ -11,6 +11,8 @@ KIND = "Hidden"
 
 def with_hidden_lines_named(dataset: Dataset, sheet: Sheet) -> Dataset:
     """The data set that was read from this sheet, with a warning for the hidden cells that it uses."""
+    if not sheet.hidden_rows and not sheet.hidden_columns:
+        return dataset
     findings = []
     for source in dataset.sources:
         records, fields = sheet.hidden_rows, sheet.hidden_columns

@@ -47,7 +47,8 @@ def _stand_ins(table: pd.DataFrame) -> Iterator[Finding]:
     if "binder_grade" not in table:
         return
     has_line = table.reindex(columns=["binder_a", "binder_vts"]).notna().all(axis=1)
-    grades = table["binder_grade"].mask(has_line | binder_rows(table))
+    needs_default = ~has_line & ~binder_rows(table)
+    grades = table["binder_grade"] if needs_default.all() else table["binder_grade"].where(needs_default)
     for text in grades.dropna().unique():
         with suppress(InputError):  # an unknown grade has a finding of its own
             if stand_in := parse_grade(text).stand_in:

@@ -51,8 +51,6 @@ def _settle_aging(table: pd.DataFrame, has_recovered_binders: bool) -> Iterator[
 
 def unusual_readings(table: pd.DataFrame, cases: Cases) -> Iterator[Finding]:
     """Readings several times off the trend of all the binders with load, aging and grade."""
-    if SHEAR_MODULUS not in table:
-        return
     rows = np.flatnonzero(binder_rows(table) & np.isfinite(cases["temperature_c"] + cases[SHEAR_MODULUS]))
     if len(rows) < _FEWEST:
         return

@@ -12,7 +12,7 @@ def units_as_read(dataset: Dataset, name: str) -> np.ndarray:
     symbols = [unit.symbol for unit in quantity(name).units]
     places = np.zeros(len(dataset.table), np.int8)
     for source in dataset.sources:
-        if name in source.columns and source.columns[name].unit in symbols:
+        if name in source.columns and source.columns[name].unit in symbols[1:]:
             places[source.rows] = symbols.index(source.columns[name].unit)
     return places
 

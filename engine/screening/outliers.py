@@ -6,14 +6,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..asphalt.binders.rheology import ROUTINE_TESTS
 from ..asphalt.curve_shape import Readings
 from ..asphalt.equations import hirsch_limit
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
-from ..data.mixes import recipe_numbers
-from ..glossary import MODULUS, Quantity, quantity, sieve_opening
+from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, Quantity, quantity, sieve_opening
 from .binder_tests import unusual_readings
 from .file_units import quoted, units_as_read
 
@@ -23,16 +22,27 @@ _OFF_LEVEL_LOG = 0.5  # in log10 |E*|: a mix 3 times off the others
 _POOLED_FROM = 2000  # readings, at most
 
 
-def find_outliers(dataset: Dataset) -> Iterator[Finding]:
-    """Warnings for recipes and readings that stand far from the rest, or above what the volumetrics allow."""
-    recipe = recipe_numbers(dataset.table)
+def find_outliers(dataset: Dataset, recipe: Ints) -> Iterator[Finding]:
+    """Warnings for recipes and readings that stand far from the rest, or above what the volumetrics allow.
+
+    `recipe` numbers each row's recipe.
+    """
     yield from _unusual_recipes(dataset, recipe)
     yield from _unusual_moduli(dataset, recipe)
-    cases = dataset.cases
-    yield from unusual_readings(dataset.table, cases)
-    if len(rows := np.flatnonzero(cases[MODULUS] > 1.2 * hirsch_limit(cases["vma_pct"], cases["vfa_pct"]))):
+    if SHEAR_MODULUS in dataset.table:
+        yield from unusual_readings(dataset.table, dataset.cases)
+    limit_mpa = hirsch_limit(_usable(dataset, "vma_pct"), _usable(dataset, "vfa_pct"))
+    if len(rows := np.flatnonzero(_usable(dataset, MODULUS) > 1.2 * limit_mpa)):
         message = "|E*| is more than 20% above the Hirsch limit, the stiffest that these volumetrics should allow."
         yield Finding("warning", "Outlier", message, MODULUS, rows)
+
+
+def _usable(dataset: Dataset, name: str) -> Floats:
+    """A column, with NaN in the rows that cannot be used."""
+    if name not in dataset.table:
+        return np.full(len(dataset.table), np.nan)
+    values = dataset.table[name].to_numpy(float)
+    return values if dataset.usable.all() else np.where(dataset.usable, values, np.nan)
 
 
 def _far_out(values: Floats, among: Floats, least_spread: float) -> np.ndarray:
@@ -56,7 +66,7 @@ def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     first_rows = np.unique(recipe, return_index=True)[1]
     for name in dataset.table:
         if sieve_opening(name) or name in ("va_pct", "vbe_pct", "pb_pct", *ROUTINE_TESTS):
-            values = dataset.cases[name]
+            values = _usable(dataset, name)
             declared = quantity(name)
             among = values[first_rows][~np.isnan(values[first_rows])]
             if len(among) >= _FEWEST:
@@ -71,16 +81,15 @@ def _unusual_recipes(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
 
 def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
     """A reading far off its own mix's master curve, or a whole mix far off the others'."""
-    known = dataset.cases.matrix(["temperature_c", "log_frequency", MODULUS])
-    rows = np.flatnonzero(~np.isnan(known).any(axis=1))
+    temperature_c, frequency_hz, modulus_mpa = (_usable(dataset, name) for name in (*CONDITION, MODULUS))
+    rows = np.flatnonzero(~np.isnan(temperature_c + frequency_hz + modulus_mpa))
     if len(rows) < _FEWEST:
         return
     mix = pd.factorize(recipe[rows])[0]
-    temperature_c, log_frequency, modulus_mpa = known.T
-    readings = Readings(temperature_c[rows], log_frequency[rows], np.log10(modulus_mpa[rows]), mix)
+    readings = Readings(temperature_c[rows], np.log10(frequency_hz[rows]), np.log10(modulus_mpa[rows]), mix)
     pooled = readings.take(np.random.default_rng(0).permutation(len(rows))[:_POOLED_FROM]).fit_pooled()
     above, misses = readings.roughly_fitted(pooled)
-    expected = np.full(len(known), np.nan)
+    expected = np.full(len(recipe), np.nan)
     # A full fit of every mix would take longer than all the rest of reading, so only the suspects get one.
     if len(suspects := np.flatnonzero(np.isin(mix, mix[np.abs(misses) > _OFF_CURVE_LOG / 2]))):
         misses = readings.take(suspects).fit_each(pooled).residuals
@@ -93,7 +102,7 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
 
     levels = pd.Series(above).groupby(mix).median().to_numpy()
     if len(levels) >= _FEWEST:
-        ratios = np.full(len(known), np.nan)
+        ratios = np.full(len(recipe), np.nan)
         far = _far_out(levels, levels, _OFF_LEVEL_LOG / 3)
         ratios[rows] = np.where(far, 10 ** (levels - np.median(levels)), np.nan)[mix]
         describe = "This mix is {:.2g} times as stiff as the typical one here. Is its unit the same?".format

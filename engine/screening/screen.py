@@ -22,6 +22,7 @@ from .file_units import figure, units_as_read
 from .moduli import implausible_moduli
 from .outliers import find_outliers
 from .quality import flag_quality
+from .recipe_runs import RecipeRuns
 from .repeats import without_repeats
 from .unread import find_unread
 
@@ -33,7 +34,7 @@ def screen(dataset: Dataset, has_recovered_binders: bool = False) -> Dataset:
 
     `has_recovered_binders` is for a table that says so only in its publisher's own words.
     """
-    table = dataset.table.copy()
+    table = dataset.table.copy(deep=False)
     findings = list(complete_binder_tests(table, has_recovered_binders))
     findings += [*_impossible(table, dataset), *_rising(table), *_standardise_grades(table)]
     findings += implausible_moduli(dataset, dataset.with_findings(findings).usable)
@@ -42,11 +43,17 @@ def screen(dataset: Dataset, has_recovered_binders: bool = False) -> Dataset:
     sound = dataset.with_findings(findings).usable
     derived = _derive_volumetrics(table, sound)
     findings += _impossible(table[derived].where(pd.Series(sound), axis=0), dataset, "The other volumetrics give ")
-    findings += [*_gaps(table, dataset), *_repeats(table), *_changing_recipes(table), *flag_quality(dataset)]
+    runs = RecipeRuns.of(table)
+    findings += [
+        *_gaps(table, dataset),
+        *_repeats(table, runs),
+        *_changing_recipes(table, runs),
+        *flag_quality(dataset),
+    ]
     findings += [*find_unread(dataset), *_answers_used(dataset)]
     screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
     screened = with_binder_lines(without_repeats(screened))
-    screened = screened.with_findings([*find_outliers(screened), *find_decimal_slips(screened)])
+    screened = screened.with_findings([*find_outliers(screened, runs.recipe_numbers), *find_decimal_slips(screened)])
     return replace(screened, findings=by_severity(screened.findings))
 
 
@@ -117,7 +124,11 @@ def _standardise_grades(table: pd.DataFrame) -> list[Finding]:
         except InputError as error:
             standard[text] = text
             faults[text] = str(error)
-    table["binder_grade"] = grades = table["binder_grade"].map(standard).astype(str)
+    if any(text != name for text, name in standard.items()) or not standard:
+        table["binder_grade"] = table["binder_grade"].map(standard).astype(str)
+    if not faults:
+        return []
+    grades = table["binder_grade"]
     unknown = grades.isin(list(faults)).to_numpy()
     data = table.reindex(columns=["binder_a", "binder_vts", "g_star_kpa"]).notna()
     described = (data["binder_a"] & data["binder_vts"] | data["g_star_kpa"]).to_numpy()
@@ -166,8 +177,11 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
             yield Finding("warning", "Empty cell", f"{quantity(name).label} is empty.", name, rows)
 
 
-def _repeats(table: pd.DataFrame) -> Iterator[Finding]:
-    if len(rows := np.flatnonzero(pd.util.hash_pandas_object(table, index=False).duplicated())):
+def _repeats(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding]:
+    # Hashing every cell is slow, so only rows that agree in their recipe and their other numbers get it.
+    numbers = table.drop(columns=runs.firsts.columns).select_dtypes("float").assign(recipe=runs.recipe_numbers)
+    suspects = np.flatnonzero(pd.util.hash_pandas_object(numbers, index=False).duplicated(keep=False))
+    if len(rows := suspects[pd.util.hash_pandas_object(table.iloc[suspects], index=False).duplicated()]):
         yield Finding("warning", "Duplicate", "Each of these rows repeats an earlier row exactly.", rows=rows)
     names = mix_names(table)
     for alike in twins(table, names):
@@ -175,13 +189,15 @@ def _repeats(table: pd.DataFrame) -> Iterator[Finding]:
         yield Finding("warning", "Duplicate", message, MODULUS, np.flatnonzero(names.isin(alike[1:])))
 
 
-def _changing_recipes(table: pd.DataFrame) -> Iterator[Finding]:
+def _changing_recipes(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding]:
     """Dragging a cell down in a spreadsheet can count it up."""
     if "mix_id" not in table:
         return
     materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse", "aging")]
-    first = table.groupby("mix_id")[materials].transform("first")
-    for name in materials:
-        differs = ((table[name] != first[name]) & table[name].notna() & first[name].notna()).to_numpy()
+    recipes = runs.firsts[materials]
+    first = runs.firsts.groupby("mix_id")[materials].transform("first")
+    changed = (recipes != first) & recipes.notna() & first.notna()
+    for name in changed.columns[changed.any()]:
+        differs = changed[name].to_numpy()[runs.of_row]
         describe = f"{quantity(name).label} differs from the first row of mix {{}}.".format
         yield from flag("warning", "Recipe changes", name, differs, describe, table["mix_id"])
