@@ -20,6 +20,7 @@ from ..screening.exclusions import carry_exclusions
 from ..screening.screen import screen
 from . import publishers
 from .cells import MAX_BYTES, MAX_ROWS, Sheet, read_sheets
+from .clean_tables import find_clean_table
 from .hidden import with_hidden_lines_named
 from .joining import combine
 from .layouts.header_rows import GRID
@@ -199,7 +200,12 @@ def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout
 
 
 def _layouts_in(sheet: Sheet, file_name: str) -> list[Layout]:
-    return publishers.find_layouts(sheet, file_name) or find_sieve_lists(sheet) or find_layouts(sheet, file_name)
+    return (
+        find_clean_table(sheet)
+        or publishers.find_layouts(sheet, file_name)
+        or find_sieve_lists(sheet)
+        or find_layouts(sheet, file_name)
+    )
 
 
 def _worth_reading(layouts: list[Layout], by_name: bool) -> list[Layout]:
