@@ -182,7 +182,7 @@ class _Lines:
         """Every header in the sheet: this one, its repeats, and those of other tables."""
         first = int(np.argmax(self.filled[at]))
         codes, distinct = pd.factorize(self.cells.iloc[:, first])
-        header_codes = [code for code, cell in enumerate(distinct[:_MOST_SECTIONS]) if _is_name(as_text(cell))]
+        header_codes = [code for code, cell in enumerate(distinct[:_SEARCHED]) if _is_name(as_text(cell))]
         begins_like_header = np.isin(codes, [codes[at], *header_codes]) & (np.arange(len(codes)) > at)
         after_gap = (self.widths > 1) & (np.concatenate([[0], self.widths[:-1]]) <= 1)
         candidates = [np.flatnonzero(each)[:_MOST_SECTIONS].tolist() for each in (begins_like_header, after_gap)]
