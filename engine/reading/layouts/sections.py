@@ -128,9 +128,10 @@ class _Lines:
         return len(names)
 
     def names_down(self, column: list[str], header: int) -> int:
-        """Quantities named below the header, with values beside them. Titles and the header's repeats are not."""
+        """Quantities named below the header, with values beside them. Titles and later headers are not."""
         lines = [line for line in range(header + 1, len(column)) if self.widths[line] > 1 and _is_name(column[line])]
-        return sum(self.text(line) != self.text(header) for line in lines)
+        over_numbers = {line for line, below in enumerate(column[1:]) if is_measure(below) and not understand(below)}
+        return sum(self.text(line) != self.text(header) for line in set(lines) - over_numbers)
 
     def best_header(self) -> int | None:
         """The line near the start that names the most, if any names something."""
