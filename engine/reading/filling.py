@@ -94,4 +94,4 @@ def _scale_if_below(table: pd.DataFrame, names: list[str], least_real_pct: float
     if 0 < table[names].max(axis=None) < least_real_pct:
         table[names] = (100 * table[names]).round(8)
         message = "These are stored as fractions, as Excel does with %, and were read so."
-        yield Finding("note", "Layout", message, names[0])
+        yield Finding("warning", "Layout", message, names[0])
