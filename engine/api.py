@@ -19,6 +19,7 @@ from .data.user_layout import UserLayout, load_layout, make_layout
 from .design.brief import load_brief, make_brief
 from .design.search import goals
 from .errors import InputError, NoDesignError
+from .glossary import quantity
 from .lab.binders.grading import grade_table
 from .lab.master_curves.fitting import fit_curves
 from .learning.files.model_file import REFERENCE, SHIPPED, load_model, shipped_model
@@ -78,7 +79,7 @@ def predict(data: Data, model: Model[Any] | File = REFERENCE, measured: Data | N
     dataset = _dataset(data)
     table, findings = predict_table(open_model(model), dataset, None if measured is None else _dataset(measured))
     _warn(dataset, findings)
-    return _indexed_like(data, table)
+    return _lined_up_with(data, dataset, table)
 
 
 def train(data: Data, kind: str | None = None, **settings: Any) -> Model[Any]:
@@ -96,7 +97,7 @@ def master_curves(data: Data) -> pd.DataFrame:
     dataset = _dataset(data)
     curves = fit_curves(dataset)
     _warn(dataset, curves.findings)
-    return _indexed_like(data, curves.beside(dataset))
+    return _lined_up_with(data, dataset, curves.beside(dataset))
 
 
 def grade(data: Data) -> pd.DataFrame:
@@ -121,14 +122,32 @@ def _dataset(data: Data) -> Dataset:
         return data
     if not isinstance(data, pd.DataFrame):
         return read(data)
-    dataset = read_table("The table", data)
+    dataset = read_table("The table", _with_index_as_columns(data))
     _warn(dataset, dataset.findings)
     return dataset
 
 
-def _indexed_like(data: Data, result: pd.DataFrame) -> pd.DataFrame:
-    """A result with a row for each of a DataFrame's takes its index, so that the two line up."""
-    return result.set_axis(data.index) if isinstance(data, pd.DataFrame) else result
+def _named_levels(table: pd.DataFrame) -> list[Any]:
+    return [name for name in table.index.names if name is not None and name not in table.columns]
+
+
+def _with_index_as_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """An index may hold the mix's name or the load. Unread, different mixes would be taken for one."""
+    levels = _named_levels(table)
+    return table.reset_index(level=levels) if levels else table
+
+
+def _lined_up_with(data: Data, dataset: Dataset, result: pd.DataFrame) -> pd.DataFrame:
+    """A result with a row for each of a DataFrame's takes its index, and the columns that were only carried along."""
+    if not isinstance(data, pd.DataFrame):
+        return result
+    carried = [
+        name
+        for name in data.columns.drop_duplicates(keep=False).intersection(dataset.table.columns)
+        if quantity(name).group == "Other" and name in result and result[name].equals(dataset.table[name])
+    ]
+    result = result.drop(columns=_named_levels(data), errors="ignore").set_axis(data.index)
+    return result.assign(**{name: data[name].array for name in carried})
 
 
 def _warn(dataset: Dataset, findings: Iterable[Finding]) -> None:

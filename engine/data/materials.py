@@ -46,23 +46,28 @@ def materials_of(table: pd.DataFrame, names: pd.Series, inputs: Sequence[str]) -
     if "binder_id" in table and not binder_rows(table).all():  # in a table of binders it is only the name
         exact.append("binder_id")
 
-    scaled = [_in_tolerances(table[name]) for name in declared if name not in exact]
-    has_binder_content = "pb_pct" in declared and table["pb_pct"].notna().all()
-    if {"vbe_pct", "va_pct"} <= set(table) and not (has_binder_content and is_certain):
-        # Compaction changes Vbe, but not the binder's share of the solids.
-        scaled.append((100 * table["vbe_pct"] / (100 - table["va_pct"])).to_numpy() / _BINDER_VOLUME)
-    if not is_certain:
-        scaled = [column / _LOOSE_SHARE for column in scaled]
     # A grade or a class alone is shared by many mixes, and identifies none.
     has_amounts = bool({"pb_pct", "vbe_pct"} & set(table)) or any(table[name].dtype.kind == "f" for name in others)
     if not is_certain and not has_amounts:
         return Materials(pd.factorize(names)[0], is_certain=False)
     measures = [_in_tolerances(table[name]) for name in others if name not in settings]
     kinds = number_rows(table, exact)
-    numbers = _alike(kinds, scaled)
-    if measures and (not is_certain or names.nunique() > _MOST_SPECIMENS * len(np.unique(numbers))):
-        numbers = _alike(kinds, scaled + measures)
+    amounts = _amounts(table, [name for name in declared if name not in exact], is_certain)
+    numbers = _alike(kinds, amounts)
+    has_merged_too_many = names.nunique() > _MOST_SPECIMENS * len(np.unique(numbers))
+    if measures and (has_merged_too_many or not is_certain):  # the recipe alone does not tell these mixes apart
+        numbers = _alike(kinds, amounts + measures)
     return Materials(numbers, is_certain)
+
+
+def _amounts(table: pd.DataFrame, columns: list[str], is_certain: bool) -> list[Floats]:
+    """The recipe's numbers, each on a scale where values within 1 of each other are alike."""
+    scaled = [_in_tolerances(table[name]) for name in columns]
+    has_binder_content = "pb_pct" in columns and table["pb_pct"].notna().all()
+    if {"vbe_pct", "va_pct"} <= set(table) and not (has_binder_content and is_certain):
+        # Compaction changes Vbe, but not the binder's share of the solids.
+        scaled.append((100 * table["vbe_pct"] / (100 - table["va_pct"])).to_numpy() / _BINDER_VOLUME)
+    return scaled if is_certain else [column / _LOOSE_SHARE for column in scaled]
 
 
 def validation_groups(table: pd.DataFrame, names: pd.Series, inputs: Sequence[str]) -> Ints:

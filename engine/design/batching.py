@@ -32,7 +32,7 @@ def weigh(
     stockpiles_g = pd.Series(aggregate_g * (1 + carried_binder), names)
     is_used = shares > 0
     is_sieved = is_used & (carried_binder == 0)
-    retained = -np.diff(gradation.passing, prepend=100, append=0) / 100
+    retained = np.diff(100 - gradation.passing, prepend=0, append=100) / 100
     retained_g = pd.DataFrame(retained.T * aggregate_g, [*gradation.openings, 0.0], names).loc[:, is_sieved]
     return Batch(
         stockpiles_g=stockpiles_g[is_used],

@@ -67,10 +67,14 @@ def _fill_recipes(table: pd.DataFrame, unreadable: Mask) -> Iterator[Finding]:
     names = table["mix_id"].where(~bare | table["mix_id"].notna(), table["mix_id"].ffill())
     donor = table.index.to_series().where(~bare).groupby(names).ffill()
     rows = np.flatnonzero(bare & donor.notna())
+    # Where names are typed on most rows, a row with none may be an omission and not a repeat.
+    is_nameless = table["mix_id"].isna().to_numpy()
+    is_doubtful = is_nameless[rows].any() and 2 * is_nameless.sum() < len(table)
     for name in ("mix_id", *recipe):
         table.loc[rows, name] = table[name].to_numpy()[donor.iloc[rows].astype(int)]
     if len(rows):
-        yield Finding("note", "Layout", "These rows have no recipe, and take that of their mix above.", rows=rows)
+        message = "These rows have no recipe, and take that of the mix above."
+        yield Finding("warning" if is_doubtful else "note", "Layout", message, rows=rows)
 
 
 def scale_percentages(table: pd.DataFrame, columns: list[Column]) -> Iterator[Finding]:

@@ -34,6 +34,7 @@ def _check_recipes(dataset: Dataset, specification: Specification, esals_million
     usable_first = np.argsort(~dataset.usable, kind="stable")
     _, first_of_each_recipe = np.unique(recipe_numbers(dataset.table)[usable_first], return_index=True)
     rows = usable_first[first_of_each_recipe]
+    rows = rows[dataset.table.iloc[rows].notna().any(axis=1)]  # a DataFrame keeps its blank rows
     checks = check(dataset.cases.take(rows), specification, esals_million)
     checks["row"] = rows[checks.pop("mix")]
     return checks

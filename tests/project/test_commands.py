@@ -10,6 +10,7 @@ from engine.design.search.goals import design
 from engine.errors import InputError
 from engine.output.spreadsheets import csv_bytes
 from engine.output.text.design_statements import designs_text
+from engine.output.text.statements import screening_text
 from engine.project import Project, reporting
 from engine.project.changes import as_judged_now, changes_since
 from engine.project.commands import briefing, data, designs, handing_over, library, models, set_entry, what_if
@@ -260,3 +261,11 @@ def test_an_entry_never_lands_on_the_target_that_moved_into_its_place():
     work = briefing.remove_target(Project(), Project().request.targets[0])
     with pytest.raises(InputError, match="added or removed"):
         briefing.change_target(work, 0, "max_mpa", 20000, among=2)
+
+
+def test_master_curves_keeps_its_tests_when_one_of_them_is_trained_on():
+    work = Project()
+    tested = next(iter(work.curves().tested.values()))
+    added = handing_over.add_to_training(work, tested, {}, None)
+    assert added.tests.fingerprint == work.tests.fingerprint and added.dataset.name == "Tested mixes"
+    assert "2 simulated mixes and 1 simulated binder" in screening_text(added.tests)

@@ -1,5 +1,7 @@
 """Tables that reach the engine without being files."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -98,3 +100,29 @@ def test_a_report_names_the_tables_beside_the_files():
     curves = fit_curves(dataset, Project().fitting)
     report = contents.of_test(next(iter(curves.tested.values())), curves, dataset, "SI")
     assert b"Files: simulated_campaign.csv, B (tested)." in report.html("Ours")
+
+
+def test_names_in_the_index_keep_mixes_apart():
+    table = simulated_campaign().table.head(48)[["mix_id", "temperature_c", "frequency_hz", "e_star_mpa"]]
+    indexed = api.master_curves(table.set_index("mix_id"))
+    assert indexed["fitted_mpa"].tolist() == api.master_curves(table)["fitted_mpa"].tolist()
+    assert indexed.index.tolist() == table["mix_id"].tolist() and "mix_id" not in indexed
+
+
+def test_columns_that_are_carried_along_come_back_as_they_were():
+    own = {"lims": [20240101123456789, 20240101123456790], "ok": [True, False], "day": pd.to_datetime(["2024"] * 2)}
+    table = frame({}, {"va_pct": 6.0}).assign(**own)
+    pd.testing.assert_frame_equal(api.predict(table)[list(own)], table[list(own)])
+
+
+def test_a_nameless_row_that_borrows_a_recipe_is_warned_of():
+    named = frame({"mix_id": "A"}, {"mix_id": "B", "va_pct": 6.0})
+    table = pd.concat([named, pd.DataFrame([{"temperature_c": 20.0, "frequency_hz": 10.0}])])
+    with pytest.warns(api.DataWarning, match="take that of the mix above"):
+        api.predict(table)
+
+
+def test_a_blank_row_is_not_checked_as_a_mix():
+    table = frame({"mix_id": "A"}, {"mix_id": "B", "va_pct": 6.0}).reindex([0, 9, 1])
+    with warnings.catch_warnings(action="ignore", category=api.DataWarning):
+        assert set(api.check(table, 5)["mix_id"]) == {"A", "B"}

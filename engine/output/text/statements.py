@@ -164,9 +164,11 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def screening_text(dataset: Dataset) -> str:
     """What a data set holds, and how many errors and warnings it has."""
-    one, many = ("binder", "binders") if binder_rows(dataset.table).all() else ("mix", "mixes")
     lead = "simulated " if dataset.simulated else ""
-    materials = counted(mix_names(dataset.table).nunique(), lead + one, lead + many)
+    names = mix_names(dataset.table)
+    is_binder = binder_rows(dataset.table)
+    kinds = ((names[~is_binder].nunique(), "mix", "mixes"), (names[is_binder].nunique(), "binder", "binders"))
+    materials = listed([counted(count, lead + one, lead + many) for count, one, many in kinds if count])
     severities = [finding.severity for finding in dataset.findings]
     problems = [counted(severities.count(level), level) for level in ("error", "warning") if level in severities]
     unread = _unread_text(dataset)

@@ -61,12 +61,14 @@ def add_to_training(project: Project, tested: Tested, recipe: dict[str, float | 
         tables = [*current.tables, NamedTable(free_name(name, current.given_names), table)]
         dataset = read_again(current, current.files, current.choices, tables=tables)
     else:
-        dataset = read_table(name, table)
+        dataset = replace(read_table(name, table), title="Tested mixes")  # which stays true as mixes come and go
     added = mix_names(dataset.table).eq(tested.name).to_numpy()
     for error in dataset.errors:
         if added[error.rows].any() and not dataset.usable[added].any():
             raise InputError(f"{tested.name} was not added. {error.message}")
-    return data.use(project, "data", dataset)
+    extended = data.use(project, "data", dataset)
+    # Master curves stays on the tests that the mix was taken from.
+    return extended if "tests" in project.in_use else data.use_example(extended, "tests")
 
 
 def _readings_of(table: pd.DataFrame) -> pd.MultiIndex:
