@@ -8,11 +8,11 @@ import pandas as pd
 
 from engine.arrays import Floats
 from engine.asphalt.binders.recycling import Virgins
+from engine.asphalt.physical_limit import physical_limit_mpa
 from engine.asphalt.specifications.checks import judge
 from engine.design.brief import Brief, example_brief, make_brief
 from engine.design.plant import Plant
 from engine.design.search.goals import design
-from engine.design.search.physical_limit import physical_limit_mpa
 from engine.errors import NoDesignError
 from engine.glossary import COST
 from engine.learning.files.model_file import shipped_model

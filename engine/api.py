@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from .asphalt.specifications.specification import load_specification, m323
+from .data.column_names import understand
 from .data.dataset import Dataset
 from .data.findings import Finding
 from .data.user_layout import UserLayout, load_layout, make_layout
@@ -127,8 +128,9 @@ def _dataset(data: Data) -> Dataset:
     return dataset
 
 
-def _named_levels(table: pd.DataFrame) -> list[Any]:
-    return [name for name in table.index.names if name is not None and name not in table.columns]
+def _named_levels(table: pd.DataFrame) -> list[str]:
+    """Those of its index that name a quantity, and that no column repeats."""
+    return [name for name in table.index.names if isinstance(name, str) and understand(name) and name not in table]
 
 
 def _with_index_as_columns(table: pd.DataFrame) -> pd.DataFrame:

@@ -54,7 +54,7 @@ def reference_model(pooled: TrainingSet, laboratories: Sequence[Laboratory]) -> 
     training = pooled.take(
         np.concatenate([rows_of(np.isin(pooled.names, each.training.names)) for each in laboratories])
     )
-    uncertainty = fit_uncertainty(training, np.concatenate(errors), Basis(curve.base, curve.essentials))
+    uncertainty = fit_uncertainty(training, np.concatenate(errors), Basis(curve.base, is_sigmoid=False))
     assert uncertainty.departures
     departures = replace(uncertainty.departures, between_labs=between_labs, lab_share=1.0)
     return Model(
@@ -102,4 +102,5 @@ def strength_relation(table: pd.DataFrame) -> StrengthRelation:
     log_mpa, log_kpa = np.log10(rows[[MODULUS, STRENGTH]].to_numpy(float)).T
     slope, intercept = np.polyfit(log_mpa, log_kpa, 1)
     scatter = np.std(log_kpa - intercept - slope * log_mpa, ddof=2)
-    return StrengthRelation(temperature, frequency, float(intercept), float(slope), float(scatter))
+    tested_kpa = float(rows[STRENGTH].min().round(-2)), float(rows[STRENGTH].max().round(-2))
+    return StrengthRelation(temperature, frequency, float(intercept), float(slope), float(scatter), *tested_kpa)

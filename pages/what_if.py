@@ -54,6 +54,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     naming.keeper("Keep", "Name of this mix", scenario.name, keep_mix)
 
 with st.container():
+    if model.assumption:
+        show.caption(model.assumption)
     if scenario.asphalt.stand_in:
         show.caption(curve_statements.stand_in_text(scenario.asphalt))
     if scenario.values[BLENDED_RAP]:

@@ -1,7 +1,7 @@
 """What the micromechanical relations take of a table of mixes, with a typical mix standing in for what is unknown."""
 
-from collections.abc import Collection
 from functools import cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,13 @@ ESSENTIALS = _Essentials()
 _TYPICAL_VA_PCT = 7.0
 _TYPICAL_VBE_PCT = 10.2
 _TYPICAL = {"va_pct": _TYPICAL_VA_PCT, "vbe_pct": _TYPICAL_VBE_PCT, "binder_grade": "PG 64-22"}
+ASSUMED = MappingProxyType(
+    {
+        ESSENTIALS.voids: f"{_TYPICAL_VA_PCT:g}% air voids",
+        ESSENTIALS.vma: f"{_TYPICAL_VBE_PCT:g}% of effective binder by volume",
+        ESSENTIALS.binder: str(_TYPICAL["binder_grade"]),
+    }
+)
 
 
 @cache
@@ -33,14 +40,9 @@ def typical_test() -> Cases:
     return Cases.from_table(pd.DataFrame([_TYPICAL])).at(temperatures, 10**log_frequencies)
 
 
-def makeup_of(cases: Cases, essentials: Collection[str]) -> Makeup:
-    """With the typical mix's own in place of any of ESSENTIALS that is not among `essentials`."""
-    count = len(cases)
-    voids = cases["va_pct"] if ESSENTIALS.voids in essentials else np.full(count, _TYPICAL_VA_PCT)
-    vma = cases[ESSENTIALS.vma] if ESSENTIALS.vma in essentials else voids + _TYPICAL_VBE_PCT
-    if ESSENTIALS.binder in essentials:
-        binder = cases.mix.binder.whole_curve()
-    else:
-        binder = typical_test().mix.binder.take(np.zeros(count, np.intp))
+def makeup_of(cases: Cases) -> Makeup:
+    """With the typical mix's voids, binder volume or binder in each case that does not state its own."""
+    voids = np.nan_to_num(cases[ESSENTIALS.voids], nan=_TYPICAL_VA_PCT)
+    vma = np.where(np.isnan(cases[ESSENTIALS.vma]), voids + _TYPICAL_VBE_PCT, cases[ESSENTIALS.vma])
     filled_pct = 100 * np.maximum(1 - voids / vma, 1e-6)
-    return Makeup(vma, filled_pct, binder, cases["temperature_c"], cases["log_frequency"])
+    return Makeup(vma, filled_pct, cases.mix.binder.whole_curve(), cases["temperature_c"], cases["log_frequency"])

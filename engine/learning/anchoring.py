@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..asphalt.curve_shape import STANDARD_TEMPERATURES_C
 from ..asphalt.makeup import typical_test
 from ..asphalt.mix import Cases
+from ..asphalt.physical_limit import physical_limit_mpa
 from ..data.mixes import nominal_temperatures
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, load_text, quantity
@@ -25,7 +26,7 @@ from .uncertainty import Departures
 # Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own
 SWEEP_NOISE = 0.025
 READING_NOISE = 0.01
-_SURPRISING = 3  # standard deviations
+_SURPRISING = 2.5  # standard deviations
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,11 +39,15 @@ class Anchored(Model[P]):
     readings: int  # the moduli that it rests on
     strength_kpa: float | None  # the tensile strength that it rests on
     strays: Floats  # the temperature, frequency and |E*| of each reading that was set aside
-    surprise: float  # measured over predicted, if that is more than three deviations out; otherwise 1
+    surprise: float  # measured over predicted, if that is hard to believe; otherwise 1
 
     @property
     def curve_covariance(self) -> Floats:
         return self.covariance
+
+    @property
+    def _extrapolated(self) -> float:
+        return shipped_relation().untrusted(self.strength_kpa) if self.strength_kpa else 0.0
 
     def warnings(self, system: System = "SI") -> list[str]:
         """What the user should check in the measurements."""
@@ -53,7 +58,15 @@ class Anchored(Model[P]):
         ]
         if self.surprise != 1:
             what = "readings are" if self.readings else "tensile strength stands for a modulus"
-            warnings.append(f"The {what} {self.surprise:.2g} times what was predicted. Check the unit.")
+            advice = "Check the unit and the temperature."
+            warnings.append(f"The {what} {self.surprise:.2g} times what was predicted. {advice}")
+        if self._extrapolated:
+            relation = shipped_relation()
+            tested = quantity(STRENGTH).span(relation.weakest_kpa, relation.strongest_kpa, system)
+            warnings.append(
+                f"The tensile strength is outside the {tested} that its relation to the modulus rests on. "
+                "It counts for less, and the interval is wider. Check its unit."
+            )
         return warnings
 
     def fitted(self, cases: Cases) -> Floats:
@@ -69,7 +82,7 @@ class Anchored(Model[P]):
         variance = departures.variance(slopes, self.covariance) + SWEEP_NOISE**2
         variance += 2 * unrelated * departures.variance(slopes, departures.covariance)
         if not self.readings:  # a strength says little about what the recipe leaves unsaid
-            variance += self.variance_of_gaps(cases)
+            variance += self.variance_of_gaps(cases) + self._extrapolated**2
         return np.where(np.isnan(variance), self.uncertainty.deviation, np.sqrt(variance))
 
 
@@ -122,6 +135,7 @@ def anchor(
         parts["predictor"] = model.predictor.moved(shift)
     gap = float(np.mean(log_mpa - model.fitted(cases)))
     expected = np.hypot(model.deviations(cases).mean(), 0 if len(readings) else relation.noise)
+    is_impossible = np.max(log_mpa - np.log10(physical_limit_mpa(cases))) > SWEEP_NOISE
     return Anchored(
         **parts,
         shift=shift,
@@ -130,7 +144,7 @@ def anchor(
         readings=len(readings),
         strength_kpa=strength,
         strays=tested.matrix([*CONDITION, MODULUS])[strays],
-        surprise=10**gap if abs(gap) > _SURPRISING * expected else 1.0,
+        surprise=10**gap if abs(gap) > _SURPRISING * expected or is_impossible else 1.0,
     )
 
 

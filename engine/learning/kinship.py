@@ -1,5 +1,6 @@
 """How much of a model's error two mixes share, which is why it knows their difference better than either one."""
 
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -29,6 +30,9 @@ _RECIPE = MappingProxyType(
     }
 )
 _DEVIATIONS, _REACHES = np.array(list(_RECIPE.values())).T
+_IS_OF_THE_BINDER = np.array([name.startswith("log_viscosity") for name in _RECIPE])
+_BINDER_STEP_WITH_PHYSICS = 1 / 6
+_SHARE_OF_BINDER_EFFECT = 0.35  # as one standard deviation: about how far the published equations disagree on it
 _REACH_OF_ANOTHER_INPUT = 1.5  # times its range in the training data
 _WITHOUT_PHYSICS = 6.0  # on the squared distance, for a model whose slopes nothing but its data hold
 _TEST_NOISE = 0.025  # in log10 |E*|, of one sweep
@@ -41,15 +45,25 @@ def recipes_of(cases: Cases) -> Floats:
 
 def unrelated_share(recipes: Floats, other: Floats) -> Floats:
     """1 less the correlation of the errors of these recipes: 0 for one mix, and 1 for mixes with nothing in common."""
-    return -np.expm1(-_squared_distance(recipes, other))
+    return -np.expm1(-_squared_distance(recipes - other))
 
 
 def difference_deviation(model: Model[Any], cases: Cases, other: Cases) -> Floats:
     """The standard deviation of the model's error in the difference of log |E*| between two cases, row for row."""
-    distance = _squared_distance(recipes_of(cases), recipes_of(other)) + _distance_in_other_inputs(model, cases, other)
+    in_other_inputs = _distance_in_other_inputs(model, cases, other)
+    steps = recipes_of(cases) - recipes_of(other)
     if not isinstance(model.predictor, WholeCurve | Equation):
-        distance = distance * _WITHOUT_PHYSICS
-    unrelated = -np.expm1(-distance)
+        return _deviation_at(model, cases, other, (_squared_distance(steps) + in_other_inputs) * _WITHOUT_PHYSICS)
+    # Physics says which way a binder acts, so the doubt is mostly about how far.
+    steps[:, _IS_OF_THE_BINDER] *= _BINDER_STEP_WITH_PHYSICS
+    with_other_binder = replace(cases, mix=replace(cases.mix, binder=other.mix.binder))
+    effect_of_binder = np.nan_to_num(model.fitted(cases) - model.fitted(with_other_binder))
+    of_the_rest = _deviation_at(model, cases, other, _squared_distance(steps) + in_other_inputs)
+    return np.hypot(of_the_rest, _SHARE_OF_BINDER_EFFECT * effect_of_binder)
+
+
+def _deviation_at(model: Model[Any], cases: Cases, other: Cases, squared_distance: Floats) -> Floats:
+    unrelated = -np.expm1(-squared_distance)
     departures = model.uncertainty.departures
     without_a_curve = 2 * unrelated * model.uncertainty.deviation**2
     if departures is None:
@@ -67,8 +81,8 @@ def resolution(model: Model[Any], cases: Cases, other: Cases) -> Floats:
     return NORMAL_90 * np.sqrt(difference_deviation(model, cases, other) ** 2 + 2 * _TEST_NOISE**2)
 
 
-def _squared_distance(recipes: Floats, other: Floats) -> Floats:
-    return np.nansum(((recipes - other) / _REACHES) ** 2, axis=1)
+def _squared_distance(steps: Floats) -> Floats:
+    return np.nansum((steps / _REACHES) ** 2, axis=1)
 
 
 def _distance_in_other_inputs(model: Model[Any], cases: Cases, other: Cases) -> Floats:

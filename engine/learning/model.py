@@ -75,6 +75,16 @@ class Model(Generic[P]):
         """Whether it predicts |E*|."""
         return self.target == MODULUS
 
+    @property
+    def assumption(self) -> str:
+        """What the curve model had to assume of its training mixes, or nothing."""
+        if not isinstance(self.predictor, Curve) or not self.predictor.assumed:
+            return ""
+        return (
+            f"This model's training mixes were taken to have {' and '.join(self.predictor.assumed)}, since the data "
+            "did not say. If they had not, its level is wrong for a mix that does say: add the column and train again."
+        )
+
     def missing(self, cases: Cases) -> np.ndarray:
         """(cases, inputs): which of the predictor's inputs each case lacks, and cannot do without."""
         inputs = self.predictor.inputs
@@ -123,4 +133,6 @@ class Model(Generic[P]):
 
     def phase(self, cases: Cases) -> Floats | None:
         """The mix's phase angle in degrees, from the models that give one."""
-        return self.predictor.phase(cases) if isinstance(self.predictor, WholeCurve) else None
+        if not isinstance(self.predictor, WholeCurve):
+            return None
+        return np.where(self.missing(cases).any(axis=1), np.nan, self.predictor.phase(cases))

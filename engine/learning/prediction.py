@@ -21,7 +21,9 @@ from ..reading.joining import filled_from
 from .anchoring import anchor
 from .inputs import what_to_give
 from .model import Model
-from .strength import ONE_LABORATORY, STRENGTH
+from .strength import ONE_LABORATORY, STRENGTH, STRENGTH_TEST_C
+
+_NEAR_STRENGTH_TEST_C = 5.0
 
 
 def with_load(dataset: Dataset, temperature_c: float, frequency_hz: float) -> Dataset:
@@ -55,6 +57,9 @@ def predict_table(
                     Finding("warning", "Anchoring", f"Mix {name}: {warning}" if name else warning, rows=rows)
                 )
             if anchored.strength_kpa and not anchored.readings:
+                if (np.abs(tested["temperature_c"] - STRENGTH_TEST_C) > _NEAR_STRENGTH_TEST_C).any():
+                    message = "The tensile strength is taken to be at 25 °C, and not at the temperature on its row."
+                    findings.append(Finding("warning", "Anchoring", message, STRENGTH, rows))
                 findings.append(Finding("note", "Anchoring", ONE_LABORATORY))
 
     value, low, high, distance, phase = columns
@@ -87,7 +92,13 @@ def _gaps(model: Model[Any], dataset: Dataset) -> Iterator[Finding]:
         rows = np.flatnonzero(lacking)[pattern_of_row == number]
         needs = what_to_give(names[pattern], dataset.cases.take(rows))
         yield Finding("error", "Missing input", f"{model.label} needs {needs}.", rows=rows)
-    if model.is_modulus and len(rows := np.flatnonzero(rap_to_blend(dataset.table).aggregate_pct)):
+    if model.assumption:
+        yield Finding("warning", "Assumed", model.assumption)
+    if (
+        model.is_modulus
+        and "rap_pct" not in names
+        and len(rows := np.flatnonzero(rap_to_blend(dataset.table).aggregate_pct))
+    ):
         message = (
             "The binder is taken to be the virgin one, and the RAP's is blended in: 5% of PG 88-16, unless the table "
             "gives the RAP's binder content and grade. If the grade is already the blend's, head it Blended grade."

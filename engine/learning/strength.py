@@ -10,6 +10,7 @@ from .. import HOME
 from ..schema import NUMBER, record
 
 STRENGTH = "its_kpa"
+STRENGTH_TEST_C = 25.0
 RELATION_FILE = HOME / "models" / "strength.json"
 ONE_LABORATORY = (
     "The relation of modulus to tensile strength comes from one laboratory's mixes. The interval allows for yours "
@@ -30,10 +31,17 @@ class StrengthRelation:
     intercept: float
     slope: float
     scatter: float  # of log strength, within the laboratory that it was fitted in
+    weakest_kpa: float  # of the mixes that it was fitted on
+    strongest_kpa: float
 
     def log_modulus(self, strength_kpa: float) -> float:
-        """log10 |E*| in MPa that a strength stands for."""
-        return float((np.log10(strength_kpa) - self.intercept) / self.slope)
+        """log10 |E*| in MPa that a strength stands for. Beyond the strengths tested, the line is half trusted."""
+        return float((np.log10(strength_kpa) - self.intercept) / self.slope) - self.untrusted(strength_kpa)
+
+    def untrusted(self, strength_kpa: float) -> float:
+        """Half of the change in log |E*| that is extrapolated. It goes into the interval, and not the prediction."""
+        nearest_kpa = np.clip(strength_kpa, self.weakest_kpa, self.strongest_kpa)
+        return float(np.log10(strength_kpa / nearest_kpa) / self.slope / 2)
 
     @property
     def noise(self) -> float:
@@ -42,7 +50,14 @@ class StrengthRelation:
 
 
 RELATION = record(
-    StrengthRelation, temperature_c=NUMBER, frequency_hz=NUMBER, intercept=NUMBER, slope=NUMBER, scatter=NUMBER
+    StrengthRelation,
+    temperature_c=NUMBER,
+    frequency_hz=NUMBER,
+    intercept=NUMBER,
+    slope=NUMBER,
+    scatter=NUMBER,
+    weakest_kpa=NUMBER,
+    strongest_kpa=NUMBER,
 )
 
 

@@ -36,18 +36,13 @@ class Basis:
     """The curve in whose parameters errors are described: the curve model's own departures, or else a sigmoid's."""
 
     parameters: Floats
-    essentials: tuple[str, ...] | None = None  # as `Curve` has them, or None for a sigmoid
-
-    @property
-    def is_sigmoid(self) -> bool:
-        """Whether it describes a model that is not built on the binder's curve."""
-        return self.essentials is None
+    is_sigmoid: bool
 
     def slopes(self, cases: Cases) -> Floats:
         """d log|E*| / d parameters, as (parameters, cases)."""
-        if self.essentials is None:
+        if self.is_sigmoid:
             return curve_shape.sensitivities(self.parameters, cases["temperature_c"], cases["log_frequency"])
-        return micromechanics.sensitivities(self.parameters, makeup_of(cases, self.essentials))
+        return micromechanics.sensitivities(self.parameters, makeup_of(cases))
 
     def usual(self) -> tuple[Floats, Floats]:
         """The covariances of one mix and of one laboratory, before any data."""

@@ -45,7 +45,7 @@ def _settle_aging(table: pd.DataFrame, has_recovered_binders: bool) -> Iterator[
         message = "With no laboratory aging, these are taken as recovered from a mix, and so like RTFO residue."
         yield Finding("note", "Binder", message, "aging", np.flatnonzero(is_none))
     unknown = table["aging"].isin([text for text in table["aging"].dropna().unique() if np.isnan(aging_level(text))])
-    describe = "{} is not Unaged, RTFO, PAV or Recovered, so models and grading cannot use it.".format
+    describe = "{} is not Unaged, RTFO, PAV or Recovered, so it is not graded. In a mix it counts as RTFO.".format
     yield from flag("warning", "Binder", "aging", unknown.to_numpy(), describe, table["aging"])
 
 

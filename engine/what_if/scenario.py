@@ -95,6 +95,11 @@ class Scenario:
         names = dict.fromkeys([*self.recipe[0], "vbe_pct", "vma_pct"])
         del names[BLENDED_RAP]
         row = pd.DataFrame([{name: self.case[name][0] for name in names}])
+        if self.values.get("rap_pct") and self.values[BLENDED_RAP]:  # a model that has learned RAP needs the virgin
+            row = row.assign(rap_pb_pct=self.rap.pb_pct, rap_grade=grade_name(self.rap.high_c, self.rap.low_c))
+            if not self.asphalt.source:
+                return row.assign(binder_grade=self.asphalt.name)
+            return row.assign(binder_id=self.asphalt.name, **own_binder_columns(self.virgin.alone))
         if self.asphalt.source or self.values[BLENDED_RAP]:
             columns = own_binder_columns(cast(ViscosityBinder, self.case.mix.binder))
             row = row.assign(binder_id=self.binder_name, **columns)
@@ -106,8 +111,6 @@ class Scenario:
 
     @property
     def _blended_grade(self) -> str:
-        if self.values[BLENDED_RAP]:
-            return grade_name(*self.case.matrix(["blended_high_c", "blended_low_c"])[0].tolist())
         return self.asphalt.name if self.asphalt.is_grade else grade_name(*self.asphalt.temperatures)
 
     @property

@@ -101,7 +101,7 @@ def test_5_answer_the_plants_question(app):
         user.type_in(app, label, text)
     user.choose(app, "Binder grade", "PG 58-28")
     expect(app.get_by_text(re.compile(r"% softer than Pin 1 at.*interval of the difference"))).to_be_visible()
-    expect(app.get_by_text("only way that RAP reaches")).to_be_visible()
+    expect(app.get_by_text("RAP supplies")).to_be_visible()
 
 
 def test_6_sharpen_an_estimate_with_one_sweep(app, system, tmp_path):

@@ -8,9 +8,9 @@ import pytest
 
 from engine.asphalt.equations import hirsch_limit
 from engine.asphalt.mix import Cases
+from engine.asphalt.physical_limit import physical_limit_mpa
 from engine.design.brief import make_brief
 from engine.design.search.goals import design
-from engine.design.search.physical_limit import physical_limit_mpa
 from engine.errors import InputError, NoDesignError
 from engine.learning.standing import Standing
 from engine.learning.training.settings import Settings

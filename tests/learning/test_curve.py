@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine import api
 from engine.asphalt.binders.binder import NamedBinder, ViscosityBinder
 from engine.asphalt.binders.whole_curve import log_g_star
 from engine.asphalt.mix import Cases
@@ -12,6 +13,8 @@ from engine.learning.anchoring import anchor
 from engine.learning.predictors.curve_fitting import fit_curve
 from engine.learning.training.settings import Settings
 from engine.learning.training.training_set import prepare
+from engine.what_if.profiler import ready_for
+from engine.what_if.scenario import Scenario
 from sample_data.simulate import simulate
 from tests.tables import cases, frame, read
 
@@ -111,3 +114,22 @@ def test_it_needs_only_voids_binder_content_and_a_binder(reference):
 def test_a_binder_that_is_less_well_known_widens_the_interval(reference):
     graded, stood_in = reference.deviations(cases({}, {"binder_grade": "PG 64E-22"}))
     assert stood_in > graded
+
+
+def test_a_model_that_was_told_no_binder_still_responds_to_one_and_says_what_it_assumed():
+    table = simulate(6)[["mix_id", "temperature_c", "frequency_hz", "va_pct", "vbe_pct", "e_star_mpa"]]
+    model = api.train(table, "curve")
+    with pytest.warns(api.DataWarning, match="taken to have PG 64-22"):
+        usual, softer = api.predict(frame({}, {"binder_grade": "PG 52-34"}), model)["predicted_mpa"]
+        (unstated,) = api.predict(frame().drop(columns="binder_grade"), model)["predicted_mpa"]
+    assert unstated == pytest.approx(usual) and softer < 0.7 * usual  # the three equations give 0.39 to 0.46
+
+
+def test_a_model_that_has_learned_rap_counts_it_once_however_the_blend_is_written():
+    table = simulate(12)
+    table["rap_pct"] = np.random.default_rng(0).uniform(0, 40, 12).round().repeat(24)
+    model = api.train(table, "linear", inputs=("va_pct", "log_viscosity_60", "rap_pct", "temperature_c"))
+    mix = ready_for(model, Scenario().changed(blended_rap_pct=30.0))
+    row = mix.as_row().assign(temperature_c=21.1, frequency_hz=10.0)
+    for written in (row, row.assign(blended_grade="PG 70.9-20.3")):
+        assert model.fitted(Cases.from_table(written)) == pytest.approx(model.fitted(mix.case))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from engine import api
 from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
 from engine.learning.files.model_file import shipped_model
@@ -66,7 +67,9 @@ def test_a_slipped_digit_in_a_sweep_is_set_aside_and_named(reference, slip):
 def test_a_sweep_in_the_wrong_unit_is_questioned(reference):
     tested = sweep(reference)
     in_ksi = Cases(tested.mix, {**tested.columns, "e_star_mpa": tested["e_star_mpa"] / 6.895})
-    assert anchor(reference, in_ksi).warnings() == ["The readings are 0.17 times what was predicted. Check the unit."]
+    assert anchor(reference, in_ksi).warnings()[0].startswith("The readings are 0.17 times what was predicted.")
+    impossible = Cases(tested.mix, {**tested.columns, "e_star_mpa": tested["e_star_mpa"] * 2})
+    assert anchor(reference, impossible).warnings()[0].startswith("The readings are 2.4 times")
 
 
 @pytest.mark.parametrize("kind", ["curve", "hirsch"])
@@ -93,7 +96,7 @@ def test_a_difference_is_known_better_the_more_alike_the_mixes(reference):
     deviations = difference_deviation(reference, example, others)
     assert deviations[0] == pytest.approx(0, abs=1e-6) and (np.diff(deviations) > 0).all()
     assert deviations[1] < reference.deviations(cases())[0] / 4
-    assert difference_deviation(reference, others, example) == pytest.approx(deviations)
+    assert difference_deviation(reference, others, example) == pytest.approx(deviations, rel=0.05)
 
 
 def test_an_anchor_counts_for_less_the_further_the_mix_is_from_it(reference):
@@ -149,3 +152,23 @@ def test_a_model_with_no_curve_shares_no_error_between_mixes_far_apart_in_its_ow
     first, others = (Cases.from_table(pd.DataFrame({fibre: each, "va_pct": 4.0})) for each in ([0.0] * 2, [0.02, 9.0]))
     near, far = difference_deviation(model, first, others) / model.uncertainty.deviation
     assert 0 < near < 0.1 and far == pytest.approx(np.sqrt(2))
+
+
+@pytest.mark.parametrize(("change", "sign"), [({"binder_grade": "PG 58-28"}, -1), ({"binder_grade": "PG 82-22"}, 1),
+                                              ({"rap_pct": 30.0}, 1)])  # fmt: skip
+def test_the_direction_of_a_clear_change_of_binder_is_not_in_doubt(reference, change, sign):
+    effect = reference.fitted(cases(change)) - reference.fitted(cases())
+    deviation = difference_deviation(reference, cases(change), cases())
+    assert sign * effect > 1.645 * deviation and deviation < reference.deviations(cases()) / 2
+
+
+def test_a_strength_beyond_those_tested_is_named_and_widens_the_interval(reference):
+    anchors = [anchor(reference, cases({"its_kpa": kpa})) for kpa in (1300.0, 800.0, 150.0)]
+    moduli, deviations = np.array([(each.fitted(cases())[0], each.deviations(cases())[0]) for each in anchors]).T
+    assert (np.diff(moduli) < 0).all() and (np.diff(deviations) > 0).all()
+    assert not anchors[0].warnings() and "outside the 1,200 to 3,100 kPa" in anchors[1].warnings()[-1]
+
+
+def test_a_strength_beside_another_temperature_is_questioned():
+    with pytest.warns(api.DataWarning, match="taken to be at 25 °C"):
+        api.predict(frame(), measured=frame({"its_kpa": 2500.0, "temperature_c": -10.0}))

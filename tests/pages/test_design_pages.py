@@ -127,7 +127,7 @@ def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
 
 def test_rap_stiffens_the_what_if_mix_through_its_binder(dashboard):
     before = modulus(dashboard.open("what_if"))
-    assert modulus(dashboard.set("slider", "RAP", 30.0)) > before and "only way that RAP" in dashboard.text
+    assert modulus(dashboard.set("slider", "RAP", 30.0)) > before and "RAP supplies" in dashboard.text
 
 
 def test_as_built_voids_leave_the_design_checks_alone(dashboard):

@@ -267,5 +267,6 @@ def test_master_curves_keeps_its_tests_when_one_of_them_is_trained_on():
     work = Project()
     tested = next(iter(work.curves().tested.values()))
     added = handing_over.add_to_training(work, tested, {}, None)
-    assert added.tests.fingerprint == work.tests.fingerprint and added.dataset.name == "Tested mixes"
-    assert "2 simulated mixes and 1 simulated binder" in screening_text(added.tests)
+    assert added.data_for("tests").fingerprint == work.data_for("tests").fingerprint
+    assert added.dataset.name == "Tested mixes"
+    assert "2 simulated mixes and 1 simulated binder" in screening_text(added.data_for("tests"))

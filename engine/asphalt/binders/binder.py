@@ -185,7 +185,7 @@ class ViscosityBinder:
         return self
 
     def before_rap(self) -> "ViscosityBinder":
-        return self.virgin or self
+        return self.virgin.before_rap() if self.virgin else self
 
     def measured_curves(self) -> Floats:
         return np.where(self.is_measured, self.own_curves, np.nan)

@@ -62,6 +62,9 @@ def binder_columns(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> dict[s
 def binder_of(table: pd.DataFrame, numbers: Mapping[str, Floats]) -> Binder:
     """The binder that is in each row's mix, with its RAP blended in. A reading on the row outranks the rest."""
     binder = stated_binder(table)
+    if _stated_blends(table).notna().any() and "binder_grade" in table:
+        virgin_table = table.assign(binder_grade=table["binder_grade"].fillna(table["blended_grade"]))
+        binder = replace(binder, virgin=stated_binder(virgin_table.drop(columns="blended_grade")))
     has_a_binder = np.isfinite(binder.deviation).any()
     if has_a_binder and "rap_pct" in numbers and (rap := rap_to_blend(table)).aggregate_pct.any():
         pb_pct = _binder_content(numbers, len(table))

@@ -28,7 +28,7 @@ _COLDEST_C = -55.0  # a curve is glassy by here, and its shift function may have
 
 def log_g_star(binder: Binder, temperature_c: Floats, shear_hz: Floats) -> Floats:
     """log10 |G*| in kPa of each row's binder, as it is in a new mix."""
-    with np.errstate(invalid="ignore"):  # a row whose binder or load is unknown gets NaN
+    with np.errstate(invalid="ignore"):  # a row whose load is unknown gets NaN
         return rheology.cam(*_curve_and_temperature(binder, temperature_c), shear_hz)[0]
 
 
@@ -40,7 +40,7 @@ def log_shift(binder: Binder, temperature_c: Floats) -> Floats:
 def _curve_and_temperature(binder: Binder, temperature_c: Floats) -> tuple[Floats, Floats]:
     """Each row's CAM parameters, and the temperature at which to read them."""
     curves = _standard()[1]
-    read_at_c = temperature_c + _softer_by_c(binder, temperature_c)
+    read_at_c = temperature_c + np.nan_to_num(_softer_by_c(binder, temperature_c))  # an unknown one is the standard
     measured = binder.measured_curves()
     is_measured = ~np.isnan(measured[0])
     if is_measured.any():

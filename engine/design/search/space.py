@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...asphalt.binders.recycling import Virgins
 from ...asphalt.mix import Cases
+from ...asphalt.physical_limit import physical_limit_mpa
 from ...asphalt.specifications.specification import Limit
 from ...errors import InputError, NoDesignError
 from ...glossary import CONDITION, label, quantity, sieve_opening
@@ -23,7 +24,6 @@ from . import reasons
 from .blends import Blends, share_limits
 from .free_gradation import FreeMixes
 from .linear import Polytope, Side, sides_of
-from .physical_limit import physical_limit_mpa
 
 _LOCK_ALLOWANCES = {"pb_pct": 0.05, "vma_pct": 0.15}  # and half a point on a sieve
 

@@ -47,5 +47,5 @@ def _uncertainty(old: dict[str, Any]) -> dict[str, Any]:
     if not old["departures"]:
         return old
     departures = old["departures"] | {"between_labs": _BETWEEN_LABS.tolist()}
-    departures["basis"] = {"parameters": departures.pop("mean_curve"), "essentials": None}
+    departures["basis"] = {"parameters": departures.pop("mean_curve"), "is_sigmoid": True}
     return old | {"departures": departures}

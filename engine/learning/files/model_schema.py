@@ -107,7 +107,7 @@ _REGION = record(
     inside_share=optional(NUMBER),
     gaps=_GAPS,
 )
-_BASIS = record(Basis, parameters=FLOATS, essentials=optional(TEXTS))
+_BASIS = record(Basis, parameters=FLOATS, is_sigmoid=FLAG)
 _DEPARTURES = record(Departures, basis=_BASIS, covariance=FLOATS, scatter=NUMBER, between_labs=FLOATS, lab_share=NUMBER)
 _UNCERTAINTY = record(Uncertainty, deviation=NUMBER, multiplier=NUMBER, departures=optional(_DEPARTURES))
 _STANDING = record(Standing, error=NUMBER, baseline=plain(Baseline), baseline_error=NUMBER)

@@ -11,7 +11,7 @@ import numpy as np
 from ...arrays import Floats
 from ...asphalt import micromechanics
 from ...asphalt.binders import deviations
-from ...asphalt.makeup import ESSENTIALS, makeup_of
+from ...asphalt.makeup import ASSUMED, ESSENTIALS, makeup_of
 from ...asphalt.mix import Cases
 from ...glossary import sieve_opening
 from ..inputs import LOAD, Inputs
@@ -25,7 +25,7 @@ _MODULUS_PER_BINDER = 0.5  # d log|E*| / d log|G*|, about its greatest along the
 
 @dataclass(frozen=True)
 class Curve(WholeCurve):
-    essentials: tuple[str, ...]  # those of ESSENTIALS that its data gave. A typical mix's stand in for the others.
+    essentials: tuple[str, ...]  # those of ESSENTIALS that its data gave, and that a case must give
     refinements: tuple[str, ...]  # inputs with a learned effect. A sieve that a case lacks has none.
     centre: Floats  # (refinements,)
     spread: Floats  # (refinements,)
@@ -43,6 +43,11 @@ class Curve(WholeCurve):
         """The inputs that a case may lack: its sieves, unless the model has nothing else to go by."""
         return tuple(filter(sieve_opening, self.refinements)) if self.essentials else ()
 
+    @property
+    def assumed(self) -> list[str]:
+        """What its training mixes were taken to have, because they did not say."""
+        return [text for name, text in ASSUMED.items() if name not in self.essentials]
+
     def features(self, cases: Cases) -> Floats:
         """The refinements as they act, (cases, refinements)."""
         return np.nan_to_num(levelled_off(cases.matrix(self.refinements), self.centre, self.spread))
@@ -53,14 +58,14 @@ class Curve(WholeCurve):
         return self.base[:, None] + moves
 
     def log_modulus(self, parameters: Floats, cases: Cases, faster_by: float = 0.0) -> Floats:
-        makeup = makeup_of(cases, self.essentials)
+        makeup = makeup_of(cases)
         return micromechanics.log_modulus(parameters, replace(makeup, log_frequency=makeup.log_frequency + faster_by))
 
     def top(self, parameters: Floats) -> Floats:
         return micromechanics.HIGHEST + parameters[0]
 
     def log_reduced(self, cases: Cases) -> Floats:
-        return micromechanics.log_reduced_frequency(self.base, makeup_of(cases, self.essentials))
+        return micromechanics.log_reduced_frequency(self.base, makeup_of(cases))
 
     def moved(self, by: Floats) -> "Curve":
         return replace(self, base=self.base + by)

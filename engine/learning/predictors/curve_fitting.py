@@ -62,7 +62,7 @@ def fit_laboratories(trainings: Sequence[TrainingSet], refinements: Sequence[str
     return replace(curve, phase_terms=_fit_phase(curve, trainings))
 
 
-def essentials_in(training: TrainingSet) -> tuple[str, ...]:
+def _essentials_in(training: TrainingSet) -> tuple[str, ...]:
     """Those of the relations' own inputs that every row gives."""
     return tuple(name for name in ESSENTIALS if np.isfinite(training.cases[name]).all())
 
@@ -70,7 +70,7 @@ def essentials_in(training: TrainingSet) -> tuple[str, ...]:
 def _start(training: TrainingSet, prior: Curve | None, wanted: Sequence[str]) -> Curve:
     """The prior, with no effect yet for each input that is new to it."""
     cases = training.cases
-    essentials = essentials_in(training)
+    essentials = _essentials_in(training)
     inherited = [name for name in prior.refinements if name in essentials or name not in ESSENTIALS] if prior else []
     wanted = [ESSENTIALS.vma if name == "vma_pct" else name for name in wanted]
     new = [name for name in wanted if name not in inherited and np.isfinite(cases[name]).all()]
@@ -100,7 +100,7 @@ class _Laboratory:
 
     def __init__(self, training: TrainingSet, start: Curve, place: int, laboratories: int) -> None:
         training = training.take(np.flatnonzero(~stray_readings(training)))
-        self.makeup = makeup_of(training.cases, start.essentials)
+        self.makeup = makeup_of(training.cases)
         self.log_mpa = training.target
         # Specimens of one mix at different voids share that mix's own part, so each recipe counts for less.
         self.recipe = np.unique(training.recipes, return_inverse=True)[1]

@@ -14,7 +14,6 @@ from ...data.mixes import nominal_temperatures
 from ...errors import InputError
 from ...progress import Progress, unwatched
 from ..model import Model
-from ..predictors.curve_fitting import essentials_in
 from ..predictors.kinds import KINDS, Aids, usual_kinds
 from ..strays import stray_readings
 from ..uncertainty import Basis, Uncertainty, fit_uncertainty
@@ -173,11 +172,11 @@ class _Errors:
 
     def uncertainty(self, errors: Floats, rows: Ints) -> Uncertainty:
         rows = rows[~self.strays[rows]]
-        basis = None if self.mean_curve is None else Basis(self.mean_curve)
+        basis = None if self.mean_curve is None else Basis(self.mean_curve, is_sigmoid=True)
         inherited = None
         if self.kind == "curve":
             start = curve_of(self.prior)
-            basis = Basis(start.base if start else np.zeros(len(DEPARTURES)), essentials_in(self.training))
+            basis = Basis(start.base if start else np.zeros(len(DEPARTURES)), is_sigmoid=False)
             inherited = self.prior.uncertainty if self.prior else None
         return fit_uncertainty(self.training.take(rows), errors[rows], basis, inherited)
 

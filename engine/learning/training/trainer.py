@@ -187,7 +187,7 @@ def _unvalidated(training: TrainingSet, prior: Model[Any]) -> Model[Any]:
         raise InputError(f"The curve model needs {need}.")
     predictor = KINDS["curve"].fit(training, Aids(curve_of(prior)))
     assert isinstance(predictor, Curve) and prior.uncertainty.departures
-    departures = replace(prior.uncertainty.departures, basis=Basis(predictor.base, predictor.essentials))
+    departures = replace(prior.uncertainty.departures, basis=Basis(predictor.base, is_sigmoid=False))
     ceiling = fit_ceiling(training.take(rows_of(~stray_readings(training))))
     return Model(
         kind="curve",

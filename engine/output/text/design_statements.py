@@ -7,8 +7,8 @@ import pandas as pd
 
 from ...asphalt.bailey import Packing
 from ...asphalt.mix import Cases
+from ...asphalt.physical_limit import physical_limit_mpa
 from ...design.designs import Designs
-from ...design.search.physical_limit import physical_limit_mpa
 from ...design.search.reasons import at_load
 from ...design.search.space import vma_margin
 from ...glossary import CONDITION, COST, MODULUS, label, quantity, sieve_name

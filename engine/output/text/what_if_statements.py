@@ -73,7 +73,7 @@ def rap_text(scenario: Scenario) -> str:
     """What the RAP does to the binder."""
     return (
         f"RAP supplies {scenario.case['binder_replacement_pct'][0]:.0f}% of the binder, which makes it a "
-        f"{scenario.binder_name}. That is the only way that RAP reaches this model."
+        f"{scenario.binder_name}."
     )
 
 

@@ -6,9 +6,9 @@ limit closes on the Hirsch limit, the Emax of AASHTO R 84.
 
 import numpy as np
 
-from ...arrays import Floats
-from ...asphalt.equations import hirsch, hirsch_limit
-from ...asphalt.mix import Cases
+from ..arrays import Floats
+from .equations import hirsch, hirsch_limit
+from .mix import Cases
 
 # The binder follows the curve of Christensen and Anderson (1992), with their usual glassy modulus and WLF constants.
 # The other two figures are this project's: they were chosen to put the limit just above each of the 94 Brazilian
