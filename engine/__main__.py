@@ -66,10 +66,8 @@ def _start_dashboard(port: int | None) -> int:
 
 
 def _run(options: Namespace) -> None:
-    from . import api, verbs  # slow to import, and --help does not need them
+    from . import verbs  # slow to import, and --help does not need it
 
-    if getattr(options, "layout", None):  # a layout says which sheets to read, and where in them
-        options.sheet = api.open_layout(options.layout, options.sheet or ())
     getattr(verbs, options.verb)(options)
     sys.stdout.flush()  # a full disk may not show until now
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .api import open_model
+from .api import open_layout, open_model
 from .asphalt.specifications.specification import load_specification, m323
 from .data.dataset import Dataset
 from .data.findings import Finding
@@ -36,7 +36,7 @@ from .what_if.many_mixes import check_table, packings
 
 def screen(options: Namespace) -> None:
     """Print the tidy table."""
-    dataset = _read(options.files, options.sheet)
+    dataset = _read(options.files, options.sheet, options.layout)
     if all(quantity(name).group == "Other" for name in dataset.table):
         raise InputError(f"{dataset.name}: {NO_HEADER}")
     _print(dataset.table)
@@ -47,7 +47,7 @@ def train(options: Namespace) -> None:
     if any(_is_same_file(options.out, file) for path in options.files for file in files_at(path)):
         raise InputError(f"{options.out} is the data file. Give the model another name.")
     check_destination(options.out)  # now, and not after minutes of training
-    trained = trainer.train_one(_read(options.files, options.sheet), _settings(options), options.kind)
+    trained = trainer.train_one(_read(options.files, options.sheet, options.layout), _settings(options), options.kind)
     save_model(next(iter(trained.models.values())), options.out)
     _note_training_rows(trained.training)
     if trained.comparison is None:
@@ -58,7 +58,7 @@ def train(options: Namespace) -> None:
 
 def compare(options: Namespace) -> None:
     """Print a row a model, best first on held-out groups."""
-    result = trainer.compare_usual(_read(options.files, options.sheet), _settings(options))
+    result = trainer.compare_usual(_read(options.files, options.sheet, options.layout), _settings(options))
     _note_training_rows(result.training)
     for kind, need in result.skipped.items():
         if KINDS[kind].role != "recalibrated":
@@ -70,7 +70,7 @@ def compare(options: Namespace) -> None:
 def predict(options: Namespace) -> None:
     """Print each row with its prediction and 90% interval."""
     model = open_model(options.model)
-    dataset = _read(options.files, options.sheet)
+    dataset = _read(options.files, options.sheet, options.layout)
     measured = _read([options.measured], options.measured_sheet) if options.measured else None
     table, findings = predict_table(model, dataset, measured)
     _report(dataset, findings)
@@ -79,7 +79,7 @@ def predict(options: Namespace) -> None:
 
 def curve(options: Namespace) -> None:
     """Print each row with its fitted modulus, and note each master curve's constants."""
-    dataset = _read(options.files, options.sheet)
+    dataset = _read(options.files, options.sheet, options.layout)
     methods: dict[str, Method] = {"r84": "R 84", "r62": "R 62"}
     curves = fit_curves(dataset, Fitting(methods.get(options.method), options.ea))
     _report(dataset, curves.findings)
@@ -91,13 +91,13 @@ def curve(options: Namespace) -> None:
 
 def grade(options: Namespace) -> None:
     """Print each binder's continuous and nominal grades."""
-    _print(grade_table(_read(options.files, options.sheet)))
+    _print(grade_table(_read(options.files, options.sheet, options.layout)))
 
 
 def check(options: Namespace) -> None:
     """Print a row for each rule and mix, and note how each mix packs."""
     specification = load_specification(file_bytes(options.specification)) if options.specification else m323()
-    dataset = _read(options.files, options.sheet)
+    dataset = _read(options.files, options.sheet, options.layout)
     table = check_table(dataset, specification, options.esals_million)
     for name, packing in packings(dataset, specification).items():
         if text := packing_text(packing, "SI"):
@@ -122,8 +122,9 @@ def design(options: Namespace) -> None:
     _print(found.table)
 
 
-def _read(paths: Sequence[Path], sheets: Sequence[str] | None) -> Dataset:
-    dataset = read_paths(paths, sheets or ())
+def _read(paths: Sequence[Path], sheets: Sequence[str] | None, layout: Path | None = None) -> Dataset:
+    sheets = sheets or ()
+    dataset = read_paths(paths, open_layout(layout, sheets) if layout else sheets)
     _report(dataset, dataset.findings)
     if not dataset.usable.any():
         raise InputError(f"{dataset.name}: Every row has an error.")

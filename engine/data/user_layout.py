@@ -57,6 +57,9 @@ class UserLayout(documents.Part):
             rows, columns = span_of(address)
             if meaning == SKIP:
                 raise ValueError(f"{address} needs a meaning")
+            first, _, last = address.partition(":")
+            if last not in ("", first) and len(rows) * len(columns) == 1:
+                raise ValueError(f"{address} needs its last cell in full, as in H14:H16")
             if len(rows) * len(columns) > _MOST_BLOCKS:
                 raise ValueError(f"{address} has more than {_MOST_BLOCKS:,} cells")
         return self

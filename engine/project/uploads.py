@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..data.choices import Choices
 from ..data.dataset import Dataset, File
+from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..progress import Progress, unwatched
 from ..reading.files import read_again, read_files
@@ -22,6 +23,14 @@ def as_remembered(project: Project, given: Sequence[File], choices: Choices) -> 
     layouts = fitting_layouts([file for file in given if file[0] not in choices.layouts], recognisable)
     retyped = [each for each in project.retyped if each.file in dict(given)]
     return replace(choices, layouts=layouts | choices.layouts).with_retyped(*retyped)
+
+
+def with_layout(files: Sequence[File], choices: Choices, file_name: str, layout: UserLayout | None) -> Choices:
+    """With a layout for one file, or None for the guess. Others that it fits follow, unless they have their own."""
+    earlier = choices.layouts.get(file_name)
+    followers = [file for file in files if choices.layouts.get(file[0]) in (None, earlier)]
+    others = fitting_layouts(followers, [layout]) if layout and layout.expects else {}
+    return choices.laid_out({**others, file_name: layout})
 
 
 def read_upload(

@@ -12,13 +12,15 @@ from ..data.findings import Finding, Severity
 from ..data.numbers import is_measure
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..errors import InputError
-from ..glossary import CONDITION, label
+from ..glossary import CONDITION, label, quantity
 from .cells import MAX_ROWS, Sheet
 from .layouts.layout import Field, Layout, line_name
+from .layouts.summaries import find_summaries, is_summary
 from .ranges import (
     RangeColumn,
     body_of,
     cell_on,
+    cells_of,
     extent_of,
     header_among,
     header_for,
@@ -42,8 +44,10 @@ def lay_out_sheets(sheets: list[Sheet], layout: UserLayout, file_name: str) -> t
             message = f"{where} does not fit {layout.title}, and was not read: {reason}."
             findings.append(Finding(severity, "Layout", message))
         else:
-            tables.append(lay_out(sheet, layout))
+            table = lay_out(sheet, layout)
+            tables.append(table)
             findings += _overflow(sheet, layout, where)
+            findings += _empty_values(table, layout, where)
     if not tables:
         raise InputError(f"It does not fit {layout.title}: {misfit(sheets[0], layout)}.")
     return tables, findings
@@ -53,8 +57,10 @@ def lay_out(sheet: Sheet, layout: UserLayout) -> Layout:
     """The sheet's records, block after block, as the layout describes them."""
     body = body_of(sheet, layout)
     groups = _column_groups(sheet, layout, body)
-    if not groups:
+    if body.empty or not groups:
         raise InputError(f"There is nothing to read in {layout.cells}.")
+    summaries, unsure = _summary_lines(sheet, layout, body)
+    body = body.drop(index=summaries.index)
     block_count = _block_count(groups)
     if len(body) * block_count > MAX_ROWS:
         raise InputError(f"The layout gives {len(body) * block_count:,} rows. The limit is {MAX_ROWS:,}.")
@@ -74,13 +80,39 @@ def lay_out(sheet: Sheet, layout: UserLayout) -> Layout:
     for header, of_blocks in _block_values(sheet, layout, groups, block_count).items():
         cells = np.array(of_blocks, dtype=object)[blocks]
         fields.append(Field(header, pd.Series(cells, dtype=object), [-1] * block_count))
-    return Layout(sheet, fields, body.index.to_numpy()[rows], blocks, layout.sideways)
+    warnings = [*_skipped_lines(summaries, layout), *_summary_blocks(sheet, layout, groups)]
+    lines = body.index.to_numpy()[rows]
+    return Layout(sheet, fields, lines, blocks, layout.sideways, warnings=warnings, possible_summaries=unsure.to_dict())
 
 
 def value_cells(layout: UserLayout, header: str, block_count: int) -> list[str]:
     """For each block, the cell that gives it its value under this header. None, if the header is a column's."""
     cells = [cell for address, meaning in layout.values.items() if meaning == header for cell in cells_in(address)]
     return [address_of(cell) for cell in (cells * block_count if len(cells) == 1 else cells)]
+
+
+def _summary_lines(sheet: Sheet, layout: UserLayout, body: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """As `find_summaries` gives them. A column that is skipped may still be the one that says "Average"."""
+    columns = range_columns(sheet, layout)
+    headers = {each.place: each.own_header if each.header == SKIP else each.header for each in columns}
+    return find_summaries(cells_of(sheet, layout, list(body.index), list(headers)), headers)
+
+
+def _skipped_lines(summaries: pd.Series, layout: UserLayout) -> Iterator[str]:
+    for text in summaries.unique():
+        first, *others = summaries.index[summaries == text]
+        more = f", with {len(others):,} more like it" if others else ""
+        yield f"{line_name(first, layout.sideways)} is a summary or a limit ({text}), and was skipped{more}."
+
+
+def _summary_blocks(sheet: Sheet, layout: UserLayout, groups: dict[str, list[RangeColumn]]) -> Iterator[str]:
+    """The user may have given these their meaning, so they are read."""
+    header_lines = extent_of(sheet, layout)[0][: layout.header_rows]
+    for column in (column for group in groups.values() if len(group) > 1 for column in group):
+        texts = [text_at(sheet, cell_on(layout, line, column.place)) for line in header_lines]
+        if any(is_summary(part) for text in texts for part in (text, *text.split())):
+            line = line_name(column.place, not layout.sideways)
+            yield f"{line} is headed as a summary, and was read as one more block. Skip it if it sums up the others."
 
 
 def _column_groups(sheet: Sheet, layout: UserLayout, body: pd.DataFrame) -> dict[str, list[RangeColumn]]:
@@ -108,6 +140,10 @@ def _block_count(groups: dict[str, list[RangeColumn]]) -> int:
                 f"The table has {count} blocks side by side, and {label(name)} is in {_keys(group)}. "
                 "It must be given once, or once for each block."
             )
+    repeated = [name for name, group in groups.items() if len(group) > 1]
+    if repeated and all(name in _TELLING_BLOCKS_APART or quantity(name).is_text for name in repeated):
+        # Blocks with no readings of their own would only copy each record.
+        raise InputError(f"{_keys(groups[repeated[0]])} each give {label(repeated[0])}. Skip all but one.")
     return count
 
 
@@ -137,21 +173,30 @@ def _block_values(
 
 
 def _overflow(sheet: Sheet, layout: UserLayout, where: str) -> Iterator[Finding]:
-    """A later file's table may be larger than the one that the layout was set on, or lack one of its values."""
+    """A later file's table may be larger than the one that the layout was set on."""
     lines = extent_of(sheet, layout)[0]
-    next_line = lines.stop
     places = [column.place for column in range_columns(sheet, layout) if column.header != SKIP]
-    if any(is_measure(text_at(sheet, cell_on(layout, next_line, place))) for place in places):
-        line = line_name(next_line, layout.sideways)
+    line_count = sheet.cells.shape[1] if layout.sideways else len(sheet.cells)
+    below = cells_of(sheet, layout, list(range(lines.stop, line_count)), places)
+    filled = below.index[(below != "").any(axis=1)]
+    if len(filled) and any(is_measure(text_at(sheet, cell_on(layout, filled[0], place))) for place in places):
+        line = line_name(filled[0], layout.sideways)
         message = f"{line} of {where} holds numbers, and was not read: the layout's range is {layout.cells}."
         yield Finding("warning", "Layout", message)
     columns = range_columns(sheet, layout)
     beside = [text_at(sheet, cell_on(layout, line, columns[-1].place + 1)) for line in lines[: layout.header_rows]]
     next_header = header_among(list(dict.fromkeys(filter(None, beside))))
-    if understand(next_header) and next_header in {column.own_header for column in columns}:
+    if understand(next_header):
         line = line_name(columns[-1].place + 1, not layout.sideways)
         message = f"{line} of {where} gives {next_header} too, and was not read: the layout's range is {layout.cells}."
         yield Finding("warning", "Layout", message)
-    for address, meaning in layout.values.items():
-        if not any(text_at(sheet, cell) for cell in cells_in(address)):
-            yield Finding("warning", "Layout", f"{address} of {where} should give {meaning}, and is empty.")
+
+
+def _empty_values(table: Layout, layout: UserLayout, where: str) -> Iterator[Finding]:
+    """A block with no records, such as a specimen that was not tested, needs no value."""
+    blocks = np.unique(table.blocks).tolist()
+    for header in dict.fromkeys(layout.values.values()):
+        addresses = value_cells(layout, header, max(blocks, default=0) + 1)
+        for address in dict.fromkeys(addresses[block] for block in blocks):
+            if not text_at(table.sheet, cell_at(address)):
+                yield Finding("warning", "Layout", f"{address} of {where} should give {header}, and is empty.")

@@ -89,8 +89,13 @@ def body_of(sheet: Sheet, layout: UserLayout) -> pd.DataFrame:
     """The lines under the headers that hold something, in the columns that are read."""
     lines = extent_of(sheet, layout)[0][layout.header_rows :]
     places = [column.place for column in range_columns(sheet, layout) if column.header != SKIP]
-    body = sheet.cells.iloc[places, list(lines)].T if layout.sideways else sheet.cells.iloc[list(lines), places]
+    body = cells_of(sheet, layout, list(lines), places)
     return body[(body != "").any(axis=1)]
+
+
+def cells_of(sheet: Sheet, layout: UserLayout, lines: list[int], places: list[int]) -> pd.DataFrame:
+    """Some of the sheet's cells, with a row for each line whichever way the table runs."""
+    return sheet.cells.iloc[places, lines].T if layout.sideways else sheet.cells.iloc[lines, places]
 
 
 def header_among(texts: list[str]) -> str:

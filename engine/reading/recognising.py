@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from ..data.addresses import address_of, cell_at
-from ..data.column_names import fold, understand
+from ..data.column_names import fold, understand, unit_named
 from ..data.dataset import File
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..errors import InputError
+from ..glossary import quantity
 from .cells import Sheet, read_sheets
-from .ranges import body_of, cell_on, extent_of, label_cell, range_columns, text_at
+from .ranges import body_of, cell_on, extent_of, label_cell, quantity_named, range_columns, text_at
 
 
 def with_expectations(sheet: Sheet, layout: UserLayout) -> UserLayout:
@@ -18,7 +19,7 @@ def with_expectations(sheet: Sheet, layout: UserLayout) -> UserLayout:
     for column in range_columns(sheet, layout):
         headers = [cell_on(layout, line, column.place) for line in header_lines if column.header != SKIP]
         # A banner above the header may be a name, which changes from sheet to sheet.
-        cells += [cell for cell in headers if cell == headers[-1] or understand(text_at(sheet, cell))]
+        cells += [cell for cell in headers if cell == headers[-1] or _is_heading(text_at(sheet, cell), column.header)]
     varying = {cell for address in layout.values for cell in cells_in(address)}
     expects = {address_of(cell): text for cell in cells if cell not in varying and (text := text_at(sheet, cell))}
     return layout.model_copy(update={"expects": expects})
@@ -47,6 +48,12 @@ def fitting_layouts(files: Iterable[File], layouts: Sequence[UserLayout]) -> dic
                 fitting[name] = layout
                 break
     return fitting
+
+
+def _is_heading(text: str, header: str) -> bool:
+    """Whether a text names a quantity, or a unit of the column that is read as `header`."""
+    name = quantity_named(header)
+    return bool(understand(text) or (name and unit_named(text, quantity(name).units)))
 
 
 def _comparable(text: str) -> str:

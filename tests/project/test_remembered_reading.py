@@ -5,7 +5,7 @@ from engine.output.reports.contents import _data
 from engine.project import Project
 from engine.project.commands import data
 from engine.project.storage.forms.data import DATASET
-from engine.project.uploads import KEEP_BOTH, as_remembered, read_upload
+from engine.project.uploads import KEEP_BOTH, as_remembered, read_upload, with_layout
 from engine.reading.files import read_again
 from engine.reading.retyping import retyping
 from tests.reading.test_overruling import REPORT, TYPO, report_layout, sheet_of
@@ -55,3 +55,11 @@ def test_a_stored_data_set_keeps_its_layout_and_corrections():
     reopened = DATASET.read(DATASET.write(dataset, attachments), attachments)
     assert reopened.choices == choices
     assert reopened.sources[0].columns["gsb"].cells == ["B2", "B2"]
+
+
+def test_a_layout_spreads_to_the_files_that_it_fits_but_not_over_another_layout():
+    layout = report_layout()
+    own = layout.model_copy(update={"cells": "A4:D6"})
+    files = [(name, REPORT) for name in ("set.csv", "guessed.csv", "own.csv")]
+    choices = with_layout(files, Choices(layouts={"own.csv": own}), "set.csv", layout)
+    assert choices.layouts == {"set.csv": layout, "guessed.csv": layout, "own.csv": own}

@@ -213,3 +213,84 @@ def test_a_layout_marks_nothing_outside_its_own_cells():
 def test_one_more_block_beside_the_range_is_warned_of():
     content = b"Temp (C),f (Hz),E* (MPa),E* (MPa),E* (MPa)\n20,10,7000,7100,7200\n"
     assert "Column E of report.csv gives E* (MPa) too" in warnings_of(read(content, make_layout({"cells": "A1:D"})))
+
+
+SPECIMENS = b"Specimen,Air voids (%),VMA (%)\n1,4.0,14.0\n2,5.0,15.0\nAverage,4.5,14.5\nS.D.,0.7,0.7\n"
+
+
+@pytest.mark.parametrize("columns", [{}, {"A": "skip"}])
+def test_summaries_within_the_range_are_skipped_with_a_warning(columns):
+    dataset = read(SPECIMENS, make_layout({"cells": "A1:C", "columns": columns}))
+    assert dataset.table["va_pct"].tolist() == [4.0, 5.0]
+    assert "Row 4 is a summary or a limit (Average)" in warnings_of(dataset) and "(S.D.)" in warnings_of(dataset)
+
+
+def test_summaries_are_skipped_sideways_too():
+    content = b"Specimen,1,2,Average\nAir voids (%),4.0,5.0,4.5\n"
+    dataset = read(content, make_layout({"cells": "A1:D2", "sideways": True}))
+    assert dataset.table["va_pct"].tolist() == [4.0, 5.0]
+    assert "Column D is a summary" in warnings_of(dataset)
+
+
+def test_an_average_that_is_read_as_a_block_is_warned_of():
+    content = b",,1,2,Average\nTemp (C),f (Hz),E* (MPa),E* (MPa),E* (MPa)\n20,10,7000,7200,7100\n"
+    dataset = read(content, make_layout({"cells": "A1:E", "header_rows": 2}))
+    assert "Column E is headed as a summary" in warnings_of(dataset)
+
+
+def test_two_columns_of_names_do_not_double_the_records():
+    with pytest.raises(InputError, match="A, B each give Mix"):
+        read(b"Mix,Mix ID,Air voids (%)\nBase,17,4.0\nTop,18,5.0\n", make_layout({"cells": "A1:C"}))
+
+
+def test_an_open_range_of_values_does_not_give_every_block_the_first():
+    with pytest.raises(InputError, match="C3:3 needs its last cell"):
+        make_layout(LAYOUT | {"values": {"C3:3": "Air voids (%)"}})
+
+
+def test_one_block_s_empty_value_is_warned_of():
+    dataset = read(REPORT.replace(b"4.1,4.6", b"4.1,"), report_layout())
+    assert "D3 of report.csv should give Air voids (%), and is empty" in warnings_of(dataset)
+
+
+def test_a_later_file_s_new_column_and_rows_after_a_gap_are_warned_of():
+    content = b"Mix,Air voids (%),VMA (%)\nA,4.0,14.0\n,,\nB,5.0,15.0\n"
+    warnings = warnings_of(read(content, make_layout({"cells": "A1:B2"})))
+    assert "Row 4 of report.csv holds numbers" in warnings and "Column C of report.csv gives VMA (%)" in warnings
+
+
+def test_a_layout_does_not_fit_a_file_in_another_unit():
+    content = b"Temp (C),f (Hz),E*\n,,MPa\n,,first\n20,10,7000\n"
+    layout = make_layout({"cells": "A1:C", "header_rows": 3, "columns": {"C": "|E*| (MPa)"}})
+    layout = with_expectations(sheet_of(content), layout)
+    for changed in (content.replace(b"MPa", b"ksi"), content.replace(b"(C)", b"(F)")):
+        with pytest.raises(InputError, match="does not fit"):
+            read(changed, layout)
+
+
+@pytest.mark.parametrize(
+    ("before", "address", "after"),
+    [
+        (  # another row of the same mix
+            b"Mix,Temp (C),f (Hz),E* (MPa)\nA,4,10,x\nA,20,10,x\nA,40,10,900\n",
+            "D2",
+            b"Mix,Temp (C),f (Hz),E* (MPa)\nA,20,10,x\nA,4,10,x\nA,40,10,900\n",
+        ),
+        (  # another mix of a sideways table
+            b"Mix,A,B,C\nAir voids (%),x,x,4\nVMA (%),14,15,16\n",
+            "B2",
+            b"Mix,B,A,C\nAir voids (%),x,x,4\nVMA (%),15,14,16\n",
+        ),
+        (b"Mix,Air voids (%),VMA (%)\nA,4,\nB,5,15\n", "C2", b"Mix,Air voids (%)\nA,4\nB,5\n"),  # a column is gone
+    ],
+)
+def test_a_correction_never_lands_on_another_cell_with_the_same_text(before, address, after):
+    choices = Choices(retyped=(retyping("a.csv", sheet_of(before), address, "12.5"),))
+    assert (read_files([("a.csv", before)], choices).table == 12.5).any(axis=None)
+    dataset = read_files([("a.csv", after)], choices)
+    assert not (dataset.table == 12.5).any(axis=None)
+    assert "has changed since" in warnings_of(dataset)
+
+
+def test_a_correction_outlives_added_rows_and_other_values_on_its_row():
+    assert retyped(TYPO.replace(b"19.0", b"19.5") + b"B,6.0,16.0\n").table.loc[1, "va_pct"] == 10.8

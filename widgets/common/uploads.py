@@ -14,7 +14,7 @@ from engine.project import Project
 from engine.project.commands import data
 from engine.project.library import free_name
 from engine.project.state import Role
-from engine.project.uploads import read_upload
+from engine.project.uploads import as_remembered, read_upload
 from engine.reading.cells import MAX_BYTES
 from engine.reading.files import read_again
 from widgets.shell import jobs
@@ -114,7 +114,7 @@ class Intake:
             files = [*job.about[0].given, *files]
 
         def read(choices: Choices, progress: Progress) -> Dataset:
-            return read_upload(current, files, appends, choices, progress)
+            return read_upload(current, files, appends, as_remembered(now, files, choices), progress)
 
         what = files[0][0] if len(files) == 1 else f"{len(files)} files"
         self._start(_Attempt(read, Choices(corrections=now.corrections), f"Read {what}", current, files))

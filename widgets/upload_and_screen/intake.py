@@ -1,19 +1,15 @@
-"""Uploads that are read with the project's layouts and retyped cells, and that a layout can rescue."""
+"""Uploads whose layout the user can set, even after a refusal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self, cast
 
-from engine.data.choices import Choices
-from engine.data.dataset import Dataset, File
+from engine.data.dataset import File
 from engine.data.user_layout import UserLayout
-from engine.progress import Progress
 from engine.project.state import Role
-from engine.project.uploads import as_remembered
-from engine.reading.recognising import fitting_layouts
-from widgets.common.uploads import Intake, _Attempt
+from engine.project.uploads import with_layout
+from widgets.common.uploads import Intake
 from widgets.shell import jobs
-from widgets.shell.state import latest
 
 
 class LayoutIntake(Intake):
@@ -31,21 +27,12 @@ class LayoutIntake(Intake):
         """From a callback, read a file with this layout, and the other files that it fits. None is the guess."""
         step = f"Read {file_name} with {layout.title}" if layout else f"Guess the layout of {file_name}"
 
-        def laid_out(files: Sequence[File], choices: Choices) -> Choices:
-            others = fitting_layouts(files, [layout]) if layout and layout.expects else {}
-            return choices.laid_out({**others, file_name: layout})
-
         job = jobs.find(self._job)
         if job and self.unread_files:
             attempt = job.about[0]
-            self._start(replace(attempt, choices=laid_out(attempt.given, attempt.choices), step=step))
+            choices = with_layout(attempt.given, attempt.choices, file_name, layout)
+            self._start(replace(attempt, choices=choices, step=step))
         else:
-            self.read_again(step, lambda now: replace(now, choices=laid_out(now.files, now.choices)))
-
-    def _start(self, attempt: _Attempt) -> None:
-        now = latest()
-
-        def read(choices: Choices, progress: Progress) -> Dataset:
-            return attempt.read(as_remembered(now, attempt.given, choices), progress)
-
-        super()._start(replace(attempt, read=read))
+            self.read_again(
+                step, lambda now: replace(now, choices=with_layout(now.files, now.choices, file_name, layout))
+            )

@@ -126,7 +126,10 @@ def _meaning_beside(sheet: Sheet, address: str) -> str:
 
 
 def _as_table(values: list[tuple[str, str | None]]) -> dict[str, str | None]:
+    addresses = [tidy_address(address) for address, _ in values]
     for address, meaning in values:
+        if addresses.count(tidy_address(address)) > 1:
+            raise InputError(f"{address} is given twice. A cell can hold only one value.")
         if meaning is None:
             raise InputError(f"Say what {address} holds.")
     return dict(values)

@@ -125,7 +125,7 @@ def _set_layout(
         layout = layout_form(sheet, sheet_names, start, key)
         preview = read_sheet(name, sheet, layout, choices)
     except AmbiguityError as error:  # reading with the layout asks the question
-        refusal = f"{error.question}? Choose it below, or read with the layout and be asked."
+        refusal = f"{error.question.removesuffix('?')}? Settle it below, or read with the layout and be asked."
     except InputError as error:
         layout, refusal = None, str(error)
     with view:
