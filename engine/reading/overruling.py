@@ -47,6 +47,7 @@ def lay_out_sheets(sheets: list[Sheet], layout: UserLayout, file_name: str) -> t
             table = lay_out(sheet, layout)
             tables.append(table)
             findings += _overflow(sheet, layout, where)
+            findings += _stray_meanings(sheet, layout, where)
             findings += _empty_values(table, layout, where)
     if not tables:
         raise InputError(f"It does not fit {layout.title}: {misfit(sheets[0], layout)}.")
@@ -190,6 +191,16 @@ def _overflow(sheet: Sheet, layout: UserLayout, where: str) -> Iterator[Finding]
         line = line_name(columns[-1].place + 1, not layout.sideways)
         message = f"{line} of {where} gives {next_header} too, and was not read: the layout's range is {layout.cells}."
         yield Finding("warning", "Layout", message)
+
+
+def _stray_meanings(sheet: Sheet, layout: UserLayout, where: str) -> Iterator[Finding]:
+    """A slip in a layout's file would leave the column that was meant under its own header and unit."""
+    keys = {column.key for column in range_columns(sheet, layout)}
+    noun = "Row" if layout.sideways else "Column"
+    for key, meaning in layout.columns.items():
+        if key not in keys and meaning != SKIP:
+            message = f"{noun} {key} of {where} should give {meaning}, and is outside the table in {layout.cells}."
+            yield Finding("warning", "Layout", message)
 
 
 def _empty_values(table: Layout, layout: UserLayout, where: str) -> Iterator[Finding]:

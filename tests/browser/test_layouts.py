@@ -66,3 +66,29 @@ def test_a_typo_is_retyped_in_the_findings_and_undone(page, address, server, tmp
     press(page, "Undo")
     work = saved(page, server[1]).project
     assert work.dataset.errors and not work.retyped
+
+
+def test_a_slip_in_the_range_or_a_look_at_another_tab_keeps_the_entries(page, address, server, tmp_path):
+    (tmp_path / "mixes.csv").write_bytes(b"Mix,Air voids (%),Second\nA,4.0,14.5\nB,5.0,15.5\n")
+    open_with(page, address, tmp_path / "mixes.csv")
+    open_tab(page, "Your sheet")
+    toggle(page, "Set the layout myself")
+    choose(page, "Column C", "VMA (%)")
+    type_in(page, "Range", "A1:")
+    type_in(page, "Range", "A1:C2")
+    open_tab(page, "Data")
+    open_tab(page, "Your sheet")
+    toggle(page, "Set the layout myself")
+    press(page, "Read with this layout")
+    assert saved(page, server[1]).project.dataset.table["vma_pct"].tolist() == [14.5]
+
+
+def test_a_refusal_while_your_sheet_is_open_offers_one_layout(page, address, server, tmp_path):
+    (tmp_path / "mixes.csv").write_bytes(TYPO)
+    (tmp_path / "bare.csv").write_bytes(b"4,10,15000\n20,10,7000\n")
+    open_with(page, address, tmp_path / "mixes.csv")
+    open_tab(page, "Your sheet")
+    upload(page, "Your files", tmp_path / "bare.csv")
+    expect(page.get_by_role("button", name="Forget these files")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("Set the layout myself")).to_have_count(1)

@@ -294,3 +294,8 @@ def test_a_correction_never_lands_on_another_cell_with_the_same_text(before, add
 
 def test_a_correction_outlives_added_rows_and_other_values_on_its_row():
     assert retyped(TYPO.replace(b"19.0", b"19.5") + b"B,6.0,16.0\n").table.loc[1, "va_pct"] == 10.8
+
+
+def test_a_meaning_for_a_column_outside_the_range_is_warned_of():
+    dataset = read(TYPO, make_layout({"cells": "A1:C", "columns": {"Q": "Gsb"}}))
+    assert "Column Q of report.csv should give Gsb" in warnings_of(dataset)

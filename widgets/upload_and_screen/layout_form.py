@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import count
+from typing import Any
 
 import streamlit as st
 
@@ -22,19 +23,20 @@ def layout_form(sheet: Sheet, sheet_names: list[str], start: UserLayout, key: st
     """The layout as the inputs stand. Raises `InputError` where they are not one."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "With its headers, such as A22:H31. A22:H runs to the last row."
-        cells = st.text_input("Range", start.cells, key=f"{key} range", help=hint, width=120)
+        cells = st.text_input("Range", start.cells, **_kept(f"{key} range"), help=hint, width=120)
         likely = start.sideways if cells == start.cells else _looks_sideways(sheet, cells)
-        way = st.selectbox("Records are in", ["Rows", "Columns"], int(likely), key=f"{key} way {likely}", width=130)
+        way = st.selectbox(
+            "Records are in", ["Rows", "Columns"], int(likely), **_kept(f"{key} way {likely}"), width=130
+        )
         sideways = way == "Columns"
         header_label = "Header columns" if sideways else "Header rows"
-        header_rows = st.number_input(header_label, 0, 20, start.header_rows, key=f"{key} headers", width=130)
+        header_rows = st.number_input(header_label, 0, 20, start.header_rows, **_kept(f"{key} headers"), width=130)
         sheets = []
         if len(sheet_names) > 1:
             offered = [name.strip() for name in sheet_names]
             named = [name for name in start.sheets if name in offered]
-            sheets = st.multiselect("Sheets", offered, named, key=f"{key} sheets", placeholder="All that it fits")
+            sheets = st.multiselect("Sheets", offered, named, **_kept(f"{key} sheets"), placeholder="All that it fits")
     fields = {"cells": cells, "header_rows": header_rows, "sideways": sideways, "sheets": sheets}
-    # Both parts are drawn whatever is wrong in the other, since an input that is not drawn forgets its value.
     left, right = st.columns(2, gap="medium")
     with left:
         # What was guessed of one table says nothing of a range that starts elsewhere.
@@ -43,6 +45,11 @@ def layout_form(sheet: Sheet, sheet_names: list[str], start: UserLayout, key: st
     with right:
         values = _values(sheet, start, key)
     return make_layout(fields | {"columns": columns, "values": _as_table(values)})
+
+
+def _kept(key: str) -> dict[str, Any]:
+    """An input that is not drawn, as after a slip in the range or on another tab, would forget its value."""
+    return {"key": key, "persist_state": "session"}
 
 
 def _looks_sideways(sheet: Sheet, cells: str) -> bool:
@@ -72,7 +79,7 @@ def _columns(sheet: Sheet, fields: dict[str, object], meanings: dict[str, str], 
             options,
             options.index(earlier),
             partial(_option_text, as_headed),
-            key=f"{key} {noun} {column.key} {as_headed}",
+            **_kept(f"{key} {noun} {column.key} {as_headed}"),
             width=220,
         )
         if meant != _AS_HEADED:
@@ -95,7 +102,7 @@ def _values(sheet: Sheet, start: UserLayout, key: str) -> list[tuple[str, str | 
             address = st.text_input(
                 f"Cell {number + 1}",
                 first_address,
-                key=f"{key} cell {number}",
+                **_kept(f"{key} cell {number}"),
                 placeholder="Cell",
                 label_visibility="collapsed",
                 width=110,
@@ -106,7 +113,7 @@ def _values(sheet: Sheet, start: UserLayout, key: str) -> list[tuple[str, str | 
                 f"What cell {number + 1} holds",
                 options,
                 options.index(suggested) if suggested else None,
-                key=f"{key} meaning {number} {address}",
+                **_kept(f"{key} meaning {number} {address}"),
                 placeholder="What it holds",
                 label_visibility="collapsed",
                 disabled=not address,

@@ -31,7 +31,8 @@ def show_and_overrule(dataset: Dataset, intake: LayoutIntake) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name, sheet, sheet_names = _choose_sheet(dict(dataset.files), dataset)
-        is_own = dataset is intake.current
+        # While an upload waits, a layout would be given to its files, and `rescue` offers that.
+        is_own = dataset is intake.current and not intake.unread_files
         layout = dataset.choices.layouts.get(name)
         # Once the file is read with another layout, this is another switch, and starts off.
         is_setting = is_own and st.toggle("Set the layout myself", key=own_key(f"set layout {dataset.id} {layout}"))
@@ -141,9 +142,11 @@ def _read_or_save(
 ) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "A layout with a name is kept in the project, and later files that it fits are read with it."
-        title = st.text_input("Name of the layout", start.name, LONGEST_NAME, f"{key} name", help=hint, width=220)
+        title = st.text_input(
+            "Name of the layout", start.name, LONGEST_NAME, f"{key} name", help=hint, persist_state="session", width=220
+        )
         hint = "Without this, every sheet is read from the same cells whatever it says, and later files are guessed."
-        checks = st.checkbox("Only where the headers match", True, f"{key} checks", help=hint)
+        checks = st.checkbox("Only where the headers match", True, f"{key} checks", help=hint, persist_state="session")
         if layout:
             layout = with_expectations(sheet, layout) if checks else layout
 
