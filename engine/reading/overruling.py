@@ -7,9 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.addresses import address_of, cell_at
-from ..data.column_names import understand
 from ..data.findings import Finding, Severity
-from ..data.numbers import is_measure
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..errors import InputError
 from ..glossary import CONDITION, label, quantity
@@ -22,13 +20,13 @@ from .ranges import (
     cell_on,
     cells_of,
     extent_of,
-    header_among,
     header_for,
     quantity_named,
     range_columns,
     text_at,
 )
 from .recognising import misfit
+from .unread_cells import unread_cells
 
 _TELLING_BLOCKS_APART = {"mix_id", "binder_id", "specimen_id", "aging", *CONDITION}
 
@@ -46,8 +44,7 @@ def lay_out_sheets(sheets: list[Sheet], layout: UserLayout, file_name: str) -> t
         else:
             table = lay_out(sheet, layout)
             tables.append(table)
-            findings += _overflow(sheet, layout, where)
-            findings += _stray_meanings(sheet, layout, where)
+            findings += unread_cells(sheet, layout, where)
             findings += _empty_values(table, layout, where)
     if not tables:
         raise InputError(f"It does not fit {layout.title}: {misfit(sheets[0], layout)}.")
@@ -171,36 +168,6 @@ def _block_values(
     if block_count > 1 and not telling & _TELLING_BLOCKS_APART:
         values["Block" if "specimen_id" in given else "Specimen"] = [str(block + 1) for block in range(block_count)]
     return values
-
-
-def _overflow(sheet: Sheet, layout: UserLayout, where: str) -> Iterator[Finding]:
-    """A later file's table may be larger than the one that the layout was set on."""
-    lines = extent_of(sheet, layout)[0]
-    places = [column.place for column in range_columns(sheet, layout) if column.header != SKIP]
-    line_count = sheet.cells.shape[1] if layout.sideways else len(sheet.cells)
-    below = cells_of(sheet, layout, list(range(lines.stop, line_count)), places)
-    filled = below.index[(below != "").any(axis=1)]
-    if len(filled) and any(is_measure(text_at(sheet, cell_on(layout, filled[0], place))) for place in places):
-        line = line_name(filled[0], layout.sideways)
-        message = f"{line} of {where} holds numbers, and was not read: the layout's range is {layout.cells}."
-        yield Finding("warning", "Layout", message)
-    columns = range_columns(sheet, layout)
-    beside = [text_at(sheet, cell_on(layout, line, columns[-1].place + 1)) for line in lines[: layout.header_rows]]
-    next_header = header_among(list(dict.fromkeys(filter(None, beside))))
-    if understand(next_header):
-        line = line_name(columns[-1].place + 1, not layout.sideways)
-        message = f"{line} of {where} gives {next_header} too, and was not read: the layout's range is {layout.cells}."
-        yield Finding("warning", "Layout", message)
-
-
-def _stray_meanings(sheet: Sheet, layout: UserLayout, where: str) -> Iterator[Finding]:
-    """A slip in a layout's file would leave the column that was meant under its own header and unit."""
-    keys = {column.key for column in range_columns(sheet, layout)}
-    noun = "Row" if layout.sideways else "Column"
-    for key, meaning in layout.columns.items():
-        if key not in keys and meaning != SKIP:
-            message = f"{noun} {key} of {where} should give {meaning}, and is outside the table in {layout.cells}."
-            yield Finding("warning", "Layout", message)
 
 
 def _empty_values(table: Layout, layout: UserLayout, where: str) -> Iterator[Finding]:

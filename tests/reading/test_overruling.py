@@ -299,3 +299,14 @@ def test_a_correction_outlives_added_rows_and_other_values_on_its_row():
 def test_a_meaning_for_a_column_outside_the_range_is_warned_of():
     dataset = read(TYPO, make_layout({"cells": "A1:C", "columns": {"Q": "Gsb"}}))
     assert "Column Q of report.csv should give Gsb" in warnings_of(dataset)
+
+
+def test_a_record_that_is_taken_as_the_headers_is_warned_of():
+    content = b"A,4,10,15000\nA,20,10,7000\n"
+    fields = {
+        "cells": "A1:D",
+        "columns": {"A": "Mix", "B": "Temperature (°C)", "C": "Frequency (Hz)", "D": "|E*| (MPa)"},
+    }
+    assert "Row 1 of report.csv holds numbers, and was taken" in warnings_of(read(content, make_layout(fields)))
+    assert "was taken" not in warnings_of(read(content, make_layout(fields | {"header_rows": 0})))
+    assert "was taken" not in warnings_of(read(REPORT, report_layout()))
