@@ -15,7 +15,7 @@ class Retyped:
     address: str
     original: str
     text: str
-    row_label: str  # the first other text on its row
+    row_label: str  # the first texts that tell its row, and on a second line its column, from the others
 
     @property
     def place(self) -> str:
