@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.data.choices import AmbiguityError, Choices
+from engine.errors import InputError
 from engine.reading.files import read_paths
 from tests.reading import forms
 from tests.tables import messages, read
@@ -140,3 +141,13 @@ def test_remarks_beside_an_ampt_summary_are_not_readings():
         "Dynamic modulus (MPa),8000,4500,checked\nAverage temperature (°C),22.1,22.0,checked\n"
     )
     assert read(summary).table[["frequency_hz", "e_star_mpa"]].values.tolist() == [[10, 8000], [1, 4500]]
+
+
+def test_mixes_named_by_letters_are_not_taken_for_quantities():
+    table = read("Mix,Stability (kN),Air Viods\nA,10,4\nB,11,4.2\nC,12,3.9\nD,9,5\nE,10.5,4.4\n").table
+    assert table["mix_id"].tolist() == list("ABCDE") and table["Stability (kN)"].tolist() == [10, 11, 12, 9, 10.5]
+
+
+def test_fractions_of_rap_are_not_taken_for_sieves():
+    with pytest.raises(InputError, match="RAP"):
+        read("Mix,Va,RAP\nA,4,0.15\nB,5,0.3\n")

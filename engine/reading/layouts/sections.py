@@ -67,6 +67,11 @@ def _reads_better_sideways(upright: "_Lines", header_row: int | None, sideways: 
         return True
     top_names_too_few = upright.score(header_row) < 2
     side_goes_on_below_header = upright.names_down(sideways.named(header_column), header_row) >= 2
+    # RAP of 0.15 and 0.3 looks like two sieves, but it stands under its own header, to the right of others.
+    top = upright.text(header_row)
+    is_a_column_of_values = _is_name(top[header_column]) and sum(map(_is_name, top[:header_column])) > 1
+    if is_a_column_of_values:
+        return False
     return top_names_too_few or (side_goes_on_below_header and quantities_down_the_side >= 3)
 
 
@@ -119,6 +124,9 @@ class _Lines:
     def score(self, line: int) -> int:
         """How many different quantities and loads a line names."""
         cells = self.named(line)
+        letters = [cell for cell in cells if len(cell) == 1 and cell.isalpha()]
+        if not all(map(understand, letters)):  # among B, C and D, the letters A and E are mixes too
+            cells = [cell for cell in cells if cell not in letters]
         names = {_name_of(cell) for cell in cells if not cell.endswith(":") or self.sideways} - {""}
         measures = [cell for cell in cells if is_measure(cell) and not understand(cell)]
         # One temperature and one frequency beside plain numbers make a record, not a grid's edge.
