@@ -13,7 +13,7 @@ from engine import HOME
 
 SECRET = "never-to-be-shown"
 LOGIN = f'[auth]\nredirect_uri = "http://localhost:8501/oauth2callback"\ncookie_secret = "{SECRET}"\n'
-PAGE = "import streamlit as st\nfrom widgets import access\naccess.person()\nst.text('The projects')"
+PAGE = "import streamlit as st\nfrom widgets.shell import access\naccess.person()\nst.text('The projects')"
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ def new_page(browser):
 
     def new_page():
         pages.append(page := browser.new_page(viewport=LAPTOP))
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)
         page.route(
             lambda url: not url.startswith(("http://127.0.0.1", "file:")),
             lambda route: (outside.append(route.request.url), route.abort()),

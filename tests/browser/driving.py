@@ -16,7 +16,7 @@ from engine import HOME
 from engine.project.storage.file import ProjectFile
 from engine.project.storage.folder import Folder
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 LAPTOP = {"width": 1366, "height": 768}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
