@@ -26,7 +26,7 @@ _FEWEST_MATERIALS = 3  # with fewer, the columns plainly do not describe what wa
 _MOST_SETTINGS = 12  # a column with more distinct values may be a measurement of each specimen
 
 # These differ among specimens of one mix, or are worked out from what does.
-_OF_THE_SPECIMEN = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "pbe_pct", "gmb", "gmm", "gse", "aging")
+OF_THE_SPECIMEN = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "pbe_pct", "gmb", "gmm", "gse", "aging")
 
 
 class Materials(NamedTuple):
@@ -38,7 +38,7 @@ class Materials(NamedTuple):
 
 def materials_of(table: pd.DataFrame, names: pd.Series, inputs: Sequence[str]) -> Materials:
     """`inputs` are a model's. Those that the glossary does not know, such as a dose of fibre, are materials too."""
-    declared = [name for name in recipe_columns(table) if name not in _OF_THE_SPECIMEN and table[name].notna().any()]
+    declared = [name for name in recipe_columns(table) if name not in OF_THE_SPECIMEN and table[name].notna().any()]
     is_certain = any(map(sieve_opening, declared)) or len({*declared} & {*ROUTINE_TESTS}) > 1
     others = [name for name in inputs if name in table and quantity(name).group == "Other"]
     settings = [name for name in others if table[name].dtype.kind != "f" or _is_a_setting(table[name], names)]

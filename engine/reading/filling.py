@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..arrays import Ints, Mask
 from ..data.findings import Finding
+from ..data.materials import OF_THE_SPECIMEN
 from ..data.mixes import recipe_columns
 from ..glossary import CONDITION, READINGS, label, quantity, sieve_opening
 from .columns import Column
@@ -39,11 +40,19 @@ def fill_down(table: pd.DataFrame, columns: list[Column], blocks: Ints) -> Itera
     for column in columns:
         if column.numbers is not None and column.is_known:
             unreadable |= column.numbers.unreadable
-    if table.columns.intersection(READINGS).size:
+    has_specimens = "specimen_id" in table
+    if table.columns.intersection(READINGS).size or has_specimens:
         for column in columns:
             if column.name in _TYPED_ONCE and table[column.name].isna().any():
                 yield from _fill_column(table, column, blocks)
     yield from _fill_recipes(table, unreadable)
+    if has_specimens:  # each has its own voids, so its row is not bare, but they share their materials
+        keys = table.assign(block=blocks).filter(["block", "mix_id"])
+        of_one_mix = keys.groupby(list(keys), dropna=False).ngroup().to_numpy()
+        shared = set(recipe_columns(table)) - set(OF_THE_SPECIMEN)
+        for column in columns:
+            if column.name in shared and table[column.name].isna().any():
+                yield from _fill_column(table, column, of_one_mix)
 
 
 def _fill_column(table: pd.DataFrame, column: Column, blocks: Ints) -> Iterator[Finding]:

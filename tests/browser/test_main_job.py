@@ -28,8 +28,9 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
 
     user.go_to(page, "Design", "Design workbench")
     user.toggle(page, "Blend from stockpiles")
-    page.get_by_role("button", name="Remove").last.click()
-    user.settle(page)
+    remove = page.get_by_role("button", name="Remove", exact=True)
+    remove.last.click()
+    expect(remove).to_have_count(0)
     user.type_in(page, "Aim MPa", "9000")
     user.press(page, "Find designs")
     expect(page.get_by_text("5 designs meet AASHTO M 323 with 9,000 MPa")).to_be_visible()

@@ -151,3 +151,27 @@ def test_mixes_named_by_letters_are_not_taken_for_quantities():
 def test_fractions_of_rap_are_not_taken_for_sieves():
     with pytest.raises(InputError, match="RAP"):
         read("Mix,Va,RAP\nA,4,0.15\nB,5,0.3\n")
+
+
+def test_letters_under_a_banner_are_mixes():
+    headers = ",,Dynamic modulus (MPa),,\nTemperature (°C),Frequency (Hz),A,B,C\n"
+    table = read(f"{headers}4,10,14500,14800,15000\n20,10,7000,7200,7400\n").table
+    assert table.groupby("mix_id")["e_star_mpa"].max().to_dict() == {"A": 14500, "B": 14800, "C": 15000}
+
+
+def test_a_column_of_limits_does_not_turn_results_into_names():
+    rows = ["Property,Mix A,Mix B,Specification", "Stability (kN),12.5,11.8,min 8", "Air voids (%),4.0,4.1,3-5"]
+    table = read("\n".join([*rows, "VMA (%),14.8,15.2,min 14", "VFA (%),73,73,65-75"])).table
+    assert table["mix_id"].tolist() == ["Mix A", "Mix B"] and table["Stability (kN)"].tolist() == [12.5, 11.8]
+
+
+def test_a_count_is_not_a_mix():
+    table = read("Mix,Pb (%),Va (%)\nA,5.2,4.0\nB,5.5,3.8\nC,4.9,4.4\nAverage,5.2,4.07\nn,3,3\n").table
+    assert table["mix_id"].tolist() == ["A", "B", "C"]
+
+
+def test_specimens_share_a_binder_content_that_is_typed_once_but_not_with_another_mix():
+    series = read("Pb (%),Specimen,Gmb\n4.5,1,2.350\n,2,2.354\n5.0,1,2.372\n,2,2.376\n").table
+    assert series["pb_pct"].tolist() == [4.5, 4.5, 5, 5]
+    mixes = read("Mix,Pb (%),Specimen,Va (%)\nA,5.2,1,7.0\n,,2,7.1\nB,,1,6.9\n,,2,7.2\n").table
+    assert mixes["mix_id"].tolist() == list("AABB") and mixes["pb_pct"].fillna(0).tolist() == [5.2, 5.2, 0, 0]

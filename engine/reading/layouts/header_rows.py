@@ -18,7 +18,7 @@ from .labels import (
     take_result,
     with_stated_unit,
 )
-from .sections import Section
+from .sections import Section, letters_as_names
 from .summaries import is_summary
 
 GRID = "The grid's cells"  # stands in for a header until the user has said what they are
@@ -53,11 +53,12 @@ class Heading:
 def read_headings(section: Section, context: list[str]) -> list[Heading]:
     """A heading for each column. `context` is more text that may name a grid's contents, such as the sheet's name."""
     sample, lines = section.body.head(50), _spread(section.header)
+    names = {letter for line in lines for letter in letters_as_names(line)}
     headings = []
     for place, stack in enumerate(zip(*lines, strict=True)):
         cells = [cell for cell in sample.iloc[:, place].tolist() if not is_blank(cell)]
         is_numeric = 2 * sum(map(is_measure, cells)) >= len(cells)
-        headings.append(_read_stack(place, list(stack), is_numeric))
+        headings.append(_read_stack(place, list(stack), is_numeric, names))
     headings = _with_named_results(_without_spilled_banners(headings, lines))
     stated = [*section.titles, *(cell for line in section.header for cell in line if not understand(cell)), *context]
     contents = next(filter(None, (take_result(text)[1] for text in stated)), "")
@@ -80,7 +81,12 @@ def _spread(lines: list[list[str]]) -> list[list[str]]:
     return spread
 
 
-def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Heading:
+def _read_stack(place: int, stack: list[str], is_numeric: bool, names: set[str]) -> Heading:
+    """One column's header cells, top first. `names` are cells that name a record, whatever else they could mean.
+
+    "Mix A", "21 °C", "Modulus", "MPa" gives the header "Modulus MPa", a load and a label. The header is the longest,
+    and then the lowest, run of cells that names a quantity. Failing that, it is the last cell with any unit.
+    """
     texts: dict[int, str] = {}
     labels: dict[int, str] = {}
     loads: dict[str, Load] = {}
@@ -103,7 +109,8 @@ def _read_stack(place: int, stack: list[str], is_numeric: bool) -> Heading:
     for run in runs:
         header = _joined([texts[row] for row in run])
         below = [texts[row] for row in rows if row > run[-1]]
-        if (meaning := understand(header)) and (is_numeric or not below or quantity(meaning.name).is_text):
+        meaning = None if header in names else understand(header)
+        if meaning and (is_numeric or not below or quantity(meaning.name).is_text):
             declared = quantity(meaning.name)
             # A modulus over a unit that is not known must not pass as having none.
             if below and _UNIT.fullmatch(below[0]) and len(declared.units) > 1 and not meaning.unit:

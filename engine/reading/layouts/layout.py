@@ -159,7 +159,8 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
         is_apart = bool(leading) and (leading[-1].place < heading.place - 1 or leading[-1].header.endswith(":"))
         leading = [heading] if is_apart else [*leading, heading]
     texts = body[[heading.place for heading in leading]].map(lambda cell: " ".join(as_text(cell).split()).strip("-–"))
-    texts = texts.loc[:, ~texts.map(is_measure).all() | texts.map(lambda cell: bool(take_loads(cell)[1])).all()]
+    is_data = texts.map(is_measure).mean() > 0.5  # a column of limits beside the numbers does not make them names
+    texts = texts.loc[:, ~is_data | texts.map(lambda cell: bool(take_loads(cell)[1])).all()]
     if texts.empty:
         return headings, body
     texts = texts.mask(texts == "").ffill().fillna("")

@@ -80,6 +80,12 @@ def _plain(cell: object) -> str:
     return signed if is_measure(signed := with_plain_minus(text)) else text
 
 
+def letters_as_names(cells: list[str]) -> set[str]:
+    """The lone letters of a line, if they run A, B and so on. Then A and E are mixes too, and not quantities."""
+    letters = {cell for cell in cells if len(cell) == 1 and cell.isalpha()}
+    return letters if {"A", "B"} <= letters else set()
+
+
 def _is_name(cell: str) -> bool:
     """A lone letter may head a column, but it is more often a mix."""
     return len(cell) > 1 and not is_number(cell) and understand(cell) is not None
@@ -124,9 +130,8 @@ class _Lines:
     def score(self, line: int) -> int:
         """How many different quantities and loads a line names."""
         cells = self.named(line)
-        letters = [cell for cell in cells if len(cell) == 1 and cell.isalpha()]
-        if not all(map(understand, letters)):  # among B, C and D, the letters A and E are mixes too
-            cells = [cell for cell in cells if cell not in letters]
+        letters = letters_as_names(cells)
+        cells = [cell for cell in cells if cell not in letters]
         names = {_name_of(cell) for cell in cells if not cell.endswith(":") or self.sideways} - {""}
         measures = [cell for cell in cells if is_measure(cell) and not understand(cell)]
         # One temperature and one frequency beside plain numbers make a record, not a grid's edge.
