@@ -62,6 +62,9 @@ def screenshots() -> None:
             ("Design", "Design workbench"), ("Project", "Library and reports"),
         ):  # fmt: skip
             user.go_to(page, section, title)
+            if title == "Train and compare":
+                user.press(page, title)
+                page.get_by_text("The row split is optimistic").wait_for(timeout=120_000)
             take(title.lower().replace(" ", "-"))
 
 

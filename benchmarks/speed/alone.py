@@ -72,7 +72,7 @@ def _times_on(dataset: Dataset) -> dict[str, str]:
 
 
 def designs() -> Iterator[Row]:
-    brief, target = example_brief(), [{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 11000}]
+    brief, target = example_brief(), [{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 8500}]
     for work, search, changes in (
         ("Five cheapest designs from eight stockpiles", design, {}),
         ("Five designs for a target from eight stockpiles", design, {"goal": "target", "targets": target}),

@@ -44,22 +44,34 @@ class Makeup:
 def log_modulus(departures: Floats, makeup: Makeup) -> Floats:
     """log10 |E*| in MPa. `departures` is (5,) or (5, rows)."""
     cold_level, hot_level, position, steepness, shift = departures
+    return LOWEST + hot_level + _span(cold_level, hot_level) * _way_up(position, steepness, shift, makeup)
+
+
+def sensitivities(departures: Floats, makeup: Makeup) -> Floats:
+    """d log|E*| / d departures, as (5, rows). The binder is the slow part, so it is read only three times."""
+    cold_level, hot_level, position, steepness, shift = departures.reshape(len(DEPARTURES), -1)
+    way_up = _way_up(position, steepness, shift, makeup)
+    span = _span(cold_level, hot_level)
+    by_position, by_shift = span * slopes_of(
+        lambda moved: _way_up(moved[0], steepness, moved[1], makeup), np.array([position, shift]), way_up
+    )
+    by_cold_level = way_up * (span > _LEAST_SPAN)
+    by_steepness = by_position * np.exp(steepness) * makeup.log_frequency
+    return np.array([by_cold_level, 1 - by_cold_level, by_position, by_steepness, by_shift])
+
+
+def _span(cold_level: Numbers, hot_level: Numbers) -> Floats:
+    return np.maximum(HIGHEST + cold_level - LOWEST - hot_level, _LEAST_SPAN)
+
+
+def _way_up(position: Numbers, steepness: Numbers, shift: Numbers, makeup: Makeup) -> Floats:
+    """Where the published relations put each mix, from 0 at LOWEST to 1 at HIGHEST."""
     frequency_hz = 10 ** (position + np.exp(steepness) * makeup.log_frequency)
     g_star_kpa = 10 ** log_g_star(makeup.binder, _stretched(makeup.temperature_c, shift), frequency_hz)
     hirsch = equations.hirsch(makeup.vma_pct, makeup.vfa_pct, g_star_kpa)
     al_khateeb = equations.al_khateeb(makeup.vma_pct, g_star_kpa)
     published = np.log10(hirsch * al_khateeb) / 2
-
-    way_up = np.clip((published - LOWEST) / (HIGHEST - LOWEST), 0, 1)
-    bottom = LOWEST + hot_level
-    top = np.maximum(HIGHEST + cold_level, bottom + _LEAST_SPAN)
-    return bottom + (top - bottom) * way_up
-
-
-def sensitivities(departures: Floats, makeup: Makeup) -> Floats:
-    """d log|E*| / d departures, as (5, rows)."""
-    columns = departures.reshape(len(DEPARTURES), -1)
-    return slopes_of(lambda moved: log_modulus(moved, makeup), columns, log_modulus(columns, makeup))
+    return np.clip((published - LOWEST) / (HIGHEST - LOWEST), 0, 1)
 
 
 def log_reduced_frequency(departures: Floats, makeup: Makeup) -> Floats:

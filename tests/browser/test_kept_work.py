@@ -185,8 +185,9 @@ def test_a_project_larger_than_a_data_file_may_be_reopens(page, open_on, tmp_pat
         open_on(page, "library_and_reports", library.add(Project("Big"), "data", "Scan", bulky)[0]), "Projects"
     )
     user.upload(page, "Open a project file", user.download(page, "Download it", tmp_path / "big.mixwright"))
-    expect(page.get_by_label("This project", exact=True)).to_have_value("Big (2)")
     expect(page).to_have_url(re.compile("project=Big-2"))
+    user.settle(page)
+    expect(page.get_by_label("This project", exact=True).first).to_have_value("Big (2)")
 
 
 def test_a_cell_typed_back_to_its_first_value_has_that_value(page, open_on, served):

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import api
+from engine.asphalt import micromechanics
 from engine.asphalt.binders.binder import NamedBinder, ViscosityBinder
 from engine.asphalt.binders.whole_curve import log_g_star
+from engine.asphalt.makeup import makeup_of, typical_test
 from engine.asphalt.mix import Cases
 from engine.learning.anchoring import anchor
 from engine.learning.predictors.curve_fitting import fit_curve
@@ -133,3 +135,12 @@ def test_a_model_that_has_learned_rap_counts_it_once_however_the_blend_is_writte
     row = mix.as_row().assign(temperature_c=21.1, frequency_hz=10.0)
     for written in (row, row.assign(blended_grade="PG 70.9-20.3")):
         assert model.fitted(Cases.from_table(written)) == pytest.approx(model.fitted(mix.case))
+
+
+@given(departures=st.lists(st.floats(-0.4, 0.4), min_size=5, max_size=5).map(np.array))
+def test_the_sensitivities_are_the_slopes_of_the_curve(departures):
+    makeup = makeup_of(typical_test())
+    steps = 1e-5 * np.eye(5)
+    above, below = ([micromechanics.log_modulus(departures + each, makeup) for each in way * steps] for way in (1, -1))
+    central_differences = (np.array(above) - below) / 2e-5
+    assert micromechanics.sensitivities(departures, makeup) == pytest.approx(central_differences, abs=1e-4)

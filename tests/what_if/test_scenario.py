@@ -65,7 +65,7 @@ def test_a_small_difference_is_unresolved_and_a_large_one_resolved(reference):
     hot = Scenario().changed(temperature_c=38.0)
     assert "either may be" in compared(reference, hot.changed(**{"passing_4.75": 55.0}), hot)[1]
     stiff, soft = (hot.edited("binder_grade", NamedBinder.of_grade(name), []) for name in ("PG 76-22", "PG 58-28"))
-    assert re.search(r"from \d+% stiffer to \d+% stiffer\.$", compared(reference, stiff, soft)[1])
+    assert re.search(r"from \d+% stiffer to \d+% stiffer\. ", compared(reference, stiff, soft)[1])
 
 
 def test_a_pin_keeps_its_own_anchor(reference):

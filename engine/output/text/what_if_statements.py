@@ -24,6 +24,7 @@ def difference_text(difference: Difference, other: str, system: System) -> str:
     sentences = [f"At {here}, this mix is {gap} {other} at {there}."]
     interval = f"The 90% interval of the difference is from {_change(low)} to {_change(high)}"
     sentences.append(f"{interval}." if difference.is_resolved else f"{interval}, so either may be the stiffer.")
+    sentences.append("That is for the same aggregates, and binders that are typical of their grades.")
     if not difference.shares_anchor:
         sentences.append("The two do not rest on the same test results.")
     return " ".join(sentences)
