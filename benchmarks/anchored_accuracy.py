@@ -12,7 +12,7 @@ import pandas as pd
 from engine.arrays import Floats, Mask
 from engine.asphalt.mix import Cases
 from engine.glossary import CONDITION, MODULUS
-from engine.learning.anchoring import READING_NOISE, SWEEP_NOISE, anchor
+from engine.learning.anchoring import anchor
 from engine.learning.files.model_file import shipped_model
 from engine.learning.kinship import difference_deviation, resolution
 from engine.learning.model import Model
@@ -21,6 +21,7 @@ from engine.learning.training.metrics import rmse
 from engine.learning.training.trainer import finish
 from engine.learning.training.training_set import TrainingSet
 from engine.learning.training.validation import rows_of
+from engine.learning.uncertainty import READING_NOISE, SWEEP_NOISE
 from engine.methods.normal import NORMAL_90
 from engine.reading.files import read_paths
 from models.laboratories import Laboratory, brazil_table, by_value, ncat_table

@@ -21,11 +21,8 @@ from .model import Model, P, within_limits
 from .predictors.whole_curve import WholeCurve
 from .strays import find_strays
 from .strength import STRENGTH, StrengthRelation, shipped_relation
-from .uncertainty import Departures
+from .uncertainty import READING_NOISE, SWEEP_NOISE, Departures
 
-# Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own
-SWEEP_NOISE = 0.025
-READING_NOISE = 0.01
 _SURPRISING = 2.5  # standard deviations
 
 

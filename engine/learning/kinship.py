@@ -14,6 +14,7 @@ from .inputs import VOLUMES
 from .model import Model
 from .predictors.equations import Equation
 from .predictors.whole_curve import WholeCurve
+from .uncertainty import SWEEP_NOISE
 
 # For each quantity: about one standard deviation among real mixes, and how many of those take the correlation of two
 # mixes' errors down to 1/e. docs/modulus-model.md gives their basis.
@@ -35,7 +36,6 @@ _BINDER_STEP_WITH_PHYSICS = 1 / 6
 _SHARE_OF_BINDER_EFFECT = 0.35  # as one standard deviation: about how far the published equations disagree on it
 _REACH_OF_ANOTHER_INPUT = 1.5  # times its range in the training data
 _WITHOUT_PHYSICS = 6.0  # on the squared distance, for a model whose slopes nothing but its data hold
-_TEST_NOISE = 0.025  # in log10 |E*|, of one sweep
 
 
 def recipes_of(cases: Cases) -> Floats:
@@ -78,7 +78,7 @@ def _deviation_at(model: Model[Any], cases: Cases, other: Cases, squared_distanc
 
 def resolution(model: Model[Any], cases: Cases, other: Cases) -> Floats:
     """The least difference in log |E*| between two cases that the model can vouch for at 90%, and a test would show."""
-    return NORMAL_90 * np.sqrt(difference_deviation(model, cases, other) ** 2 + 2 * _TEST_NOISE**2)
+    return NORMAL_90 * np.sqrt(difference_deviation(model, cases, other) ** 2 + 2 * SWEEP_NOISE**2)
 
 
 def _squared_distance(steps: Floats) -> Floats:

@@ -20,6 +20,10 @@ from .training.training_set import TrainingSet
 
 COVERAGE = 0.9
 
+# Test noise in log10 |E*|: what all the readings of one sweep share, and each reading's own
+SWEEP_NOISE = 0.025
+READING_NOISE = 0.01
+
 _PRIOR_MIXES = 3  # the usual departure counts as this many mixes
 _LEAST_SCATTER = 0.005
 _HIGHEST_QUANTILE = 0.98  # so that no single reading sets the width of an interval

@@ -9,7 +9,7 @@ from engine.data.mixes import mix_names
 from engine.glossary import quantity
 from engine.learning.anchoring import best_next_temperature
 from engine.learning.model import Model
-from engine.learning.strength import STRENGTH
+from engine.learning.strength import STRENGTH, STRENGTH_TEST_C
 from engine.output.text.statements import counted
 from engine.project import Project
 from engine.project.commands import data, what_if
@@ -52,7 +52,7 @@ def _strength(model: Model[Any]) -> None:
         return
     work = project()
     test = work.scenario.test
-    temperature = quantity("temperature_c").text(25, work.system)
+    temperature = quantity("temperature_c").text(STRENGTH_TEST_C, work.system)
     inputs.optional_number(
         STRENGTH,
         test.strength_kpa if test else None,

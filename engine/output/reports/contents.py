@@ -20,7 +20,7 @@ from ...lab.master_curves.tested import Tested
 from ...learning.anchoring import Anchored
 from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
-from ...learning.strength import STRENGTH
+from ...learning.strength import STRENGTH, STRENGTH_TEST_C
 from ...learning.training.comparison import Comparison
 from ...reading.retyping import RETYPED
 from ...units import System
@@ -211,7 +211,7 @@ def _stockpiles(found: Designs, system: System) -> Section:
 def _test_results(test: Test, system: System) -> Section:
     lines = []
     if test.strength_kpa:
-        temperature = quantity("temperature_c").text(25, system)
+        temperature = quantity("temperature_c").text(STRENGTH_TEST_C, system)
         strength = quantity(STRENGTH).text(test.strength_kpa, system)
         voids = quantity("va_pct").text(test.strength_va_pct)
         lines.append(f"The indirect tensile strength at {temperature} is {strength}, with air voids of {voids}.")
