@@ -58,7 +58,7 @@ def screenshots() -> None:
         user.open_tab(page, "Gradation and checks")
         take("checks")
         for section, title in (
-            ("Lab data", "Master curves"), ("Lab data", "Binders"), ("Models", "Train and compare"),
+            ("Lab data", "Master curves"), ("Materials", "Binders"), ("Models", "Train and compare"),
             ("Design", "Design workbench"), ("Project", "Library and reports"),
         ):  # fmt: skip
             user.go_to(page, section, title)

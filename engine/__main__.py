@@ -5,10 +5,20 @@ import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from . import HOME, __version__
 from .errors import InputError, NoDesignError
+
+# Where each verb is, unless it is in `modulus`. Imports are slow, so only the one that is needed is made.
+_MODULES = {
+    "check": "checking",
+    "design": "designing",
+    "optimum": "optimum",
+    "performance": "performance",
+    "pavement": "pavement",
+}
 
 
 def _parser() -> ArgumentParser:
@@ -18,7 +28,7 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Mixwright {__version__}")
     parser.add_argument("--port", type=int, help="for the dashboard (default: 8501, or the next free one)")
-    reads, learns, uses = (ArgumentParser(add_help=False) for _ in range(3))
+    reads, learns, uses, judges, anchors = (ArgumentParser(add_help=False) for _ in range(5))
     reads.add_argument("files", nargs="+", type=Path, metavar="FILE", help="CSV, text or a workbook")
     reads.add_argument("--sheet", action="append", metavar="NAME", help="a sheet to read (default: all that hold data)")
     reads.add_argument("--layout", type=Path, metavar="FILE", help="where the table stands, as the dashboard saves it")
@@ -33,25 +43,36 @@ def _parser() -> ArgumentParser:
         help="a model file, witczak-1-37a, witczak-1-40d, hirsch or al-khateeb (default: the reference model)",
     )  # fmt: skip
 
+    judges.add_argument(
+        "--specification", default="m323", metavar="SPEC",
+        help="a file, or m323, marshall, morth or sma (default: m323)",
+    )  # fmt: skip
+    judges.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")
+    anchors.add_argument("--measured", type=Path, metavar="FILE", help="moduli or tensile strength to anchor on")
+    anchors.add_argument("--measured-sheet", action="append", metavar="NAME", help="that file's sheet")
+    anchors.add_argument("--measured-layout", type=Path, metavar="FILE", help="that file's layout")
+
     verb = parser.add_subparsers(dest="verb", metavar="VERB").add_parser
     verb("screen", parents=[reads], help="print the tidy table, and report what is wrong with it")
     train = verb("train", parents=[reads, learns], help="fit a model and save it")
     train.add_argument("--out", required=True, type=Path, metavar="MODEL.json")
     train.add_argument("--kind", type=str.lower, help="curve, pcnn, pcr, ann, nlr... (default: the best held out)")
     verb("compare", parents=[reads, learns], help="score every model on held-out mixes")
-    predict = verb("predict", parents=[reads, uses], help="predict each row, with its 90%% interval")
-    predict.add_argument("--measured", type=Path, metavar="FILE", help="anchor each mix on its rows in this file")
-    predict.add_argument("--measured-sheet", action="append", metavar="NAME", help="that file's sheet")
+    verb("predict", parents=[reads, uses, anchors], help="predict each row, with its 90%% interval")
     curve = verb("curve", parents=[reads], help="fit a master curve to each mix or binder")
     curve.add_argument("--method", type=str.lower, choices=["r84", "r62"], help="default: R 84 where volumetrics allow")
     curve.add_argument("--ea", type=float, metavar="J/MOL", help="hold R 84's activation energy at this value")
-    verb("grade", parents=[reads], help="give each binder's continuous and nominal high grade")
-    check = verb("check", parents=[reads], help="check each mix against a specification")
-    check.add_argument("--specification", type=Path, metavar="SPEC.toml", help="an agency's (default: AASHTO M 323)")
-    check.add_argument("--esals-million", required=True, type=float, metavar="N", help="the design traffic")
-    design = verb("design", parents=[uses], help="find mixes that meet a brief")
+    verb("grade", parents=[reads], help="give each binder's continuous and nominal grades")
+    verb("check", parents=[reads, judges], help="check each mix against a specification")
+    design = verb("design", parents=[uses, anchors], help="find mixes that meet a brief")
     design.add_argument("brief", type=Path, metavar="BRIEF.toml")
-    design.add_argument("--measured", type=Path, metavar="FILE", help="anchor on one mix's moduli or tensile strength")
+    verb("optimum", parents=[reads, judges], help="give each mix at its optimum binder content")
+    verb("performance", parents=[reads], help="reduce raw IDEAL-CT and Hamburg curves")
+    pavement = verb("pavement", parents=[uses], help="give strains and damage in a pavement section")
+    pavement.add_argument("section", type=Path, metavar="SECTION.toml")
+    pavement.add_argument("--mixes", type=Path, metavar="FILE", help="recipes or tests; the first mix is the baseline")
+    pavement.add_argument("--sheet", action="append", metavar="NAME", help="that file's sheet")
+    pavement.add_argument("--layout", type=Path, metavar="FILE", help="that file's layout")
     return parser
 
 
@@ -66,9 +87,8 @@ def _start_dashboard(port: int | None) -> int:
 
 
 def _run(options: Namespace) -> None:
-    from . import verbs  # slow to import, and --help does not need it
-
-    getattr(verbs, options.verb)(options)
+    module = import_module(f".verbs.{_MODULES.get(options.verb, 'modulus')}", __package__)
+    getattr(module, options.verb)(options)
     sys.stdout.flush()  # a full disk may not show until now
 
 

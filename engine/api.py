@@ -12,7 +12,12 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from .asphalt.specifications.specification import load_specification, m323
+from .asphalt.specifications.specification import (
+    SHIPPED_SPECIFICATIONS,
+    Specification,
+    load_specification,
+    shipped_specification,
+)
 from .data.column_names import understand
 from .data.dataset import Dataset
 from .data.findings import Finding
@@ -34,7 +39,7 @@ from .what_if.many_mixes import check_table
 
 __all__ = [
     "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "grade", "master_curves", "open_layout",
-    "open_model", "predict", "read", "save_model", "train",
+    "open_model", "open_specification", "predict", "read", "save_model", "train",
 ]  # fmt: skip
 
 File = str | os.PathLike[str]
@@ -72,6 +77,16 @@ def open_model(model: Model[Any] | File = REFERENCE) -> Model[Any]:
     return load_model(file_bytes(Path(model)))
 
 
+def open_specification(specification: File) -> Specification:
+    """A specification file, or a shipped specification by name."""
+    if str(specification).casefold() in SHIPPED_SPECIFICATIONS:
+        return shipped_specification(str(specification).casefold())
+    if not Path(specification).exists():
+        names = ", ".join(SHIPPED_SPECIFICATIONS)
+        raise InputError(f"{specification} is neither a specification file nor one of: {names}.")
+    return load_specification(file_bytes(Path(specification)))
+
+
 def predict(data: Data, model: Model[Any] | File = REFERENCE, measured: Data | None = None) -> pd.DataFrame:
     """Each row with its prediction and 90% interval. `measured` anchors each mix on its own rows there.
 
@@ -107,9 +122,8 @@ def grade(data: Data) -> pd.DataFrame:
 
 
 def check(data: Data, esals_million: float, specification: File | None = None) -> pd.DataFrame:
-    """A row for each rule and recipe, at this design traffic. Without a specification file, AASHTO M 323 applies."""
-    standard = load_specification(file_bytes(Path(specification))) if specification else m323()
-    return check_table(_dataset(data), standard, esals_million)
+    """A row for each rule and recipe, at this design traffic. Without a specification, AASHTO M 323 applies."""
+    return check_table(_dataset(data), open_specification(specification or "m323"), esals_million)
 
 
 def design(brief: dict[str, Any] | File, model: Model[Any] | File = REFERENCE) -> pd.DataFrame:

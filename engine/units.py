@@ -57,6 +57,13 @@ TEMPERATURES = (
 FREQUENCIES = (Unit("Hz"), Unit("rad/s", 1 / (2 * constants.pi), spellings=("rad/sec",)))
 ANGLES = (Unit("°", spellings=("deg", "degree", "degrees")), Unit("rad", 1 / constants.degree, spellings=("radians",)))
 PERCENT = (Unit("%", spellings=("pct", "percent")),)
+LENGTHS = (Unit("mm"), Unit("in", constants.inch / constants.milli, spellings=("inch", "inches")))
+FORCES = (
+    Unit("kN"),
+    Unit("N", 1 / constants.kilo),
+    Unit("lbf", constants.lbf / constants.kilo, spellings=("lb", "lbs")),
+    Unit("kgf", constants.kgf / constants.kilo, spellings=("kg",)),
+)
 PRICES = (
     Unit("per tonne", spellings=("tonne", "t", "per t")),
     Unit("per ton", constants.metric_ton / constants.short_ton, spellings=("ton",)),

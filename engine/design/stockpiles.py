@@ -54,6 +54,13 @@ class Stockpile(Part):
     gsb: Annotated[float, within("gsb")]
     gse: Annotated[float, within("gse")] | None = None
     absorption_pct: Annotated[float, within("absorption_pct")] | None = None  # of water
+    gsa: Annotated[float, within("gsa")] | None = None
+    faa_pct: Annotated[float, within("faa_pct")] | None = None
+    crushed_one_pct: Percent | None = None
+    crushed_two_pct: Percent | None = None
+    sand_equivalent_pct: Percent | None = None
+    flat_elongated_pct: Percent | None = None
+    moisture_pct: Annotated[float, within("moisture_pct")] | None = None  # of the dry mass
     cost_per_tonne: float | None = Field(default=None, ge=-1000)  # a plant may be paid to take RAP
     min_pct: Percent = 0
     max_pct: Percent = 100

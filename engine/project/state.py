@@ -31,6 +31,11 @@ from ..what_if.binder_form import BinderForm
 from ..what_if.profiler import anchored_on, ready_for
 from ..what_if.scenario import Scenario
 from .library import Item, Shelf
+from .parts.laboratory import Laboratory
+from .parts.performance import Performance
+from .parts.road import Road
+from .parts.submission import Submission
+from .parts.worksheet import Worksheet
 from .request import brief_in_force, example_request, example_stockpiles
 
 Result = TypeVar("Result")
@@ -99,6 +104,13 @@ class Project:
     front: Designs | None = None  # cost against stiffness for those, once the user has chosen from it
     chosen: str = "Design 1"
     batch_mass_g: float = 4800.0
+    worksheet: Worksheet = field(default_factory=Worksheet)
+
+    # From the laboratory to the road
+    laboratory: Laboratory = field(default_factory=Laboratory)
+    performance: Performance = field(default_factory=Performance)
+    submission: Submission = field(default_factory=Submission)
+    road: Road = field(default_factory=Road)
 
     # Shared by every state of one project, and never stored
     memory: dict[Hashable, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, repr=False)

@@ -66,7 +66,7 @@ def test_a_cold_page_on_a_busy_machine_erases_nothing(page, address, served):
 
 def test_each_tab_keeps_its_own_project_through_reloads(new_page, open_on, served):
     first, second = (open_on(new_page(), "what_if", Project(name)) for name in ("Route 9", "Airport"))
-    user.go_to(first, "Lab data", "Binders")
+    user.go_to(first, "Materials", "Binders")
     user.nudge(second, "Air voids", 5)
     user.reload(first)
     user.choose(first, "Grade", "PG 76-22")

@@ -8,11 +8,20 @@ from engine import HOME
 
 # By section: each page's file, title and icon
 PAGES = {
-    "Design": [("what_if", "What-if", "tune"), ("design_workbench", "Design workbench", "target")],
+    "Design": [
+        ("what_if", "What-if", "tune"),
+        ("design_workbench", "Design workbench", "target"),
+        ("laboratory_design", "Laboratory design", "science"),
+        ("pavement", "Pavement", "road"),
+    ],
+    "Materials": [
+        ("stockpiles", "Stockpiles", "landscape"),
+        ("binders", "Binders", "water_drop"),
+        ("specifications", "Specifications", "rule"),
+    ],
     "Lab data": [
         ("upload_and_screen", "Upload and screen", "upload_file"),
         ("master_curves", "Master curves", "show_chart"),
-        ("binders", "Binders", "water_drop"),
     ],
     "Models": [("pca_explorer", "PCA explorer", "scatter_plot"), ("train_and_compare", "Train and compare", "school")],
     "Project": [("library_and_reports", "Library and reports", "folder_open")],

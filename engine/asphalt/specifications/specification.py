@@ -12,6 +12,7 @@ from ...errors import InputError
 from ...glossary import label, sieve_opening
 
 FATIGUE_LIMIT_KPA = 5000.0  # AASHTO M 320: G* sin δ of PAV residue, at 10 rad/s and the intermediate temperature
+SHIPPED_SPECIFICATIONS = ("m323",)
 SIZES_MM = (37.5, 25.0, 19.0, 12.5, 9.5, 4.75)
 LIMITABLE = ("va_pct", "vma_pct", "vfa_pct", "vbe_pct", "pb_pct", "pbe_pct", "dust_ratio", "rap_pct")  # and any sieve
 
@@ -130,6 +131,11 @@ def load_specification(content: bytes) -> Specification:
 
 
 @cache
+def shipped_specification(key: str) -> Specification:
+    """One of `SHIPPED_SPECIFICATIONS`, from the file of that name."""
+    return load_specification(Path(__file__).with_name(f"{key}.toml").read_bytes())
+
+
 def m323() -> Specification:
-    """The Superpave limits of AASHTO M 323, as shipped in m323.toml."""
-    return load_specification(Path(__file__).with_name("m323.toml").read_bytes())
+    """The Superpave limits of AASHTO M 323."""
+    return shipped_specification("m323")

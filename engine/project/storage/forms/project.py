@@ -29,7 +29,12 @@ from ...state import Draft, Pin, Role, Rows, View
 from .binders import BINDER, BINDER_FORM
 from .data import DATASET, LAYOUT, RETYPED
 from .designs import BLEND, BRIEF, DESIGNS, MIX
+from .laboratory import LABORATORY
+from .performance import PERFORMANCE
+from .road import ROAD
+from .submission import SUBMISSION
 from .training import SETTINGS, TRAINED
+from .worksheet import WORKSHEET
 
 _SHELVES: dict[Shelf, Form] = {
     "data": DATASET,
@@ -95,6 +100,11 @@ PARTS: dict[str, tuple[str, Form]] = {
     "front": ("Cost against stiffness", optional(DESIGNS)),
     "chosen": ("Which design was chosen", TEXT),
     "batch_mass_g": ("The batch mass", NUMBER),
+    "worksheet": ("The worksheet and the map", WORKSHEET),
+    "laboratory": ("The laboratory design", LABORATORY),
+    "performance": ("The cracking and rutting tests", PERFORMANCE),
+    "submission": ("The job-mix formula", SUBMISSION),
+    "road": ("The pavement section", ROAD),
 }
 
 _ENTRIES = by_name(optional(record(Entry, digest=TEXT, title=TEXT)))

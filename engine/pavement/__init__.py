@@ -1,0 +1,1 @@
+"""Strains and damage in a structure."""

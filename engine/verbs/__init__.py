@@ -1,0 +1,1 @@
+"""The command line's verbs. Results go to standard output as CSV, and findings to standard error."""

@@ -1,0 +1,1 @@
+"""The Laboratory design page."""

@@ -1,0 +1,1 @@
+"""The Stockpiles page."""
