@@ -5,7 +5,7 @@ import streamlit as st
 
 from engine.data.mixes import mix_names
 from engine.glossary import CONDITION, MODULUS
-from engine.output.figures import design_figures, validation_figures
+from engine.output.figures import gradation_figure, validation_figures
 from engine.output.tables import data_tables
 from engine.output.text import statements
 from widgets.common import corrections, show, training
@@ -53,7 +53,7 @@ elif tab == "Charts":
         with left:
             first_rows = names[dataset.usable].drop_duplicates().head(100)
             gradations = {name: cases.mix.gradation.take([row]) for row, name in first_rows.items()}
-            show.chart(design_figures.gradation_chart(gradations, None, 0, system), "Gradation chart")
+            show.chart(gradation_figure.gradation_chart(gradations, None, 0, system), "Gradation chart")
     if (measured := np.isfinite(cases.matrix([*CONDITION, MODULUS])).all(axis=1)).any():
         with right:
             mix = cases.take(np.flatnonzero(measured & (names == st.selectbox("Mix", names[measured].unique()))))

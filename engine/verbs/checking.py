@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ..api import open_specification
-from ..output.text.design_statements import packing_text
+from ..output.text.check_statements import packing_text
 from ..what_if.many_mixes import check_table, packings
 from .console import print_table, read, say
 

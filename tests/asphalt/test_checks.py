@@ -10,7 +10,7 @@ from engine.data.numbers import as_text
 from engine.documents import dump
 from engine.errors import InputError
 from engine.project import Project
-from engine.project.commands.briefing import new_specification
+from engine.project.commands.specifications import new_specification
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.limits import LimitGrid
 from engine.reading.cells import read_sheets

@@ -2,7 +2,7 @@ import pytest
 
 from engine.asphalt.specifications.specification import m323
 from engine.output.spreadsheets import csv_bytes
-from engine.output.tables.design_tables import screened
+from engine.output.tables.check_tables import screened
 from engine.units import MPA_PER_PSI
 from engine.what_if.many_mixes import screen_mixes
 from tests.tables import frame, messages, read

@@ -9,7 +9,7 @@ from engine.data.choices import Retyped
 from engine.data.user_layout import make_layout
 from engine.design.search.goals import design
 from engine.learning.training.trainer import train
-from engine.project.commands import briefing, data, designs, handing_over, library, models, what_if
+from engine.project.commands import briefing, data, designs, handing_over, library, models, specifications, what_if
 from engine.project.library import Corrections
 from engine.project.storage import parts
 from engine.reading.samples import simulated_tests
@@ -26,7 +26,7 @@ def fill(work):
     work = what_if.use_binder(work, work.curves().tested["Simulated binder"].as_binder(), "Simulated binder")
     work = handing_over.anchor_on(work, work.curves().tested["Simulated base"], 7.0)
     work = what_if.keep_mix(what_if.pin(what_if.choose_binder(work, "Simulated binder")), "=1+1")
-    work = briefing.new_specification(work, m323().size(12.5), "<b>Agency</b>")
+    work = specifications.new_specification(work, m323().size(12.5), "<b>Agency</b>")
     work = briefing.rebrief(work, targets=[{"temperature_c": 20, "frequency_hz": 10, "min_mpa": 3000}], designs=2)
     work = designs.show(work, design(work.brief, work.what_if()[0]))
     work = designs.set_binder(work, designs.blend_shown(work, work.designs), "pb_pct", 5.1)

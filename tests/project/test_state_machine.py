@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from engine.asphalt.binders.binder import NamedBinder
 from engine.errors import InputError
 from engine.project.changes import changes_since
-from engine.project.commands import briefing, data, designs, library, models, set_entry, what_if
+from engine.project.commands import briefing, data, designs, library, models, set_entry, specifications, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.limits import LimitGrid
 from engine.project.grids.readings import READINGS
@@ -100,7 +100,7 @@ class Work(RuleBasedStateMachine):
             (what_if.keep_mix,),
             (what_if.use_binder, binder),
             (designs.keep, self.work.designs),
-            (briefing.new_specification, self.work.brief.size),
+            (specifications.new_specification, self.work.brief.size),
         ]
         before = set(self.work.library)
         self.do(*commands[which], name, replacing)
@@ -127,7 +127,7 @@ class Work(RuleBasedStateMachine):
             (briefing.change_target, 0, "min_mpa", 4000.0),
             (briefing.add_target,),
             (briefing.ask, "esals_million", 30.0),
-            (briefing.choose_specification, ""),
+            (specifications.choose_specification, ""),
             (briefing.ask_again, self.work.designs.brief),
             (briefing.open_brief, self.work.designs.brief),
         ]

@@ -12,10 +12,10 @@ from engine.asphalt.specifications.checks import check, size_of
 from engine.asphalt.specifications.specification import SIZES_MM, Limit, Size, Specification, load_specification, m323
 from engine.documents import dump
 from engine.glossary import sieve_name
-from engine.output.figures import design_figures
-from engine.output.tables import design_tables
-from engine.output.text import design_statements
-from engine.project.commands import briefing
+from engine.output.figures import gradation_figure
+from engine.output.tables import check_tables
+from engine.output.text import check_statements
+from engine.project.commands import briefing, specifications
 from engine.project.grids.limits import LimitGrid
 from widgets.shell.state import action, own_key, project
 
@@ -27,7 +27,7 @@ def choose() -> None:
     work = project()
     names = {"": m323().name} | {item.id: item.name for item in work.items("specification")}
     with st.container(horizontal=True):
-        store = action("Change the specification", briefing.choose_specification)
+        store = action("Change the specification", specifications.choose_specification)
         st.selectbox(
             "Specification", **bound_choice("standard", names, work.brief.standard.id, store, names.__getitem__)
         )
@@ -51,13 +51,13 @@ def judged(
     size = size_of(case, standard)
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(design_figures.gradation_chart(gradations, size, brief.esals_million, system), "Gradation chart")
+        show.chart(gradation_figure.gradation_chart(gradations, size, brief.esals_million, system), "Gradation chart")
     with right:
         checks = check(case, standard, brief.esals_million, also)
-        st.markdown(f"**{show.plain(design_statements.checks_text(checks, standard.name))}**")
-        show.table(design_tables.checks(checks, system), "Checks")
+        st.markdown(f"**{show.plain(check_statements.checks_text(checks, standard.name))}**")
+        show.table(check_tables.checks(checks, system), "Checks")
         if size:
-            show.caption(design_statements.packing_text(packing_of(case.mix.gradation, size.nmas_mm), system))
+            show.caption(check_statements.packing_text(packing_of(case.mix.gradation, size.nmas_mm), system))
 
 
 def edit(nmas_mm: float) -> None:
@@ -76,11 +76,11 @@ def edit(nmas_mm: float) -> None:
             "Name of a new specification",
             "",
             "Make it from these limits",
-            lambda now, name, replacing: briefing.new_specification(now, size, name, replacing),
+            lambda now, name, replacing: specifications.new_specification(now, size, name, replacing),
         )
         if own:
             download(own, "Save as a file")
-        open_it = action("Open a specification", briefing.open_specification)
+        open_it = action("Open a specification", specifications.open_specification)
         uploads.opener("Open a specification", "toml", lambda content: open_it(load_specification(content)))
     with left:
         if own:

@@ -7,8 +7,8 @@ from engine.asphalt.mix import Cases
 from engine.design.designs import Designs
 from engine.design.search.goals import cost_front
 from engine.output.figures import design_figures
-from engine.output.tables import design_tables
-from engine.output.text import design_statements, statements
+from engine.output.tables import check_tables, design_tables
+from engine.output.text import check_statements, design_statements, statements
 from engine.project import commands
 from engine.project.changes import as_judged_now, changes_since
 from engine.project.commands import briefing, designs, handing_over
@@ -81,9 +81,9 @@ def chosen(found: Designs) -> None:
     with right:
         st.markdown("**Checks**")
         checks = among.checks[among.checks["mix_id"] == name].drop(columns="mix_id")
-        show.table(design_tables.checks(checks, work.system), "Checks")
+        show.table(check_tables.checks(checks, work.system), "Checks")
         packing = packing_of(Cases.from_table(among.only(name)).mix.gradation, among.brief.nmas_mm)
-        show.caption(design_statements.packing_text(packing, work.system))
+        show.caption(check_statements.packing_text(packing, work.system))
         show.chart(design_figures.designs_chart(among, [name], work.system), "Gradation chart")
 
 
@@ -91,7 +91,7 @@ def checks(found: Designs) -> None:
     system = project().system
     found = as_judged_now(project(), found)
     st.caption("Each cell gives the value and, in brackets, its margin to the nearer limit.")
-    show.table(design_tables.checks_side_by_side(found.checks, system), "Checks")
+    show.table(check_tables.checks_side_by_side(found.checks, system), "Checks")
     if "in_control_pct" in found.table:
         show.caption(design_statements.variability_text(found))
     show.downloads(found.checks, "checks")

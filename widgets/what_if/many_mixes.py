@@ -8,7 +8,7 @@ from engine.data.dataset import Dataset
 from engine.design.brief import Brief
 from engine.glossary import CONDITION
 from engine.learning.model import Model
-from engine.output.tables import data_tables, design_tables
+from engine.output.tables import check_tables, data_tables
 from engine.output.template import template
 from engine.output.text import what_if_statements
 from engine.what_if.many_mixes import Screened, screen_mixes
@@ -38,7 +38,7 @@ def many_mixes() -> None:
         st.markdown(f"**{show.plain(what_if_statements.batch_text(found))}**")
         if problems := [finding for finding in found.findings if finding.severity == "error"]:
             show.findings(data_tables.findings(dataset, problems), "errors")
-        results = design_tables.screened(found, work.brief.standard.name, work.system)
+        results = check_tables.screened(found, work.brief.standard.name, work.system)
         show.table(results, "Predictions")
         show.downloads(results, "predictions")
         if others := [finding for finding in found.findings if finding.severity != "error"]:

@@ -26,9 +26,9 @@ from ...reading.retyping import RETYPED
 from ...units import System
 from ...what_if.predicted_mix import standard_test
 from ...what_if.scenario import Scenario, Test
-from ..figures import curve_figures, design_figures, validation_figures, what_if_figures
-from ..tables import curve_tables, data_tables, design_tables, display, pavement_me
-from ..text import curve_statements, design_statements, statements, what_if_statements
+from ..figures import curve_figures, gradation_figure, validation_figures, what_if_figures
+from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me
+from ..text import check_statements, curve_statements, design_statements, statements, what_if_statements
 from .document import Report, Section
 
 SOURCES = (
@@ -179,13 +179,12 @@ def _gradation_and_checks(
 ) -> Sequence[Section]:
     size = size_of(case, brief.standard)
     gradation = case.mix.gradation
-    packing = design_statements.packing_text(packing_of(gradation, size.nmas_mm), system) if size else ""
-    figure = design_figures.gradation_chart({name: gradation}, size, brief.esals_million, system)
+    packing = check_statements.packing_text(packing_of(gradation, size.nmas_mm), system) if size else ""
+    figure = gradation_figure.gradation_chart({name: gradation}, size, brief.esals_million, system)
     verdict = (
-        f"{design_statements.checks_text(checks, brief.standard.name)} Traffic is {brief.esals_million:g} million "
-        "ESALs."
+        f"{check_statements.checks_text(checks, brief.standard.name)} Traffic is {brief.esals_million:g} million ESALs."
     )
-    shown = design_tables.checks(checks, system)
+    shown = check_tables.checks(checks, system)
     numbers = shown.assign(Value=checks["value"].to_numpy(), Margin=checks["margin"].to_numpy())
     numbers = numbers.assign(Least=checks["low"].to_numpy(), Most=checks["high"].to_numpy()).drop(columns="Limits")
     return Section("Gradation", [packing], figure=figure), Section("Checks", [verdict], shown, numbers=numbers)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA, Size, Specification
+from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA
 from ...design.brief import Brief, Existing, Target
 from ...design.stockpiles import Stockpile
 from ...documents import make
@@ -14,6 +14,7 @@ from ..request import example_stockpiles, request_of
 from ..state import Project
 from . import library
 from .copies import with_names_carried
+from .specifications import choose_specification, open_specification
 
 _HOT = Target(temperature_c=45, frequency_hz=1, min_mpa=800)
 
@@ -128,28 +129,6 @@ def set_stockpiles(project: Project, piles: tuple[Stockpile, ...]) -> Project:
         for pile, name in zip(piles, names, strict=True)
     )
     return with_names_carried(replace(project, stockpiles=tuple(with_ids)))
-
-
-def choose_specification(project: Project, specification_id: str) -> Project:
-    """One of the library's, or M 323 for an empty id."""
-    if specification_id:
-        library.existing(project, specification_id)
-    return replace(project, specification_id=specification_id)
-
-
-def new_specification(project: Project, size: Size, name: str, replacing: bool = False) -> Project:
-    """A specification of the user's own that starts from these limits, and goes into use."""
-    specification = Specification(name=library.tidy_name(name), sizes=(size,))
-    project, item = library.keep(project, "specification", name, specification, replacing)
-    return replace(project, specification_id=item.id)
-
-
-def open_specification(project: Project, specification: Specification) -> Project:
-    """Put a file's specification into use. It never replaces one in the library that has other limits."""
-    item = project.item_named("specification", specification.name)
-    if item is None or item.value.sizes != specification.sizes:
-        project, item = library.add(project, "specification", specification.name, specification)
-    return replace(project, specification_id=item.id)
 
 
 def open_brief(project: Project, brief: Brief) -> Project:

@@ -1,0 +1,70 @@
+"""The 0.45 power chart."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ...asphalt.gradation import Gradation, chart_position, maximum_density, neighbour
+from ...asphalt.specifications.specification import Size
+from ...glossary import SIEVES, sieve_name
+from ...units import System
+from .theme import BLUE, GREY, LOWER_RIGHT, PALETTE, RED, Part, axis, band, dots, figure, line
+
+_CROWDED = (0.15, 0.6)  # their labels would overlap their neighbours'
+
+
+def gradation_chart(
+    gradations: Mapping[str, Gradation],
+    size: Size | None,
+    esals_million: float,
+    system: System,
+    restricted_zone: bool = False,
+) -> go.Figure:
+    """The 0.45 power chart, with the control points of `size`. Each gradation is of a single mix."""
+    parts = _specification(size, esals_million, restricted_zone) if size else []
+    are_few = len(gradations) <= len(PALETTE)
+    coarsest_retaining_mm = size.nmas_mm if size else 4.75
+    for (name, gradation), colour in zip(gradations.items(), cycle(PALETTE if are_few else [BLUE])):
+        openings = np.array(gradation.openings)
+        passing = gradation.passing[0]
+        coarsest_retaining_mm = openings[passing < 100].max(initial=coarsest_retaining_mm)
+        parts.append(
+            line(
+                chart_position(openings),
+                passing,
+                name,
+                colour,
+                width=2 if are_few else 1,
+                connectgaps=True,
+                showlegend=are_few,
+                mode="lines+markers" if are_few else "lines",
+                marker={"size": 4},
+                hovertemplate="%{text}: %{y:.1f}%",
+                text=[sieve_name(opening, system) for opening in openings],
+            )
+        )
+    top = min((opening for opening in SIEVES if opening > coarsest_retaining_mm), default=50.0)
+    ticks = np.array([opening for opening in SIEVES if opening <= top and opening not in _CROWDED])
+    labels = [sieve_name(opening, system).removesuffix(" mm").replace("No. ", "#") for opening in ticks]
+    title = f"Sieve{' (mm)' if system == 'SI' else ''}, to the 0.45 power"
+    reach = [0, 1.02 * chart_position(top)]
+    return figure(
+        parts, 420,
+        xaxis=axis(title, tickvals=chart_position(ticks), ticktext=labels, range=reach, showgrid=True, tickangle=-45),
+        yaxis=axis("Passing (%)", range=[0, 103]),
+        legend=LOWER_RIGHT,
+    )  # fmt: skip
+
+
+def _specification(size: Size, esals_million: float, restricted_zone: bool) -> list[Part]:
+    ends = np.array([0, neighbour(size.nmas_mm, 1)])
+    parts = [line(chart_position(ends), maximum_density(ends, size.nmas_mm), "Maximum density", GREY, "dash", 1.5)]
+    if restricted_zone and size.restricted_zone:
+        low, high = np.array(list(size.restricted_zone.values()), dtype=float).T
+        name = "Restricted zone" + (" (unconfirmed)" if size.zone_is_unconfirmed else "")
+        parts.append(band(chart_position(np.array(list(size.restricted_zone), dtype=float)), low, high, RED, name))
+    points = [(opening, end) for opening, each in size.control_points(esals_million).items() for end in each[1:3]]
+    opening, limit = np.array([point for point in points if np.isfinite(point[1])]).reshape(-1, 2).T
+    return [*parts, dots(chart_position(opening), limit, "Control points", GREY, 9, "square", hoverinfo="y")]
