@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from ..errors import InputError
 from ..units import NO_UNIT, System, Unit
+from .rounding import half_up, significant
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,17 @@ class Quantity:
         symbol = self.unit(system).symbol
         return f"{self.label} ({symbol})" if symbol else self.label
 
+    def rounded(self, values: Any, system: System = "SI") -> Any:
+        """A value or an array in the engine's unit, as it is reported: in the system's unit, and rounded half up."""
+        shown = self.unit(system).from_internal(values)
+        return significant(shown, 3) if self.decimals is None else half_up(shown, self.decimals)
+
     def number(self, value: float, system: System = "SI") -> str:
         """A value in the system's unit, rounded to what can honestly be claimed."""
-        shown = self.unit(system).from_internal(value)
-        if not math.isfinite(shown):
+        if not math.isfinite(value):
             return "–"
-        return f"{float(f'{shown:.3g}'):,.12g}" if self.decimals is None else f"{shown:,.{self.decimals}f}"
+        shown = self.rounded(value, system)
+        return f"{shown:,.12g}" if self.decimals is None else f"{shown:,.{self.decimals}f}"
 
     def text(self, value: float, system: System = "SI") -> str:
         """A value in the engine's unit, as rounded text in the system's unit."""

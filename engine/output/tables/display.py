@@ -5,15 +5,8 @@ import pandas as pd
 
 from ...data.mixes import nominal_temperatures
 from ...glossary import quantity
+from ...quantities.rounding import half_up, significant
 from ...units import System
-
-
-def significant(values: np.ndarray, figures: int) -> np.ndarray:
-    """Rounded to so many significant figures. Zero and NaN stay as they are."""
-    has_magnitude = np.isfinite(values) & (values != 0)
-    exponents = np.floor(np.log10(np.abs(values), out=np.zeros_like(values), where=has_magnitude))
-    scale = 10.0 ** (figures - 1 - exponents)
-    return np.round(values * scale) / scale
 
 
 def labelled(table: pd.DataFrame, system: System, exact: bool = False) -> pd.DataFrame:
@@ -24,10 +17,12 @@ def labelled(table: pd.DataFrame, system: System, exact: bool = False) -> pd.Dat
         values = table[name]
         if values.dtype.kind == "f":
             shown = declared.unit(system).from_internal(values.to_numpy())
-            if declared.decimals is None:
-                values = significant(shown, 6 if exact else 3)
+            if not exact:
+                values = declared.rounded(values.to_numpy(), system)
+            elif declared.decimals is None:
+                values = significant(shown, 6)
             else:
-                values = shown.round(declared.decimals + 1 if exact else declared.decimals)
+                values = half_up(shown, declared.decimals + 1)
         heading = declared.title(system)
         columns[f"{heading} (as given)" if heading in columns else heading] = values
     return pd.DataFrame(columns, table.index)
