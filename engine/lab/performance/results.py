@@ -1,0 +1,73 @@
+"""A mix's performance results at one binder content, and its chance of passing each rule."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ...asphalt.specifications.specification import Limit
+from ...quantities.performance import INDICES
+from .limits import PASSES, RUT_DEPTH, STRENGTH
+from .scatter import chance_within, scatter_of
+from .series import Series, required_passes, series_of
+
+
+@dataclass(frozen=True)
+class Result:
+    """One result at one binder content. It is measured if that content was tested, and else estimated between two."""
+
+    name: str
+    value: float  # NaN if it is not known
+    limit: Limit | None
+    basis: Literal["measured", "estimated"] | None  # None outside the tested range, or with no tests
+    specimens: int = 0  # how many the value rests on
+    ended_early: bool = False  # a Hamburg test that it rests on reached the rut limit too soon, so it has no value
+    passes: float = math.nan  # at which a rut is judged
+    chance: float = math.nan  # from 0 to 1, that another set of specimens would pass
+
+    @property
+    def is_met(self) -> bool | None:
+        """Whether it is within its limit. None if it has no limit, or cannot be judged."""
+        if self.ended_early:
+            return False if self.basis == "measured" else None
+        if self.limit is None or math.isnan(self.value):
+            return None
+        return self.limit.low <= round(self.value, 9) <= self.limit.high
+
+
+def results_at(specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: float) -> list[Result]:
+    """Each result that is limited, and each other standard one that was measured, at a binder content in %."""
+    limits = list(limits)
+    by_name = {limit.rule: limit for limit in limits if limit.rule != PASSES}
+    measured = [name for name in (*INDICES, STRENGTH) if name in specimens and specimens[name].notna().any()]
+    results = []
+    for name in dict.fromkeys([*by_name, *measured]):
+        passes = required_passes(specimens, limits) if name == RUT_DEPTH else math.nan
+        results.append(_result(name, series_of(specimens, name, limits), by_name.get(name), binder_pct, passes))
+    return results
+
+
+def chance_of_all(results: Iterable[Result]) -> float:
+    """The chance that every rule with a chance passes. The tests use separate specimens, so the chances multiply."""
+    chances = [result.chance for result in results if not math.isnan(result.chance)]
+    return math.prod(chances) if chances else math.nan
+
+
+def _result(name: str, series: Series | None, limit: Limit | None, binder_pct: float, passes: float) -> Result:
+    weights = series.weights(binder_pct) if series else None
+    if series is None or weights is None:
+        return Result(name, math.nan, limit, None, passes=passes)
+    counts = np.array([len(values) for values in series.replicates])
+    used = weights > 0
+    basis: Literal["measured", "estimated"] = "measured" if used.sum() == 1 else "estimated"
+    count = int(counts[used].sum())
+    value = series.at(binder_pct)
+    if math.isinf(value):
+        return Result(name, math.nan, limit, basis, count, ended_early=True, passes=passes)
+    # The mean in hand and the mean of the next set are both uncertain, in units of one specimen's variance.
+    variance = float((weights**2 / counts).sum() + 1 / (weights @ counts))
+    chance = chance_within(value, limit, scatter_of(series.replicates), variance) if limit else math.nan
+    return Result(name, value, limit, basis, count, passes=passes, chance=chance)

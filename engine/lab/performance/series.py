@@ -1,0 +1,111 @@
+"""One performance result against binder content: the specimens, and straight lines between their means."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Floats
+from ...asphalt.specifications.specification import Limit
+from .limits import INFLECTION, PASSES, RUT_DEPTH
+
+BINDER = "pb_pct"
+SAME_CONTENT_PCT = 0.005  # binder contents are stated to a hundredth
+FEWEST_USUAL_PASSES = 10_000  # commonly asked of a PG 64; stiffer grades get more (unconfirmed)
+_SHORTFALL = 0.01  # of the passes: a machine's last reading may come a little before its last pass
+_STOPPING_MARGIN_MM = 0.5  # a machine stops on its deepest gauge, so the reported rut may fall short of the limit
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """The specimens of one result, each at its binder content in %.
+
+    A Hamburg test that ended early at the rut limit has an infinite rut: all that is known is that it failed.
+    """
+
+    name: str
+    binder_pct: Floats
+    values: Floats
+
+    @cached_property
+    def contents(self) -> Floats:
+        """The binder contents that were tested, in rising order."""
+        return np.unique(self.binder_pct)
+
+    @cached_property
+    def replicates(self) -> list[Floats]:
+        """The specimens' results at each content."""
+        return [self.values[self.binder_pct == content] for content in self.contents]
+
+    @cached_property
+    def means(self) -> Floats:
+        """The mean result at each content."""
+        return np.array([values.mean() for values in self.replicates])
+
+    def weights(self, binder_pct: float) -> Floats | None:
+        """Each tested content's weight in the straight line at this one, or None outside the tested range."""
+        is_tested = np.abs(self.contents - binder_pct) <= SAME_CONTENT_PCT
+        if is_tested.any():
+            return is_tested / is_tested.sum()
+        if not self.contents[0] < binder_pct < self.contents[-1]:
+            return None
+        return np.array([np.interp(binder_pct, self.contents, unit) for unit in np.eye(len(self.contents))])
+
+    def at(self, binder_pct: float) -> float:
+        """The result at a binder content. It is NaN outside the tested range: nothing is extrapolated."""
+        weights = self.weights(binder_pct)
+        if weights is None:
+            return math.nan
+        used = weights > 0
+        return float(weights[used] @ self.means[used])
+
+
+def required_passes(specimens: pd.DataFrame, limits: Iterable[Limit]) -> float:
+    """The passes at which the rut is judged: those that a limit asks for, or else those of the longest test."""
+    for limit in limits:
+        if limit.rule == PASSES and math.isfinite(limit.low):
+            return limit.low
+    longest = _numbers(specimens, PASSES).max()
+    return float(np.fmax(longest, FEWEST_USUAL_PASSES))
+
+
+def ended_early(specimens: pd.DataFrame, limits: Iterable[Limit]) -> pd.Series:
+    """Which specimens' Hamburg tests ended before the required passes. One that states no passes ran them all."""
+    return _numbers(specimens, PASSES) < (1 - _SHORTFALL) * required_passes(specimens, limits)
+
+
+def judged_values(specimens: pd.DataFrame, name: str, limits: Iterable[Limit]) -> pd.Series:
+    """Each specimen's result as it counts against a limit, or NaN where it has none.
+
+    A Hamburg test that ended early is never a pass: at the rut limit it has failed, and short of it there is no
+    result. A test that shows no stripping inflection point has none before its last pass.
+    """
+    limits = list(limits)
+    values = _numbers(specimens, name)
+    if name == RUT_DEPTH:
+        deepest = min((limit.high for limit in limits if limit.rule == RUT_DEPTH), default=math.inf)
+        has_failed = values >= deepest - _STOPPING_MARGIN_MM
+        return values.mask(ended_early(specimens, limits), np.where(has_failed, math.inf, math.nan))
+    if name == INFLECTION and name in specimens:
+        last_pass = _numbers(specimens, PASSES).fillna(required_passes(specimens, limits))
+        return values.fillna(last_pass.where(_numbers(specimens, RUT_DEPTH).notna()))
+    return values
+
+
+def series_of(specimens: pd.DataFrame, name: str, limits: Iterable[Limit] = ()) -> Series | None:
+    """One mix's results in the column `name`, or None if no specimen has both that and a binder content."""
+    values = judged_values(specimens, name, limits)
+    binder_pct = _numbers(specimens, BINDER).round(2)
+    is_known = values.notna() & binder_pct.notna()
+    if not is_known.any():
+        return None
+    return Series(name, binder_pct[is_known].to_numpy(float), values[is_known].to_numpy(float))
+
+
+def _numbers(specimens: pd.DataFrame, name: str) -> pd.Series:
+    if name not in specimens:
+        return pd.Series(math.nan, index=specimens.index)
+    return pd.to_numeric(specimens[name], errors="coerce").astype(float)
