@@ -10,9 +10,11 @@ import pandas as pd
 
 from ..arrays import Ints, Mask
 from ..asphalt.mix import Cases
-from ..glossary import in_order, label
+from ..glossary import QUANTITIES, in_order, label, quantity
 from .choices import Choices
+from .column_names import unit_named
 from .findings import Finding
+from .mixes import is_incidental
 from .numbers import as_text
 from .sources import Source
 
@@ -106,7 +108,18 @@ class Dataset:
     @cached_property
     def cases(self) -> Cases:
         """A case a row. Unusable rows are blank, so nothing is ever worked out from them."""
-        return Cases.from_table(self.table if self.usable.all() else self.table.where(pd.Series(self.usable), axis=0))
+        table = self.table.assign(**self._under_own_headers())
+        return Cases.from_table(table if self.usable.all() else table.where(pd.Series(self.usable), axis=0))
+
+    def _under_own_headers(self) -> dict[str, pd.Series]:
+        """A stored model may know a column such as "Stability (lbf)" only by that header, and in that unit."""
+        columns = {}
+        for source in self.sources:
+            for name, reading in source.columns.items():
+                if is_incidental(name) and name in self.table and reading.header not in self.table:
+                    unit = unit_named(reading.unit, quantity(name).units) or quantity(name).unit()
+                    columns[reading.header] = unit.from_internal(self.table[name])
+        return {header: values for header, values in columns.items() if header not in QUANTITIES}
 
     def with_findings(self, more: Iterable[Finding]) -> "Dataset":
         """With these findings after its own."""

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
+from ..glossary import CONDITION, MODULUS, READINGS, SHEAR_MODULUS, quantity
 from .numbers import as_text
 
 _WITH_CONDITION = ("g_star_kpa", "binder_phase_deg", "binder_frequency_hz")
@@ -18,8 +18,13 @@ WITH_COMPACTION = ("va_pct", "vbe_pct", "vma_pct", "vfa_pct", "gmb", "pbe_pct")
 
 def recipe_columns(table: pd.DataFrame) -> list[str]:
     """The columns that describe a mix, whatever it is tested at."""
-    groups = ("Gradation", "Volumetrics", "Binder", "Binder tests")
+    groups = ("Gradation", "Aggregate", "Volumetrics", "Binder", "Binder tests")
     return [name for name in table if quantity(name).group in groups and name not in _WITH_CONDITION]
+
+
+def is_incidental(name: str) -> bool:
+    """Whether a column holds a result or a property that most work can do without, such as the Marshall flow."""
+    return name == "moisture_pct" or (quantity(name).group in ("Result", "Aggregate") and name not in READINGS)
 
 
 def is_key(name: str) -> bool:

@@ -53,6 +53,11 @@ class Inputs:
         return indicators_by_column(self.names)
 
 
+def is_extra(name: str) -> bool:
+    """Whether a quantity can be an input, but follows from neither the gradation, the volumes nor the binder grade."""
+    return name == "moisture_pct" or quantity(name).group in ("Aggregate", "Binder tests", "Other")
+
+
 def with_indicators(columns: Iterable[str], cases: Cases) -> tuple[str, ...]:
     """The names of these inputs, with each text column as the indicators of the levels that the cases have."""
     names = []
@@ -73,8 +78,7 @@ def offered_inputs(table: pd.DataFrame, cases: Cases, target: str, shear_ratio: 
     stated = [
         name
         for name in table
-        if table[name].dtype.kind == "f"
-        and quantity(name).group in ("Gradation", "Volumetrics", "Binder tests", "Other")
+        if table[name].dtype.kind == "f" and (quantity(name).group in ("Gradation", "Volumetrics") or is_extra(name))
     ]
     names = [*filter(sieve_opening, stated), *SHEAR, *VOLUMES, *LOAD, "log_viscosity_60", *stated]
     if target == SHEAR_MODULUS:

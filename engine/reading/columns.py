@@ -12,13 +12,13 @@ from ..asphalt.binders.aging import names_aging
 from ..data.choices import AmbiguityError, Choices
 from ..data.column_names import Meaning, fold, understand, unit_named
 from ..data.findings import Finding, Severity, flag
-from ..data.mixes import is_key
+from ..data.mixes import is_incidental, is_key
 from ..data.numbers import NumberColumn, as_text, distinct_cells, is_blank, is_formula_error, likely_number, split_unit
 from ..data.sources import column_letters
-from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, label, quantity
+from ..glossary import MODULUS, QUANTITIES, READINGS, SHEAR_MODULUS, label, quantity
 from ..units import Unit
 from .complex_moduli import PHASE_OF, magnitude_over_one_part, magnitude_over_part
-from .doubtful_units import could_be_radians, percent_unit
+from .doubtful_units import could_be_fractions, could_be_radians, percent_unit
 from .layouts.header_rows import GRID
 from .layouts.layout import Field
 from .publishers import fhwa
@@ -28,6 +28,7 @@ _VAGUE = (*_NAMING_A_BINDER, "sample", "mixtype", "mixturetype")
 _IN_A_BINDER_TABLE = {"phase_deg": "binder_phase_deg", "binder_frequency_hz": "frequency_hz"}
 _AT_A_TEST_TEMPERATURE = {*READINGS, "frequency_hz", "creep_stiffness_mpa", "m_value"}
 _COOLEST_COMPACTION_C = 50
+_MOST_SLIPS = 0.1  # the share of a column that may be impossible, before it is taken to hold something else
 _MOST_STRAY_TEXT = 0.1  # the share of a column of whole numbers that may be words, before it is a column of names
 
 
@@ -70,10 +71,11 @@ class Column:
         return 100 - values if self.retained else values
 
     def unreadable_cells(self) -> Iterator[Finding]:
-        """A finding for each cell that cannot be read. In a column that is only carried, it spares the row."""
+        """A finding for each cell that cannot be read. In a column that most work does without, it spares the row."""
         cells = self.field.cells
         if self.numbers is not None:
-            severity: Severity = "error" if self.is_known else "warning"
+            is_needed = self.is_known and (self.name in _AT_A_TEST_TEMPERATURE or not is_incidental(self.name))
+            severity: Severity = "error" if is_needed else "warning"
             yield from flag(severity, "Not a number", self.name, self.numbers.unreadable, _not_a_number, cells)
         elif self.is_known and (failed := list(filter(is_formula_error, cells.unique().tolist()))):
             describe = "{} is a formula's error.".format
@@ -111,6 +113,10 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         if meaning and meaning.part:
             parts.append((each, meaning))
             continue
+        if meaning and each.header not in corrections and _is_something_else(each, meaning):
+            column = _carried(each, columns, keeps_header=True)
+            columns[column.name] = column
+            continue
         column = _known_column(each, meaning, signature) if meaning else _carried(each, columns)
         if meaning and each.header not in corrections:
             _ask_for_doubtful_unit(column, meaning, names, signature)
@@ -119,7 +125,9 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         if column.is_known and column.numbers and column.unit.symbol == "%":
             column = replace(column, unit=percent_unit(column.name, each, column.numbers, choices))
         if column.is_known and (rival := columns.get(column.name)):
-            if rival.field.header not in corrections and _replaces(column, rival, choices):
+            if is_incidental(column.name):  # such as the dry and the wet strength, which is no cause to stop
+                column = _carried(each, columns, keeps_header=True)
+            elif rival.field.header not in corrections and _replaces(column, rival, choices):
                 del columns[rival.name]
                 columns[_free_name(rival.field, columns)] = _carried(rival.field, columns)
             else:
@@ -127,6 +135,25 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         columns[column.name] = column
     _add_parts(columns, parts, signature)
     return list(columns.values())
+
+
+def _is_something_else(field: Field, meaning: Meaning) -> bool:
+    """Whether a column such as Flow lacks its unit, or is on another scale. Carried along, it stops no other work."""
+    if not is_incidental(meaning.name) or field.header in QUANTITIES:
+        return False
+    try:
+        column = _known_column(field, meaning, "")
+    except AmbiguityError:
+        return True
+    assert column.numbers is not None
+    low, high = quantity(meaning.name).limits
+    values = np.array([column.values(mark) for mark in ".,"])
+    if could_be_fractions(meaning.name, column.numbers):
+        values *= 100
+    count = np.count_nonzero(~np.isnan(values[0]))
+    outside = count - np.count_nonzero(((values >= low) & (values <= high)).any(axis=0))
+    is_words = not count and column.numbers.unreadable.any()
+    return bool(is_words or 0 < outside == count or outside > max(1, _MOST_SLIPS * count))
 
 
 def _ask_for_doubtful_unit(column: Column, meaning: Meaning, names: set[str], signature: str) -> None:
@@ -273,16 +300,16 @@ def _replaces(second: Column, first: Column, choices: Choices) -> bool:
     return choices.answer(f"Which gives {label(first.name)}?", options, refusal) == options[1]
 
 
-def _free_name(field: Field, taken: dict[str, Column]) -> str:
+def _free_name(field: Field, taken: dict[str, Column], keeps_header: bool = False) -> str:
     meaning = understand(field.header)
-    is_free = field.header and field.header not in taken and (meaning is None or meaning.part)
+    is_free = field.header and field.header not in taken and (keeps_header or meaning is None or meaning.part)
     return field.header if is_free else f"{field.header} (column {column_letters(max(0, *field.places))})".strip()
 
 
-def _carried(field: Field, taken: dict[str, Column]) -> Column:
+def _carried(field: Field, taken: dict[str, Column], keeps_header: bool = False) -> Column:
     numbers = NumberColumn.parse(field.cells)
     is_code = pd.Series(field.cells.unique()).astype(str).str.match(r"0\d").any()  # 007 is a name
-    name = _free_name(field, taken)
+    name = _free_name(field, taken, keeps_header)
     is_text = is_code or numbers.blank.all() or (numbers.unreadable.any() and not _is_measured(name, field, numbers))
     return Column(name, field, Unit(""), False, None if is_text else numbers)
 

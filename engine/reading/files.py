@@ -12,6 +12,7 @@ import pandas as pd
 from ..data.choices import Choices
 from ..data.dataset import Dataset, File, NamedTable
 from ..data.findings import Finding
+from ..data.mixes import is_incidental
 from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
@@ -227,6 +228,7 @@ def _is_useful(layout: Layout) -> bool:
     has_sweep = "frequency_hz" in names and bool(names & set(READINGS))
     has_readings = "temperature_c" in names and (has_moduli or has_sweep)
     has_properties = bool(groups & {"Gradation", "Volumetrics", "Binder tests"}) or groups == {"Identity", "Binder"}
+    has_properties |= "mix_id" in names and any(map(is_incidental, names))
     has_recipe = has_properties and len(names) > 1 and SHEAR_MODULUS not in names
     return is_grid or has_readings or has_recipe
 

@@ -97,9 +97,7 @@ def scale_percentages(table: pd.DataFrame, columns: list[Column]) -> Iterator[Fi
     if sieves:  # together, since a fine sieve alone may truly pass less than 1%
         yield from _scale_if_below(table, sieves, _ABOVE_ANY_FRACTION)
     for name in shares:
-        if name in ("rap_pct", "max_pct"):
-            yield from _scale_if_below(table, [name], _ABOVE_ANY_FRACTION)
-        elif name not in sieves:
+        if name not in sieves:
             yield from _scale_if_below(table, [name], quantity(name).limits[0])
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from ..asphalt.binders.grades import parse_grade
-from ..data.column_names import understand
+from ..data.column_names import Meaning, understand
 from ..data.dataset import Dataset
 from ..data.findings import Finding
-from ..data.mixes import is_key
+from ..data.mixes import is_incidental, is_key
 from ..data.numbers import is_number
 from ..data.sources import Source
 from ..data.suggestions import likely_column
@@ -74,6 +74,8 @@ def _doubt_about(name: str, header: str, cells: pd.Series, source: Source) -> Fi
     if meaning and meaning.part and not {MODULUS, SHEAR_MODULUS} & set(source.columns):
         message = f"The {meaning.part} modulus alone is not {label(meaning.name)}. Give the phase angle beside it."
         return Finding("warning", KIND, message, name)
+    if meaning and is_incidental(meaning.name) and name == header:
+        return _not_taken_as(meaning, name, source)
     counts_rows = is_numeric and (np.diff(sample) == 1).all() and cells.notna().all()
     if is_numeric and not header and not counts_rows:
         message = "These numbers have no header. Has a comma inside a number split it in two?"
@@ -86,6 +88,19 @@ def _doubt_about(name: str, header: str, cells: pd.Series, source: Source) -> Fi
         message = f"Is this {label(likely)}? It is not read as that until you correct the header, or confirm it."
         return Finding("warning", SUGGESTION, message, name)
     return None
+
+
+def _not_taken_as(meaning: Meaning, name: str, source: Source) -> Finding:
+    """Why a column that is headed as a result or a property is only carried along."""
+    declared = quantity(meaning.name)
+    lead = f"This is not read as {declared.label}"
+    if meaning.name in source.columns:
+        return Finding("warning", KIND, f"{lead}, since {source.columns[meaning.name].header} is.", name)
+    if declared.needs_unit and meaning.unit is None:
+        symbols = ", ".join(unit.symbol for unit in declared.units)
+        return Finding("warning", SUGGESTION, f"{lead} until it has a unit: one of {symbols}.", name)
+    message = f"{lead}, which is from {declared.span(*declared.limits)}. Is it in another unit, or something else?"
+    return Finding("warning", SUGGESTION, message, name)
 
 
 def _is_several_numbers(text: str) -> bool:

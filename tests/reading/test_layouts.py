@@ -145,7 +145,7 @@ def test_remarks_beside_an_ampt_summary_are_not_readings():
 
 def test_mixes_named_by_letters_are_not_taken_for_quantities():
     table = read("Mix,Stability (kN),Air Viods\nA,10,4\nB,11,4.2\nC,12,3.9\nD,9,5\nE,10.5,4.4\n").table
-    assert table["mix_id"].tolist() == list("ABCDE") and table["Stability (kN)"].tolist() == [10, 11, 12, 9, 10.5]
+    assert table["mix_id"].tolist() == list("ABCDE") and table["stability_kn"].tolist() == [10, 11, 12, 9, 10.5]
 
 
 def test_fractions_of_rap_are_not_taken_for_sieves():
@@ -162,7 +162,7 @@ def test_letters_under_a_banner_are_mixes():
 def test_a_column_of_limits_does_not_turn_results_into_names():
     rows = ["Property,Mix A,Mix B,Specification", "Stability (kN),12.5,11.8,min 8", "Air voids (%),4.0,4.1,3-5"]
     table = read("\n".join([*rows, "VMA (%),14.8,15.2,min 14", "VFA (%),73,73,65-75"])).table
-    assert table["mix_id"].tolist() == ["Mix A", "Mix B"] and table["Stability (kN)"].tolist() == [12.5, 11.8]
+    assert table["mix_id"].tolist() == ["Mix A", "Mix B"] and table["stability_kn"].tolist() == [12.5, 11.8]
 
 
 def test_a_count_is_not_a_mix():

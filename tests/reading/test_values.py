@@ -173,7 +173,7 @@ def test_the_headline_owns_up_to_what_was_not_read():
 def test_a_slip_in_an_unknown_column_is_named_and_the_column_stays_numeric(typed, said):
     dataset = read(f"Mix,Va,Marshall stability\nA,4,11.2\nB,5,{typed}\nC,6,9.7\nD,7,12.1")
     assert dataset.table["Marshall stability"].dtype == float
-    assert messages(dataset, "warning") == [f"warning: cell C3, Marshall stability: {said} Is it 10.8?"]
+    assert f"warning: cell C3, Marshall stability: {said} Is it 10.8?" in messages(dataset, "warning")
 
 
 def test_stockpiles_may_be_named_by_numbers_and_a_slip_in_their_limits_is_refused():

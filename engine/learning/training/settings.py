@@ -1,5 +1,6 @@
 """What to learn and from which inputs: the user's choices, and the usual ones."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,10 +12,20 @@ from ...asphalt.levels import column_of
 from ...asphalt.mix import Cases
 from ...data.column_names import fold, understand
 from ...data.dataset import Dataset
-from ...data.mixes import is_key, mix_names, number_rows, recipe_columns
+from ...data.mixes import is_incidental, is_key, mix_names, number_rows, recipe_columns
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, label, quantity
-from ..inputs import BINDER_INPUTS, MOST_LEVELS, SHEAR, VOLUMES, Inputs, offered_inputs, paper_inputs, with_indicators
+from ..inputs import (
+    BINDER_INPUTS,
+    MOST_LEVELS,
+    SHEAR,
+    VOLUMES,
+    Inputs,
+    is_extra,
+    offered_inputs,
+    paper_inputs,
+    with_indicators,
+)
 from .leaks import restating, vary_within
 
 
@@ -50,14 +61,25 @@ def group_word(target: str) -> str:
 def find_column(dataset: Dataset, wanted: str) -> str:
     """A column by its own name, or by the header that it had in the file."""
     meaning = understand(wanted)
-    by_spelling = {fold(name): name for name in dataset.table}
+    by_spelling = {fold(header): name for header, name in _by_header(dataset).items()}
+    by_spelling |= {fold(name): name for name in dataset.table}
     for name in (wanted, meaning and meaning.name, by_spelling.get(fold(wanted))):
         if name in dataset.table:
             return str(name)
-    partial_matches = [name for spelling, name in by_spelling.items() if fold(wanted) in spelling]
+    partial_matches = list({name for spelling, name in by_spelling.items() if fold(wanted) in spelling})
     if len(partial_matches) == 1 and wanted != MODULUS:
         return str(partial_matches[0])
     raise InputError(f"There is no {label(wanted)} column. Choose one of: {', '.join(dataset.table)}.")
+
+
+def _by_header(dataset: Dataset) -> dict[str, str]:
+    """The results, the properties and the carried columns, by their headers and in the files' order."""
+    return {
+        reading.header: name
+        for source in dataset.sources
+        for name, reading in source.columns.items()
+        if name in dataset.table and (is_incidental(name) or quantity(name).group == "Other")
+    }
 
 
 def shear_ratio_of(cases: Cases) -> float:
@@ -75,10 +97,11 @@ def usual_target(dataset: Dataset, wanted: str = MODULUS) -> str:
 
 
 def first_target(dataset: Dataset | None) -> str:
-    """What to offer first: a modulus, or else the last column of numbers that the product does not know."""
+    """What to offer first: a modulus, or else the last result or unknown column of numbers."""
     if dataset is None:
         return MODULUS
-    others = [name for name in dataset.table.select_dtypes("float") if quantity(name).group == "Other"]
+    numbers = [name for name in _by_header(dataset).values() if dataset.table[name].dtype.kind == "f"]
+    others = [name for name in numbers if quantity(name).group in ("Result", "Other")]
     has_modulus = MODULUS in dataset.table or SHEAR_MODULUS in dataset.table
     return others[-1] if others and not has_modulus else usual_target(dataset)
 
@@ -103,13 +126,21 @@ def choose_inputs(dataset: Dataset, settings: Settings) -> InputChoice:
     cases = dataset.cases.take(rows)
     shear_ratio = shear_ratio_of(cases)
     offered = [name for name in offered_inputs(table, cases, target, shear_ratio) if name != settings.group]
+    named = [_input_named(dataset, name, offered, target) for name in settings.inputs or ()]
+    offered = list(dict.fromkeys([*offered, *named]))
     numbers = [name for name in offered if name not in cases.texts]
     leaks = _leaks(table.iloc[rows], target, numbers)
     if settings.inputs is None:
         chosen = [name for name in _usual_inputs(table.iloc[rows], cases, target, numbers) if name not in leaks]
     else:
-        chosen = list(dict.fromkeys(_input_named(dataset, name, offered) for name in settings.inputs))
+        chosen = list(dict.fromkeys(named))
     return InputChoice(offered, Inputs(with_indicators(chosen, cases), shear_ratio), leaks)
+
+
+def _own_names(dataset: Dataset, wanted: Iterable[str]) -> tuple[str, ...]:
+    """With the product's name in place of each header that the files have for a result or a property."""
+    names = {fold(header): name for header, name in _by_header(dataset).items()}
+    return tuple(each if each in dataset.table else names.get(fold(each), each) for each in wanted)
 
 
 def _leaks(table: pd.DataFrame, target: str, offered: list[str]) -> dict[str, str]:
@@ -123,8 +154,8 @@ def _leaks(table: pd.DataFrame, target: str, offered: list[str]) -> dict[str, st
 
 def applicable(dataset: Dataset, settings: Settings) -> Settings:
     """The settings, less any choice of a column that these data do not offer."""
-    if settings.target not in dataset.table:
-        settings = replace(settings, target=first_target(dataset))
+    (target,) = _own_names(dataset, [settings.target])
+    settings = replace(settings, target=target if target in dataset.table else first_target(dataset))
     if settings.group not in dataset.table:
         settings = replace(settings, group=None)
     if settings.inputs is None or not dataset.usable.any():
@@ -133,14 +164,17 @@ def applicable(dataset: Dataset, settings: Settings) -> Settings:
         offered = choose_inputs(dataset, replace(settings, inputs=None)).offered
     except InputError:  # no row has the target, which training will say
         return settings
-    return replace(settings, inputs=tuple(name for name in settings.inputs if name in offered) or None)
+    offered += [name for name in dataset.table if is_incidental(name) and name != settings.target]
+    inputs = tuple(name for name in _own_names(dataset, settings.inputs) if name in offered)
+    return replace(settings, inputs=inputs or None)
 
 
-def _input_named(dataset: Dataset, wanted: str, offered: list[str]) -> str:
+def _input_named(dataset: Dataset, wanted: str, offered: list[str], target: str) -> str:
+    """Another result is not known before the test and is never offered, but a user may name it."""
     wanted = column_of(wanted)
     name = wanted if wanted in offered else find_column(dataset, wanted)
     name = {"aging": "aging_level", "frequency_hz": "log_frequency"}.get(name, name)
-    if name in offered:
+    if name in offered or (is_incidental(name) and name != target):
         return name
     refusal = f"{wanted} cannot be an input."
     if name in dataset.cases.texts and quantity(name).group == "Other":
@@ -154,7 +188,7 @@ def _usual_inputs(table: pd.DataFrame, cases: Cases, target: str, offered: list[
         return tuple(name for name in offered if name in BINDER_INPUTS or (name == "log_frequency" and is_swept))
     if target == MODULUS:
         return paper_inputs(offered)
-    others = [name for name in offered if quantity(name).group in ("Other", "Binder tests") and not is_key(name)]
+    others = [name for name in offered if is_extra(name) and not is_key(name)]
     keys = ["mix_id", *table.columns.intersection(CONDITION)]
     specimens_of = pd.Series(number_rows(table.assign(mix_id=mix_names(table)), keys), table.index)
     results = vary_within(table[others], specimens_of) if len(recipe_columns(table)) > 1 else []
