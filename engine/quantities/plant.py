@@ -20,6 +20,6 @@ DECLARED = (
     Quantity("absorption_pct", "Absorption", "Plant", PERCENT, (0, 15), "water absorption; abs"),
     Quantity("cost_per_tonne", "Cost", "Plant", PRICES, (0, 1e9), "price; unit cost", decimals=2, us_unit="per ton",
              needs_unit=True),
-    Quantity("min_pct", "Least share", "Plant", PERCENT, (0, 100), "min share; minimum share"),
-    Quantity("max_pct", "Most share", "Plant", PERCENT, (0, 100), "max share; maximum share"),
+    Quantity("min_pct", "Minimum share", "Plant", PERCENT, (0, 100), "min share; least share"),
+    Quantity("max_pct", "Maximum share", "Plant", PERCENT, (0, 100), "max share; most share"),
 )  # fmt: skip

@@ -1,13 +1,14 @@
 """A grid to type or paste in. Each edit goes to the project as it is made."""
 
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from engine.project.grids.grid import Column, Edits, Grid, discard_draft
+from engine.project.grids.grid import Column, Edits, Grid, discard_draft, pasted_table
 from engine.project.grids.grid import edit as edit_cells
 from engine.project.library import new_id
 from engine.project.state import Rows
@@ -73,8 +74,8 @@ class Editor:
         return ids
 
 
-def edit(grid: Grid, pinned: str = "") -> None:
-    """`pinned` names a column that stays in view."""
+def edit(grid: Grid, pinned: str = "", read_table: Callable[[str], None] | None = None) -> None:
+    """`pinned` names a column that stays in view. `read_table` takes a paste that has headings of its own."""
     work = project()
     rows, columns = grid.rows(work), grid.columns(work, work.system)
     slot = own_key(f"editor of {grid.key(work)}")
@@ -86,9 +87,14 @@ def edit(grid: Grid, pinned: str = "") -> None:
     def edited() -> None:
         was_current = editor.rows == grid.rows(latest())
         edits = editor.news_in(st.session_state[editor.key])
+        if edits and read_table and (table := pasted_table(grid.texts(latest(), work.system), columns, edits)):
+            editor.rows = None
+            read_table(table)
+            return
         if edits:
             store(edits)
-        editor.rows = grid.rows(latest()) if edits and was_current else None
+        is_as_typed = edits and all(_is_shown_as_typed(grid, row) for row in edits.typed.values())
+        editor.rows = grid.rows(latest()) if is_as_typed and was_current else None
 
     st.data_editor(
         show.inert(editor.start.reset_index(drop=True)),
@@ -115,6 +121,11 @@ def mark_waiting(*grids: Grid) -> None:
             st.badge(
                 f"Your edits to the {grid.name.lower()} are not in use yet", icon=":material/warning:", color="orange"
             )
+
+
+def _is_shown_as_typed(grid: Grid, typed: dict[str, str]) -> bool:
+    """The editor goes on showing what was typed, so it must start afresh if that has been spread over other cells."""
+    return grid.tidied(dict(typed)) == typed
 
 
 def _shown_as(column: Column, is_pinned: bool) -> Any:

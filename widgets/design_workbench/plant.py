@@ -5,12 +5,12 @@ import streamlit as st
 from engine.asphalt.specifications.specification import Limit
 from engine.data.dataset import Dataset
 from engine.design.plant import HandBlend, Plant
-from engine.design.stockpiles import reading_remarks, stockpiles_in
+from engine.design.stockpiles import NAME, reading_remarks, stockpiles_in
 from engine.glossary import COST, quantity
 from engine.output.tables import design_tables
 from engine.project import Project, commands
 from engine.project.commands import briefing, data, designs, handing_over
-from engine.project.grids.stockpiles import NAME, STOCKPILES
+from engine.project.grids.stockpiles import STOCKPILES
 from widgets.common import grid, inputs, naming, searching, show, specification
 from widgets.common.binding import bound, bound_choice
 from widgets.common.uploads import Intake

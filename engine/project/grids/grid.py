@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from ...data.numbers import is_blank, parse_number
+from ...data.numbers import is_blank, is_number, parse_number
 from ...errors import InputError
 from ...glossary import MODULUS, quantity
 from ...units import NO_UNIT, System, Unit
@@ -78,6 +78,10 @@ class Grid(ABC):
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """Every cell of a column of numbers is a number by now. Raises `InputError` if the rows cannot be used."""
 
+    def tidied(self, row: dict[str, float | str]) -> dict[str, float | str]:
+        """A row as it is kept, where one typed cell can stand for several."""
+        return row
+
     def draft(self, project: Project) -> Draft | None:
         """What was typed and kept, unless the rows that it was typed over have changed since."""
         draft = project.drafts.get(self.key(project))
@@ -113,7 +117,34 @@ def edit(project: Project, grid: Grid, system: System, edits: Edits) -> Project:
                 row[name] = cell
             if columns[name].is_reading:
                 row.pop(SIMULATED, None)
+        rows[key] = grid.tidied(row)
     return set_rows(project, grid, rows)
+
+
+def pasted_table(shown: pd.DataFrame, columns: list[Column], edits: Edits) -> str:
+    """The cells of a paste that came with headings of its own, as tab-separated text. Empty for any other edit.
+
+    `shown` is the grid's text before the edits, which leave out a pasted cell that is the same as the one under it.
+    """
+    typed = pd.DataFrame.from_dict(edits.typed, orient="index")
+    if min(typed.shape) < 2:
+        return ""
+    ids = [*shown.index, *(key for key in edits.typed if key not in shown.index)]
+    typed = typed.reindex(index=ids, columns=shown.columns)
+    down = typed.index[typed.notna().any(axis=1)]
+    across = typed.columns[typed.notna().any(axis=0)]
+    block = typed.fillna(shown).loc[down[0] : down[-1], across[0] : across[-1]].fillna("")
+
+    of_numbers = block.drop(columns=[column.name for column in columns if column.is_text], errors="ignore")
+    words = of_numbers.map(lambda cell: not is_blank(cell) and not is_number(cell)).sum(axis=1)
+    numbers = of_numbers.map(is_number).sum(axis=1)
+    has_row_of_headings = ((words >= 2) & (words > numbers)).any()
+    # Under one name, or names that are numbers, only the headings down the side tell.
+    headings = {column.heading.casefold() for column in columns if column.name.isalpha()}
+    has_own_heading = block.map(lambda cell: cell.strip().casefold() in headings).any(axis=None)
+    if not (has_row_of_headings or has_own_heading):
+        return ""
+    return str(block.to_csv(sep="\t", header=False, index=False))
 
 
 def set_rows(project: Project, grid: Grid, rows: Rows) -> Project:
