@@ -19,7 +19,7 @@ from widgets.shell.state import project, workspace
 from . import searching, show
 
 
-def _buttons(report: Callable[[Project], Report], file_name: str) -> None:
+def buttons(report: Callable[[Project], Report], file_name: str) -> None:
     """`report` gets the project as it stands at the click, since another tab may have changed it."""
     file = workspace().file
     show.download("Report to print", lambda: report(file.project).html(file.project.name), f"{file_name}.html")
@@ -28,22 +28,22 @@ def _buttons(report: Callable[[Project], Report], file_name: str) -> None:
 
 def of_design(found: Designs) -> None:
     among, name = designs.choice(project(), found)
-    _buttons(lambda now: reporting.of_design(now, found, among, name), "design report")
+    buttons(lambda now: reporting.of_design(now, found, among, name), "design report")
 
 
 def of_estimate() -> None:
-    _buttons(reporting.of_estimate, "estimate report")
+    buttons(reporting.of_estimate, "estimate report")
 
 
 def of_test(tested: Tested) -> None:
     drawn = project()
-    _buttons(lambda now: reporting.of_test(now, drawn, tested), "master curve report")
+    buttons(lambda now: reporting.of_test(now, drawn, tested), "master curve report")
 
 
 def of_comparison() -> None:
     trained = project().trained
     if trained and trained.comparison:
-        _buttons(lambda now: reporting.of_comparison(now, trained), "model report")
+        buttons(lambda now: reporting.of_comparison(now, trained), "model report")
 
 
 def offer_all() -> None:

@@ -11,6 +11,7 @@ import streamlit as st
 from engine.output.spreadsheets import csv_bytes, workbook_bytes
 
 _MOST_FINDINGS, _MOST_ROWS = 60, 10_000
+_IMAGE_SCALE = 4  # a saved chart has over 300 dots an inch at the width of a page
 _CHART = {"showSendToCloud": False, "displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
 _REGIONS: dict[str, tuple[Any, str]] = {
     "inside": ("green", "check_circle"), "near": ("orange", "warning"), "outside": ("red", "block"),
@@ -59,7 +60,7 @@ def region(grade: str) -> None:
 def chart(figure: go.Figure, alt: str, **options: Any) -> None:
     st.plotly_chart(
         figure,
-        config=_CHART | {"toImageButtonOptions": {"filename": alt, "scale": 2}},
+        config=_CHART | {"toImageButtonOptions": {"filename": alt, "scale": _IMAGE_SCALE}},
         alt=alt,
         key=f"chart {alt}",
         **options,

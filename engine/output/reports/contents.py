@@ -13,7 +13,7 @@ from ...data.dataset import Dataset
 from ...data.mixes import recipe_columns
 from ...design.brief import Brief
 from ...design.designs import Designs
-from ...glossary import CONDITION, MODULUS, label, load_text, quantity
+from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity
 from ...lab.master_curves.fitting import Curves
 from ...lab.master_curves.replicates import replicate_means
 from ...lab.master_curves.tested import Tested
@@ -22,6 +22,7 @@ from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
 from ...learning.strength import STRENGTH, STRENGTH_TEST_C
 from ...learning.training.comparison import Comparison
+from ...quantities.rounding import half_up
 from ...reading.retyping import RETYPED
 from ...units import System
 from ...what_if.predicted_mix import standard_test
@@ -30,6 +31,7 @@ from ..figures import curve_figures, gradation_figure, validation_figures, what_
 from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me
 from ..text import check_statements, curve_statements, design_statements, statements, what_if_statements
 from .document import Report, Section
+from .printed_tables import as_text
 
 SOURCES = (
     "Ghasemi, Aslani, Rollins and Williams (2019), Infrastructures 4(3), 53, doi:10.3390/infrastructures4030053.",
@@ -49,18 +51,19 @@ _SOURCES = Section("Sources", SOURCES)
 
 
 def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: System) -> Report:
-    """A design's job-mix formula, batch sheet and checks. `mix` is the design as What-if has it."""
+    """A proposed blend, with its batch sheet and checks. `mix` is the design as What-if has it."""
     brief = found.brief
-    row = found.only(name)
+    unpriced = replace(found, table=found.table.assign(**{COST: float("nan")}))
+    row = unpriced.only(name)
     weights, fractions = design_tables.batch_sheet(found, name, mass_g, system)
     at_targets = found.at_targets[found.at_targets["mix_id"] == name]
     checks = found.checks[found.checks["mix_id"] == name].drop(columns="mix_id")
     sections = [
         Section(
-            "Job-mix formula",
+            "Proposed blend",
             [design_statements.design_caveats(found, system, of_one=True)],
-            design_tables.formula(found, name, system),
-            numbers=_down(row, system),
+            design_tables.formula(unpriced, name, system),
+            numbers=_down(display.labelled(row.dropna(axis=1), system)),
         ),
         Section(
             "Stiffness",
@@ -78,6 +81,9 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         sections.append(_predicted_curve(found.model, mix, system))
     if brief.stockpiles:
         sections.append(_stockpiles(found, system))
+    if brief.has_costs:
+        cost = quantity(COST).text(found.only(name)[COST].iloc[0], system)
+        sections.append(Section("Cost", [f"The materials cost {cost} of mix. The job-mix formula has no prices."]))
     sections += [_model(found.model, system), _SOURCES]
     lead = design_statements.design_text(found, name, system)
     if brief.is_illustrative:
@@ -97,9 +103,9 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
         f"The mix is {model.region.grade(distance)[0]} the model's valid region. "
         f"{statements.region_reason(model, case, system)}"
     )
-    recipe = _down(mix.as_row().drop(columns=list(CONDITION), errors="ignore"), system)
+    recipe = mix.as_row().drop(columns=list(CONDITION), errors="ignore")
     checks = check(case, brief.standard, brief.esals_million)
-    sections = [Section("Recipe", table=recipe), _predicted_curve(model, mix, system)]
+    sections = [_recipe(recipe, system), _predicted_curve(model, mix, system)]
     if mix.test:
         sections.append(_test_results(mix.test, system))
     sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model, system), _SOURCES]
@@ -129,7 +135,7 @@ def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) ->
             [] if flags else ["Nothing was flagged."],
             data_tables.findings(dataset, flags) if flags else None,
         ),
-        *([Section("Recipe", table=_down(recipe, system))] if recipe.size else []),
+        *([_recipe(recipe, system)] if recipe.size else []),
         replace(_data(dataset), numbers=readings),
         Section("Sources", SOURCES[-1:]),
     ]
@@ -170,8 +176,13 @@ def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> R
     )
 
 
-def _down(row: pd.DataFrame, system: System) -> pd.DataFrame:
-    return display.labelled(row.dropna(axis=1), system).T.set_axis(["Value"], axis=1).rename_axis("Property")
+def _recipe(row: pd.DataFrame, system: System) -> Section:
+    shown = display.labelled(row.dropna(axis=1), system)
+    return Section("Recipe", table=_down(as_text(shown)), numbers=_down(shown))
+
+
+def _down(row: pd.DataFrame) -> pd.DataFrame:
+    return row.T.set_axis(["Value"], axis=1).rename_axis("Property")
 
 
 def _gradation_and_checks(
@@ -198,13 +209,16 @@ def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Sectio
         "test data."
     )
     figure = what_if_figures.master_curve(model, mix, [], {}, system)
-    grid = display.load_grid(predicted, "predicted_mpa", system)
+    grid = display.load_grid(predicted, "predicted_mpa", system).map("{:,.10g}".format)
     return Section("Predicted master curve", [text], grid, figure, display.labelled(predicted, system))
 
 
 def _stockpiles(found: Designs, system: System) -> Section:
-    cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile").T
-    return Section("Stockpiles", ["Sieves are % passing.", design_statements.variability_text(found)], cells)
+    cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile")
+    if (price := quantity(COST).title(system)) in cells:
+        cells[price] = half_up(cells[price], quantity(COST).decimals)
+    text = ["Sieves are % passing.", design_statements.variability_text(found)]
+    return Section("Stockpiles", text, as_text(cells).T, numbers=cells.T)
 
 
 def _test_results(test: Test, system: System) -> Section:

@@ -13,9 +13,9 @@ import plotly.graph_objects as go
 
 from ... import __version__
 from ..spreadsheets import workbook_bytes
+from .printed_tables import printed_parts, with_index
 
 _SIMULATED = "This report rests on simulated data. It is an illustration, and says nothing about any real material."
-_NUMBER = re.compile(r"-?[\d,]+(\.\d+)?(e[-+]\d+)?|–|")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class Report:
         from plotly.offline import get_plotlyjs
 
         template = jinja2.Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
-        helpers = {"chart": _chart, "cells": _cells, "simulated": _SIMULATED, "plotly": get_plotlyjs()}
+        has_charts = any(section.figure is not None for section in self.sections)
+        plotly = get_plotlyjs() if has_charts else ""
+        helpers = {"chart": _chart, "parts": printed_parts, "simulated": _SIMULATED, "plotly": plotly}
         return template.render(report=self, byline=_byline(project), **helpers).encode()
 
     def workbook(self, project: str) -> bytes:
@@ -57,7 +59,7 @@ class Report:
             lines += [f"{section.heading}: {line}" for line in section.text if line]
             table = section.table if section.numbers is None else section.numbers
             if table is not None:
-                sheets[_sheet_name(section.heading)] = _with_index(table)
+                sheets[_sheet_name(section.heading)] = with_index(table)
         return workbook_bytes({"Summary": pd.DataFrame({self.title: lines}), **sheets})
 
 
@@ -68,36 +70,6 @@ def _sheet_name(heading: str) -> str:
 
 def _byline(project: str) -> str:
     return f"{project} · {date.today().isoformat()} · Mixwright {__version__}"
-
-
-def _with_index(table: pd.DataFrame) -> pd.DataFrame:
-    """With the index as its first column, unless that only numbers the rows."""
-    if table.index.dtype.kind == "i":
-        return table
-    return table.reset_index(names=table.index.name or " ", allow_duplicates=True)
-
-
-def _cells(table: pd.DataFrame) -> tuple[list[tuple[str, str]], list[list[tuple[str, str]]]]:
-    """The header and the rows, each cell with its CSS class."""
-    texts = _with_index(table).apply(_texts)
-    kinds = ["number" if all(map(_NUMBER.fullmatch, column)) else "" for column in texts.to_numpy().T]
-    header, *rows = (list(zip(line, kinds, strict=True)) for line in (texts.columns, *texts.to_numpy()))
-    return header, rows
-
-
-def _texts(column: pd.Series) -> pd.Series:
-    """Numbers of one column have as many decimals as each other, unless their sizes differ widely."""
-    texts = column.map(_text)
-    decimals = texts.str.partition(".")[2].str.len().max()
-    if column.dtype.kind == "f" and decimals <= 3 and column.abs().max() < 10 ** (6 - decimals):
-        return column.map(lambda cell: "" if pd.isna(cell) else f"{cell:,.{decimals}f}")
-    return texts
-
-
-def _text(cell: object) -> str:
-    if pd.isna(cell):
-        return ""
-    return f"{cell:,.10g}" if isinstance(cell, float) else str(cell)
 
 
 def _chart(figure: go.Figure) -> dict[str, Any]:
