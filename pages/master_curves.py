@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from engine.errors import InputError
 from engine.lab.master_curves.replicates import replicate_means
 from engine.lab.master_curves.tested import TestedMix
 from engine.output.figures import curve_figures
@@ -14,6 +13,7 @@ from widgets.common import corrections, inputs, pavement_me, reports, show
 from widgets.common.binding import bound_choice
 from widgets.common.uploads import Intake
 from widgets.master_curves import hand_over
+from widgets.shell import jobs
 from widgets.shell.state import looking, project
 
 work = project()
@@ -25,10 +25,13 @@ with st.sidebar:
     choices = st.container()
     inputs.fitting()
 intake.settle()
-try:
-    curves = work.curves()
-except InputError as error:
-    show.error(str(error))
+curves = jobs.preview("curves", work.curves, (dataset, work.fitting))
+if curves is None:
+    job = jobs.find("curves")
+    if job and job.running:
+        st.stop()
+    if job and job.cancelled:
+        st.button("Fit them after all", on_click=jobs.forget, args=("curves",))
     show.findings(data_tables.findings(dataset))
     corrections.leave_out(dataset, "tests")
     corrections.correct_reading(dataset, intake)

@@ -7,6 +7,7 @@ gradation, both are kept, and the properties here say what is in force.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeVar, cast
 
 from ..asphalt.binders.binder import NamedBinder
@@ -25,6 +26,7 @@ from ..learning.model import Model
 from ..learning.predictors.kinds import KINDS
 from ..learning.training.settings import Settings, applicable
 from ..learning.training.trainer import Trained
+from ..progress import Progress, unwatched
 from ..reading.samples import simulated_campaign, simulated_grading, simulated_tests
 from ..units import System
 from ..what_if.binder_form import BinderForm
@@ -172,9 +174,9 @@ class Project:
         """The training settings, as far as they apply to the data in use."""
         return self.remembered("settings", applicable, self.dataset, self.settings)
 
-    def curves(self) -> Curves:
+    def curves(self, progress: Progress = unwatched) -> Curves:
         """The master curves of the tests in use."""
-        return self.remembered("curves", fit_curves, self.data_for("tests"), self.fitting)
+        return self.remembered("curves", partial(fit_curves, progress=progress), self.data_for("tests"), self.fitting)
 
     @property
     def binders(self) -> dict[str, NamedBinder]:

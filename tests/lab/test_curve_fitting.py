@@ -161,3 +161,13 @@ def test_a_single_specimens_means_have_a_fitted_modulus_and_no_scatter():
     means = replicate_means(mix_at(0))
     assert means["fitted_mpa"].tolist() == pytest.approx(means["e_star_mpa"].tolist(), rel=5e-3)
     assert "CoV (%)" not in means
+
+
+def test_many_mixes_report_their_progress_and_each_gets_its_own_curve():
+    levels = np.linspace(-0.3, 0, 210)
+    table = pd.concat([specimen(level=level).assign(mix_id=f"M{at}") for at, level in enumerate(levels)])
+    shares = []
+    curves = fit_curves(read(table), progress=lambda share, _: shares.append(share))
+    assert shares == pytest.approx([0, 200 / 210])
+    fitted = [np.log10(each.at(np.array([20.0]), np.array([10.0])).value[0]) for each in curves.tested.values()]
+    assert fitted == pytest.approx(PLANTED.log_modulus(20, 10) + levels, abs=0.005)

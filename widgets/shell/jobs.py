@@ -96,8 +96,11 @@ def preview(name: str, work: Work, about: tuple[Any, ...]) -> Any:
     job = find(name)
     if job is None or not job.is_about(about):
         start(name, work, "", None, about)
+    result = result_of(name)
     watch(name)
-    return result_of(name)
+    if result is None and result_of(name) is not None:  # it ended just now, with no progress bar to say so
+        st.rerun()
+    return result
 
 
 def find(name: str) -> Job | None:

@@ -13,6 +13,7 @@ from ...data.findings import Finding
 from ...data.mixes import binder_rows, mix_names, nominal_temperatures
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS
+from ...progress import Progress, unwatched
 from .ownership import rows_about
 from .sigmoid import Method, fit_sigmoids
 from .tested import Tested, TestedBinder, TestedMix
@@ -24,6 +25,7 @@ _VOIDS_APART = 1.5  # points of air voids: specimens further apart than this wer
 _SPECIMENS_APART = 0.13  # in log, over all their readings: well beyond what replicates do
 _POOR_FIT = 0.1  # RMSE in log
 _SOUND_BINDER_FIT = 0.04  # RMSE in log
+_AT_ONCE = 200  # materials, which is about half a second between reports of progress
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Curves:
         return dataset.table.assign(**columns)
 
 
-def fit_curves(dataset: Dataset, fitting: Fitting = Fitting()) -> Curves:
+def fit_curves(dataset: Dataset, fitting: Fitting = Fitting(), progress: Progress = unwatched) -> Curves:
     """A master curve for each mix and binder in the data set, in the order of their first readings.
 
     A material with too few readings gets a warning in place of a curve. If none has enough, the data set is refused.
@@ -88,12 +90,19 @@ def fit_curves(dataset: Dataset, fitting: Fitting = Fitting()) -> Curves:
 
     findings: list[Finding] = []  # each step below adds to them
     mixes = _materials(dataset, is_mix, findings)
-    tested: dict[str, Tested] = {mix.name: mix for mix in _fit_mixes(dataset, mixes, fitting, findings)}
     binders = _materials(dataset, is_binder, findings)
-    for binder in _fit_binders(dataset, binders):
-        for part in _apart_if_they_disagree(dataset, binder, findings):
-            name = f"{part.name} (binder)" if part.name in tested else part.name
-            tested[name] = replace(part, name=name)
+    limits = _hirsch_limits(dataset, mixes, fitting, findings)
+    total = len(mixes) + len(binders)
+    tested: dict[str, Tested] = {}
+    for batch in _batches(mixes):
+        progress(len(tested) / total, f"Fitting {total:,} master curves")
+        tested |= {mix.name: mix for mix in _fit_mixes(dataset, batch, limits, fitting.energy)}
+    for batch in _batches(binders):
+        progress(len(tested) / total, f"Fitting {total:,} master curves")
+        for binder in _fit_binders(dataset, batch):
+            for part in _apart_if_they_disagree(dataset, binder, findings):
+                name = f"{part.name} (binder)" if part.name in tested else part.name
+                tested[name] = replace(part, name=name)
     if not tested:
         raise InputError(findings[0].message)
 
@@ -162,13 +171,19 @@ def _numbered(groups: list[Ints]) -> tuple[Ints, Ints]:
     return np.concatenate(groups), np.arange(len(groups)).repeat(sizes)
 
 
-def _fit_mixes(dataset: Dataset, mixes: dict[str, Ints], fitting: Fitting, findings: list[Finding]) -> list[TestedMix]:
+def _batches(materials: dict[str, Ints]) -> list[dict[str, Ints]]:
+    pairs = list(materials.items())
+    return [dict(pairs[first : first + _AT_ONCE]) for first in range(0, len(pairs), _AT_ONCE)]
+
+
+def _fit_mixes(
+    dataset: Dataset, mixes: dict[str, Ints], limits: dict[str, float], energy: float | None
+) -> list[TestedMix]:
     """By R 84 where a mix has a Hirsch limit to fit to, and by R 62 otherwise."""
-    limits = _hirsch_limits(dataset, mixes, fitting, findings)
-    by_r84 = {name: mixes[name] for name in limits}
+    by_r84 = {name: rows for name, rows in mixes.items() if name in limits}
     by_r62 = {name: rows for name, rows in mixes.items() if name not in limits}
-    limits_mpa = np.array(list(limits.values()))
-    return _fit_together(dataset, by_r84, limits_mpa, fitting.energy) + _fit_together(dataset, by_r62)
+    limits_mpa = np.array([limits[name] for name in by_r84])
+    return _fit_together(dataset, by_r84, limits_mpa, energy) + _fit_together(dataset, by_r62)
 
 
 def _hirsch_limits(
