@@ -8,6 +8,7 @@ from engine.output.figures import pca_figures
 from engine.output.tables import pca_tables
 from engine.output.text import formulas, pca_statements
 from widgets.common import show, training
+from widgets.pca_explorer.scores import BIPLOT, IN_3D, show_scores
 from widgets.shell.state import project
 
 work = project()
@@ -27,7 +28,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
     show.caption(f"Constant, and so set aside: {constant}." if constant else work.dataset.name)
     training.start_from_here("Train on these inputs")
 
-tab = show.tabs(["Correlations", "Scree plot", "Loadings", *["Scores in 2D", "Scores in 3D"][: count - 1]], "pca")
+tabs = ["Correlations", "Scree plot", "Loadings"]
+if count >= 2:
+    tabs += [BIPLOT, "Scores in 2D"]
+if count >= 3:
+    tabs.append(IN_3D)
+tab = show.tabs(tabs, "pca")
 if tab == "Correlations":
     show.chart(pca_figures.correlation_map(exploration, system), "Correlation heat map")
 elif tab == "Scree plot":
@@ -47,14 +53,4 @@ elif tab == "Loadings":
         show.table(coefficients.round(4), "Coefficients")
         show.downloads(coefficients.reset_index(names="Input"), "coefficients")
 else:
-    names = pca_figures.component_names(count)
-    columns = list(exploration.rows)
-    with st.container(horizontal=True):
-        usual = columns.index(settings.target if settings.target in columns else "mix_id")
-        colour = st.selectbox("Colour by", columns, usual, lambda name: label(name, system))
-        chosen: list[int] = []
-        for axis in ("Across", "Up", "Depth")[: 2 if tab == "Scores in 2D" else 3]:
-            chosen.append(
-                names.index(st.selectbox(axis, [name for place, name in enumerate(names) if place not in chosen]))
-            )
-    show.chart(pca_figures.scores(exploration, chosen, colour, system), tab)
+    show_scores(exploration, tab)

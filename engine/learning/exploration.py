@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..asphalt.mix import Cases
 from ..data.dataset import Dataset
 from ..data.mixes import mix_names
 from ..errors import InputError
@@ -52,6 +53,10 @@ class Exploration:
     def ellipsoid(self) -> Ellipsoid:
         """The smallest ellipsoid around the scores."""
         return enclose_scores(self.components, self.values)
+
+    def place(self, cases: Cases) -> Floats:
+        """Other mixes along the kept components, as (cases, components). One that lacks an input is NaN."""
+        return self.components.scores(self.components.inputs.matrix(cases))
 
 
 def explore(dataset: Dataset, settings: Settings) -> Exploration:

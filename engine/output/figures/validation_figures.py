@@ -157,12 +157,16 @@ def one_mix(comparison: Comparison, name: str, kinds: Sequence[str], system: Sys
     rows = np.flatnonzero(comparison.training.names == name)
     cases = comparison.training.cases.take(rows)
     reduced = 10 ** reduced_log_frequency(comparison.mean_curve, cases["temperature_c"], cases["log_frequency"])
-    rows = rows[np.argsort(reduced)]
-    reduced = np.sort(reduced)
-    parts = [
-        _kind_line(reduced, _shown(comparison, comparison.held_out[kind].by_group[rows], system), kind)
-        for kind in kinds
-    ]
+    temperatures = nominal_temperatures(cases["temperature_c"])
+    order = np.lexsort((reduced, temperatures))
+    rows = rows[order]
+    reduced = reduced[order]
+    # Not every model's isotherms fall on one curve, so a gap lifts the pen between them.
+    starts = np.flatnonzero(np.diff(temperatures[order])) + 1
+    parts = []
+    for kind in kinds:
+        predicted = _shown(comparison, comparison.held_out[kind].by_group[rows], system)
+        parts.append(_kind_line(np.insert(reduced, starts, np.nan), np.insert(predicted, starts, np.nan), kind))
     measured = dots(reduced, _shown(comparison, comparison.training.target[rows], system), "Measured", GREY, 8)
     y_axis = axis(quantity(MODULUS).title(system), log=True)
     return figure([measured, *parts], 400, xaxis=reduced_frequency_axis(20, system), yaxis=y_axis)
