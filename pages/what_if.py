@@ -19,6 +19,7 @@ from engine.what_if.scenario import BLENDED_RAP
 from widgets.common import grid, inputs, naming, pavement_me, show
 from widgets.shell.state import project
 from widgets.what_if import anchoring, many_mixes, mix_details, mix_editor, pins
+from widgets.what_if.gradation import show_gradation
 
 work = project()
 system = work.system
@@ -43,6 +44,7 @@ with st.container(horizontal=True, gap="large"):
         st.metric(quantity(name).label, quantity(name).text(case[name][0]), width="content")
 
 with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(f"**{show.plain(scenario.name)}**", width="content")
     show.region(model.region.grade(now.distance)[0])
     if isinstance(model, Anchored):
         st.badge(what_if_statements.anchor_label(model), icon=":material/anchor:")
@@ -76,13 +78,14 @@ if not can_anchor:
 tab = show.tabs(tabs, "what-if")
 equations = [work.model(name) for name in PUBLISHED if name != model.kind]
 if tab == "Profiler":
-    left, right = st.columns([11, 9], gap="medium")
+    left, right = st.columns([5, 3], gap="medium")
     with left:
         show.chart(profiler(model, profile(model, scenario), now, system), "Profiler")
         show.caption(what_if_statements.profiler_text(model, system))
     with right:
         pinned = {pin.mix.name: work.what_if(number) for number, pin in enumerate(work.pins)}
         show.chart(what_if_figures.master_curve(model, scenario, equations, pinned, system), "Master curve")
+        show_gradation(scenario)
 elif tab == "Modulus table":
     mix_details.moduli(model, scenario, equations)
 elif tab == "Gradation and checks":

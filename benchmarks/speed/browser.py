@@ -22,9 +22,9 @@ voids = st.slider("Air voids", 1.5, 12.0, 4.0, 0.1)
 st.plotly_chart(go.Figure(go.Scatter(x=np.arange(41), y=np.arange(41) ** (voids / 4))), key="chart")
 """
 _HEAVY = "import pandas, scipy.optimize, sklearn.ensemble, sklearn.neural_network"
-# From the release of the pointer until every chart has been drawn again
+# From the release of the pointer until every chart that air voids bear on has been drawn again
 _WATCH = """() => { window.redrawn = new Promise(resolve => document.addEventListener("pointerup", () => {
-    const drawn = () => [...document.querySelectorAll(".js-plotly-plot")].map(chart =>
+    const drawn = () => [...document.querySelectorAll(".js-plotly-plot")].slice(0, 2).map(chart =>
         [...chart.querySelectorAll(".js-line, .ytick")].map(part => part.getAttribute("d") || part.textContent).join());
     const before = drawn(), start = performance.now();
     const look = () => {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from .scenario import BLENDED_RAP, Scenario, Test
 
 SPANS = {"va_pct": (1.5, 12.0), "pb_pct": (3.5, 8.5), "temperature_c": (-20.0, 60.0), "frequency_hz": (0.001, 100.0)}
 SPANS[BLENDED_RAP] = (0.0, 50.0)
+WATCHED_SIEVE = "passing_2.36"  # a control point of nearly every specification
 POINTS = 25  # in a sweep
 
 
@@ -35,8 +37,8 @@ class Trace(NamedTuple):
 
 
 def sieves_of(model: Model[Any]) -> list[str]:
-    """The sieves that the model or the published equations beside it see."""
-    return in_order(list({*WITCZAK_SIEVES, *filter(sieve_opening, model.predictor.inputs.names)}))
+    """The sieves that the model or the published equations beside it see, and the one that designers watch."""
+    return in_order(list({*WITCZAK_SIEVES, WATCHED_SIEVE, *filter(sieve_opening, model.predictor.inputs.names)}))
 
 
 def extras_of(model: Model[Any]) -> dict[str, float]:
@@ -115,8 +117,8 @@ def profile(model: Model[Any], scenario: Scenario) -> list[Trace]:
         has_effective_binder = cases["vbe_pct"] > 0
         return Prediction(*np.where(has_effective_binder, predict_beside(model, cases, scenario.case), np.nan))
 
-    seen_sieves = [name for name in sieves_of(model) if name in model.predictor.inputs.names]
-    names = ("va_pct", "pb_pct", *other_inputs(model), *seen_sieves, *CONDITION)
+    sieves = [name for name in sieves_of(model) if name in (*model.predictor.inputs.names, WATCHED_SIEVE)]
+    names = ("va_pct", "pb_pct", *other_inputs(model), *sieves, *CONDITION)
     sweeps = {name: _sweep_of(name, model, scenario) for name in names}
     voids, binder_content, *others = vary_alone(sweeps, scenario.values, predict)
     return [voids, binder_content, _grade_trace(model, scenario), *others]
@@ -126,8 +128,8 @@ def _sweep_of(name: str, model: Model[Any], scenario: Scenario) -> Floats:
     low, high = span_of(name, model, scenario)
     if name == "frequency_hz":
         return np.geomspace(low, high, POINTS)
-    if sieve_opening(name):  # a sieve cannot cross its neighbours
-        sieves = sieves_of(model)
+    if sieve_opening(name):  # a sieve cannot cross its neighbours, unless it pushes one that has no effect
+        sieves = [each for each in sieves_of(model) if each in (name, *WITCZAK_SIEVES, *model.predictor.inputs.names)]
         passing = [100.0, *(scenario.values[each] for each in sieves), 0.0]
         place = sieves.index(name) + 1
         high = min(high, passing[place - 1])
@@ -137,9 +139,13 @@ def _sweep_of(name: str, model: Model[Any], scenario: Scenario) -> Floats:
 
 def _grade_trace(model: Model[Any], scenario: Scenario) -> Trace:
     grades = _grades_around(scenario.asphalt.name)
-    binders = Virgins([NamedBinder.of_grade(grade) for grade in grades])
-    prediction = predict_beside(model, scenario.varied(len(grades), {}, binders), scenario.case)
+    prediction = predict_beside(model, scenario.varied(len(grades), {}, _binders_of(*grades)), scenario.case)
     return Trace("binder_grade", grades, scenario.asphalt.name, prediction)
+
+
+@cache
+def _binders_of(*grades: str) -> Virgins:
+    return Virgins([NamedBinder.of_grade(grade) for grade in grades])
 
 
 def _grades_around(grade: str) -> list[str]:

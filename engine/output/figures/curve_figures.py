@@ -81,14 +81,14 @@ def mix_among_others(mix: Modulus, colour: str, load: Loads, others: Sequence[Ov
         measured = _shown(mix, mix.readings.value, system)
         parts.append(dots(_shifted_readings(mix), measured, "Measured", RED, symbol="diamond-open"))
     at_load = _shown(mix, mix.at(*load).value, system)
-    parts.append(dots(mix.reduced_frequency(*load), at_load, "This load", RED, size=9, showlegend=False))
+    parts.append(dots(mix.reduced_frequency(*load), at_load, "This test condition", RED, size=9, showlegend=False))
     return figure(
         parts,
-        405,
+        260,
         # Fixed margins spare Plotly a second drawing at every move of a slider.
-        margin={"l": 70, "r": 5, "t": 5, "b": 55},
+        margin={"l": 70, "r": 5, "t": 5, "b": 45},
         xaxis=reduced_frequency_axis(REFERENCE_C, system) | {"automargin": False},
-        yaxis=_modulus_axis(mix, system) | {"automargin": False},
+        yaxis=_modulus_axis(mix, system) | {"automargin": False, "dtick": 1},
         legend=LOWER_RIGHT,
     )
 

@@ -6,7 +6,6 @@ All the panels lie on one pair of hidden axes. As ten subplots they took a brows
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +23,7 @@ from .theme import GREY, RED, Part, dots, faint, figure, line, plain
 # A panel has a unit square of the hidden axes. These are the edges of its plot, which leave room for labels.
 _LEFT = 0.2
 _RIGHT = 0.95
-_BOTTOM = 0.36
+_BOTTOM = 0.3
 _TOP = 0.97
 
 
@@ -39,10 +38,10 @@ class _Scale(NamedTuple):
 
     def place(self, values: Any) -> Floats:
         """Where values lie on the hidden axis. Those beyond the scale stay at its ends."""
-        low, high, values = (
-            np.log10(each) if self.is_log else np.asarray(each) for each in (self.low, self.high, values)
-        )
-        return self.start + (self.end - self.start) * np.clip((values - low) / ((high - low) or 1), 0, 1)
+        low, high = self.low, self.high
+        if self.is_log:
+            low, high, values = math.log10(low), math.log10(high), np.log10(values)
+        return self.start + (self.end - self.start) * ((np.asarray(values) - low) / ((high - low) or 1)).clip(0, 1)
 
     def ticks(self) -> list[float]:
         """Two to four round values."""
@@ -58,20 +57,35 @@ class _Scale(NamedTuple):
         return [step * count for count in range(first, last + 1)]
 
 
-@dataclass
 class _Layer:
-    """Pieces of every panel that share a style, and so can be one trace. None lifts the pen between pieces."""
+    """Pieces of every panel that share a style, and so can be one trace. NaN lifts the pen between pieces.
 
-    x: list[float | None] = field(default_factory=list)
-    y: list[float | None] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
+    They are kept as arrays, since Plotly copies a list an item at a time.
+    """
+
+    def __init__(self) -> None:
+        self._points: list[Floats] = []
+        self._texts: list[str] = []
 
     def draw(self, x: Any, y: Any, texts: Sequence[str] = ()) -> None:
         """Add one piece. A single x goes with every y, and the other way about."""
-        xs, ys = np.round(np.broadcast_arrays(x, y), 3).reshape(2, -1).tolist()
-        self.x += [*xs, None]
-        self.y += [*ys, None]
-        self.texts += [*(texts or [""] * len(xs)), ""]
+        count = np.broadcast(x, y).size
+        piece = np.full((2, count + 1), np.nan)
+        piece[0, :count] = x
+        piece[1, :count] = y
+        self._points.append(piece)
+        self._texts += [*(texts or [""] * count), ""]
+
+    @property
+    def points(self) -> tuple[Floats, Floats]:
+        """Every x, and every y."""
+        x, y = np.hstack(self._points).astype(np.float32)
+        return x, y
+
+    @property
+    def texts(self) -> np.ndarray:
+        """A text for each point."""
+        return np.array(self._texts)
 
 
 class _Across(NamedTuple):
@@ -112,16 +126,18 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
         layers["solid"].draw(across.x, np.where(is_outside, np.nan, up.place(value)))
         layers["now"].draw(across.current_x, up.place(shown(now.value)))
 
-        for tick in up.ticks():
-            layers["grid"].draw([column + _LEFT, column + _RIGHT], up.place(tick))
-        layers["left"].draw(column + 0.18, up.place(up.ticks()), list(map(_short, up.ticks())))
-        layers["under"].draw(list(across.ticks), 0.28 - row, list(across.ticks.values()))
-        layers["under"].draw(column + 0.55, 0.15 - row, [plain(quantity(trace.name, system).title(system))])
+        ticks = up.ticks()
+        heights = up.place(ticks)
+        for height in heights:
+            layers["grid"].draw([column + _LEFT, column + _RIGHT], height)
+        layers["left"].draw(column + _LEFT - 0.03, heights, list(map(_short, ticks)))
+        layers["under"].draw(list(across.ticks), 0.23 - row, list(across.ticks.values()))
+        layers["under"].draw(column + 0.55, 0.12 - row, [plain(quantity(trace.name, system).title(system))])
 
     hidden = {"visible": False, "fixedrange": True}
     return figure(
         _parts(layers, KINDS[model.kind].colour),
-        135 * rows,
+        155 * rows,
         showlegend=False,
         margin=dict.fromkeys("lrtb", 0),
         xaxis=hidden | {"range": [0, columns + 0.05]},
@@ -134,7 +150,10 @@ def _shared_span(traces: list[Trace], now: Prediction) -> Floats:
     levels = [now.value]
     for trace in traces:
         value, low, high, _ = trace.prediction
-        levels += [value, np.nanmedian([low, high], axis=1)]
+        is_known = np.isfinite(low + high)
+        levels.append(value)
+        if is_known.any():
+            levels.append(np.median([low[is_known], high[is_known]], axis=1))
     least = np.nanmin(np.concatenate(levels))
     most = np.nanmax(np.concatenate(levels))
     margin = 0.05 * ((most - least) or abs(most))
@@ -161,19 +180,17 @@ def _across(trace: Trace, column: int, system: System) -> _Across:
 def _parts(layers: dict[str, _Layer], colour: str) -> list[Part]:
     def words(layer: _Layer, position: str) -> Part:
         return dots(
-            layer.x, layer.y, "", colour, mode="text", text=layer.texts, textposition=position, textfont={"size": 11}
+            *layer.points, "", colour, mode="text", text=layer.texts, textposition=position, textfont={"size": 12}
         )
 
     grid, band, solid, dotted, now = (layers[name] for name in ("grid", "band", "solid", "dotted", "now"))
     quiet = [
-        line(grid.x, grid.y, "", faint(GREY, 0.25), width=1),
-        line(band.x, band.y, "90% interval of the difference", colour, width=0, fill="toself", fillcolor=faint(colour)),
-        line(solid.x, solid.y, "Inside or near the valid region", colour, width=2.5),
-        dots(now.x, now.y, "This mix", RED, 8),
+        line(*grid.points, "", faint(GREY, 0.25), width=1),
+        line(*band.points, "90% interval of the difference", colour, width=0, fill="toself", fillcolor=faint(colour)),
+        line(*solid.points, "Inside or near the valid region", colour, width=2.5),
+        dots(*now.points, "This mix", RED, 8),
         words(layers["left"], "middle left"),
         words(layers["under"], "middle center"),
     ]
-    hovered = line(
-        dotted.x, dotted.y, "", colour, "dot", 1.5, text=dotted.texts, hovertemplate="%{text}<extra></extra>"
-    )
+    hovered = line(*dotted.points, "", colour, "dot", 1.5, text=dotted.texts, hovertemplate="%{text}<extra></extra>")
     return [hovered, *(part | {"hoverinfo": "skip"} for part in quiet)]

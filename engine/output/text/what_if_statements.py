@@ -9,6 +9,7 @@ from ...learning.strength import ONE_LABORATORY
 from ...units import System
 from ...what_if.difference import Difference
 from ...what_if.many_mixes import Screened
+from ...what_if.profiler import WATCHED_SIEVE
 from ...what_if.scenario import Scenario
 from .statements import counted
 
@@ -56,10 +57,13 @@ def strength_caveat(model: Model[Any]) -> str:
 
 def profiler_text(model: Model[Any], system: System) -> str:
     """How to read the profiler."""
-    return (
+    text = (
         f"{quantity(model.target).title(system)} as each input moves alone. The band is the 90% interval of the "
         "difference from the current value, so it closes there. Dotted is outside the valid region."
     )
+    if model.is_modulus and WATCHED_SIEVE not in model.predictor.inputs.names:
+        text += f" {quantity(WATCHED_SIEVE, system).label} is not an input of this model, so its line is flat."
+    return text
 
 
 def as_built_text(model: Model[Any], scenario: Scenario, system: System) -> str:
