@@ -13,9 +13,9 @@ from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
 from ..asphalt.binders.recycling import Virgins
 from ..asphalt.levels import column_and_level
-from ..glossary import CONDITION, in_order, quantity, sieve_opening
+from ..glossary import CONDITION, in_order, sieve_opening
 from ..learning.anchoring import anchor
-from ..learning.inputs import WITCZAK_SIEVES
+from ..learning.inputs import WITCZAK_SIEVES, is_extra
 from ..learning.model import Model, Prediction
 from ..learning.strength import STRENGTH
 from .difference import predict_beside
@@ -46,8 +46,7 @@ def extras_of(model: Model[Any]) -> dict[str, float]:
     return {
         name: model.region.usual_value(name)
         for name in model.predictor.inputs.names
-        if name not in volumetrics.NAMES
-        and (name in ("rap_pct", STRENGTH) or quantity(name).group in ("Other", "Binder tests"))
+        if name not in volumetrics.NAMES and (name in ("rap_pct", STRENGTH) or is_extra(name))
     }
 
 

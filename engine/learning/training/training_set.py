@@ -12,7 +12,7 @@ from ...asphalt.levels import column_of
 from ...asphalt.mix import Cases
 from ...data.dataset import Dataset
 from ...data.materials import validation_groups
-from ...data.mixes import mix_names, recipe_columns, recipe_numbers
+from ...data.mixes import is_incidental, mix_names, recipe_columns, recipe_numbers
 from ...errors import InputError
 from ...glossary import MODULUS, READINGS, label, quantity, sieve_opening
 from ..inputs import LOAD, SHEAR, VOLUMES, Inputs, what_to_give, with_indicators
@@ -101,7 +101,8 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
     names = _group_names(kept, settings, inputs.matrix(cases))
     measured = kept[settings.target].to_numpy()
     may_be_zero = -math.inf < quantity(settings.target).limits[0] <= 0
-    logged = bool((measured > 0).all()) and not may_be_zero
+    scatters_in_proportion = is_incidental(settings.target) and quantity(settings.target).group == "Result"
+    logged = bool((measured > 0).all()) and (scatters_in_proportion or not may_be_zero)
     return TrainingSet(
         settings=settings,
         inputs=inputs,
