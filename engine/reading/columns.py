@@ -14,6 +14,7 @@ from ..data.column_names import Meaning, fold, understand, unit_named
 from ..data.findings import Finding, Severity, flag
 from ..data.mixes import is_incidental, is_key
 from ..data.numbers import NumberColumn, as_text, distinct_cells, is_blank, is_formula_error, likely_number, split_unit
+from ..data.raw_curves import FEWEST_READINGS, LOAD_CURVE, RUT_CURVE
 from ..data.sources import column_letters
 from ..glossary import MODULUS, QUANTITIES, READINGS, SHEAR_MODULUS, label, quantity
 from ..units import Unit
@@ -104,6 +105,7 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         fields, [understand(corrections.get(each.header, each.header)) for each in fields], corrections
     )
     names = {meaning.name for meaning in meanings if meaning}
+    is_curve = len(fields[0].cells) >= FEWEST_READINGS and any(names >= set(pair) for pair in (LOAD_CURVE, RUT_CURVE))
     columns: dict[str, Column] = {}
     parts: list[tuple[Field, Meaning]] = []
     # The user's word comes first. Then "Mix" outranks a bare "ID", and "Grade" a bare "Binder".
@@ -113,7 +115,7 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         if meaning and meaning.part:
             parts.append((each, meaning))
             continue
-        if meaning and each.header not in corrections and _is_something_else(each, meaning):
+        if meaning and each.header not in corrections and not is_curve and _is_something_else(each, meaning):
             column = _carried(each, columns, keeps_header=True)
             columns[column.name] = column
             continue
@@ -152,7 +154,8 @@ def _is_something_else(field: Field, meaning: Meaning) -> bool:
         values *= 100
     count = np.count_nonzero(~np.isnan(values[0]))
     outside = count - np.count_nonzero(((values >= low) & (values <= high)).any(axis=0))
-    is_words = not count and column.numbers.unreadable.any()
+    has_figures = field.cells[column.numbers.unreadable].astype(str).str.contains(r"\d")  # as 95/90 and >20000 have
+    is_words = not count and len(has_figures) and not has_figures.any()
     return bool(is_words or 0 < outside == count or outside > max(1, _MOST_SLIPS * count))
 
 

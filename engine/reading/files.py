@@ -10,9 +10,10 @@ from pathlib import Path, PurePath
 import pandas as pd
 
 from ..data.choices import Choices
-from ..data.dataset import Dataset, File, NamedTable
+from ..data.dataset import Dataset, File, NamedTable, stack
 from ..data.findings import Finding
 from ..data.mixes import is_incidental
+from ..data.raw_curves import holds_curves
 from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
@@ -81,12 +82,16 @@ def read_files(
     if row_count > MAX_ROWS:
         raise InputError(f"The files hold {row_count:,} rows. The limit is {MAX_ROWS:,}.")
     progress(_READING_SHARE, "Screening")
+    # The readings of a running test repeat and may be negative, so they are neither joined nor screened.
+    are_curves = bool(parts) and all(holds_curves(part.dataset.table) for part in parts)
     whole = replace(
-        _joined(parts, choices).with_findings(notes),
+        (_as_curves(parts, choices) if are_curves else _joined(parts, choices)).with_findings(notes),
         files=tuple((name, content) for content, name in names_by_content.items()),
         tables=tuple(tables),
         sheet_names=tuple(dict.fromkeys(sheet_names)),
     )
+    if are_curves:
+        return whole
     return screen(whole, has_recovered_binders=fhwa.has_recovered_binders(whole.table.columns))
 
 
@@ -259,6 +264,12 @@ def _sheets_note(file_name: str, layouts: list[Layout], sheet_count: int) -> Ite
     if len(used) < sheet_count:
         message = f"Of the {sheet_count} sheets in {file_name}, these were read: {', '.join(used)}."
         yield Finding("note", "Layout", message)
+
+
+def _as_curves(parts: list[Part], choices: Choices) -> Dataset:
+    message = "These are raw test curves. Reduce them under Balanced design, on Laboratory design."
+    curves = replace(stack([part.dataset for part in parts]), choices=choices)
+    return curves.with_findings([Finding("note", "Layout", message)])
 
 
 def _joined(parts: list[Part], choices: Choices) -> Dataset:

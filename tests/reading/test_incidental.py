@@ -80,3 +80,9 @@ def test_one_impossible_result_is_an_error_and_a_remark_spares_its_row():
 
 def test_a_tensile_strength_ratio_may_be_a_ratio():
     assert read("Mix,Va,TSR\nM1,4,0.85\nM2,5,1.02").table["tsr_pct"].tolist() == pytest.approx([85, 102])
+
+
+def test_a_raw_curve_keeps_its_negative_and_repeated_readings():
+    ruts = [0, -1.1, -1.8, -1.8, -2.6, -3.1, -3.5]
+    dataset = read(pd.DataFrame({"Passes": range(0, 7000, 1000), "Rut depth (mm)": ruts}))
+    assert dataset.table["rut_depth_mm"].tolist() == ruts and dataset.usable.all()

@@ -57,6 +57,7 @@ class Intake:
     key: str
     take: Command | None  # given the data set. Without it, the page gets the data set from `result`.
     role: Role | None = None  # where they become a data set, to which more can be added
+    reader: Callable[[Sequence[File], Choices, Progress], Dataset] | None = None  # in place of the usual reading
 
     @classmethod
     def of(cls, role: Role) -> "Intake":
@@ -114,7 +115,10 @@ class Intake:
             files = [*job.about[0].given, *files]
 
         def read(choices: Choices, progress: Progress) -> Dataset:
-            return read_upload(current, files, appends, as_remembered(now, files, choices), progress)
+            choices = as_remembered(now, files, choices)
+            if self.reader:
+                return self.reader(files, choices, progress)
+            return read_upload(current, files, appends, choices, progress)
 
         what = files[0][0] if len(files) == 1 else f"{len(files)} files"
         self._start(_Attempt(read, Choices(corrections=now.corrections), f"Read {what}", current, files))
