@@ -63,7 +63,7 @@ def why_not_offered(model: Model[Any]) -> str:
 def unsupplied(model: Model[Any], cases: Cases, given: Mapping[str, float] | None = None) -> list[str]:
     """The model's inputs that none of these cases has, by the names that `given` takes."""
     is_lacking = model.missing(_with_given(cases, given or {})).all(axis=0)
-    return [name for name, lacks in zip(model.predictor.inputs.names, is_lacking, strict=True) if lacks]
+    return [model.predictor.inputs.names[place] for place in np.flatnonzero(is_lacking)]
 
 
 def predict_property(model: Model[Any], cases: Cases, given: Mapping[str, float] | None = None) -> Prediction:
