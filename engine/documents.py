@@ -34,7 +34,7 @@ def within(name: str) -> AfterValidator:
 
     def checked(value: float) -> float:
         if not low <= value <= high:
-            raise ValueError(f"{value:g} is not from {low:g} to {high:g}")
+            raise ValueError(f"{value:,.10g} is not from {low:,.10g} to {high:,.10g}")
         return value
 
     return AfterValidator(checked)

@@ -10,9 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .gradation import Gradation
+from ..arrays import Floats, Mask
+from .gradation import Gradation, nearest
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+_SIZES = {float(nmas_mm): size for nmas_mm, size in _TABLE["sizes"].items()}
+_FINE_PARTS = _SIZES | {float(nmas_mm): size for nmas_mm, size in _TABLE["fine_parts"].items()}
+
+
+class ControlSieves(NamedTuple):
+    """Where a size of mix divides into coarse and fine aggregate."""
+
+    primary_mm: float
+    coarse_below: float  # % passing that sieve; NaN for the size that has no such division
 
 
 class Packing(NamedTuple):
@@ -21,7 +33,7 @@ class Packing(NamedTuple):
     primary_mm: float  # the primary control sieve
     passing: float  # % passing that sieve
     coarse_below: float  # % passing; NaN for the size that has no such division
-    ratios: dict[str, tuple[float, float, float]]  # each one's value, with the range advised for a coarse-graded mix
+    ratios: dict[str, tuple[float, float, float]]  # each one's value, with the range advised for its grading
 
     @property
     def grading(self) -> str:
@@ -31,18 +43,41 @@ class Packing(NamedTuple):
         return "coarse-graded" if self.passing < self.coarse_below else "fine-graded"
 
 
-def packing_of(gradation: Gradation, nmas_mm: float) -> Packing:
-    """The packing of a single mix. A ratio is NaN if its sieves cannot be read from the gradation.
+def control_sieves(nmas_mm: float) -> ControlSieves:
+    """Those of the nearest size that the method lists, so that 13.2 mm is taken as 12.5 mm."""
+    size = _SIZES[nearest(nmas_mm, _SIZES)]
+    return ControlSieves(size["sieves"][1], size.get("coarse_below", np.nan))
+
+
+def is_fine(gradation: Gradation, nmas_mm: float) -> Mask:
+    """Whether each mix is fine-graded. It is false where that cannot be said."""
+    primary_mm, coarse_below = control_sieves(nmas_mm)
+    return gradation.at(primary_mm) >= coarse_below
+
+
+def ratios(gradation: Gradation, nmas_mm: float, fine: bool) -> dict[str, Floats]:
+    """Each mix's ratios, taken as fine-graded or as coarse-graded. One whose sieves cannot be read is NaN.
 
     CA is the coarse aggregate ratio. FAc and FAf are those of the fine aggregate's coarse and fine parts.
     """
-    size = _TABLE["sizes"][f"{nmas_mm:g}"]
-    half, primary, secondary, tertiary = (gradation.at(opening)[0] for opening in size["sieves"])
+    sieves = _SIZES[nearest(nmas_mm, _SIZES)]["sieves"]
+    whole = np.full(len(gradation.passing), 100.0)
+    if fine:
+        whole = gradation.at(sieves[1])
+        sieves = _FINE_PARTS[sieves[1]]["sieves"]
+    half, primary, secondary, *finer = (gradation.at(opening) for opening in sieves)
+    tertiary = finer[0] if finer else np.nan
     with np.errstate(divide="ignore", invalid="ignore"):
-        ratios = {
-            "CA": ((half - primary) / (100 - half), *size["coarse_ratio"]),
-            "FAc": (secondary / primary, *_TABLE["fine_ratios"]),
-            "FAf": (tertiary / secondary, *_TABLE["fine_ratios"]),
-        }
-    primary_mm = size["sieves"][1]
-    return Packing(primary_mm, primary, size.get("coarse_below", np.nan), ratios)
+        return {"CA": (half - primary) / (whole - half), "FAc": secondary / primary, "FAf": tertiary / secondary}
+
+
+def packing_of(gradation: Gradation, nmas_mm: float) -> Packing:
+    """The packing of a single mix, with the ratios and ranges of its own grading."""
+    primary_mm, coarse_below = control_sieves(nmas_mm)
+    fine = bool(is_fine(gradation, nmas_mm)[0])
+    coarse_range = _TABLE["fine_graded_coarse_ratio"] if fine else _SIZES[nearest(nmas_mm, _SIZES)]["coarse_ratio"]
+    advised = {}
+    for name, values in ratios(gradation, nmas_mm, fine).items():
+        low, high = coarse_range if name == "CA" else _TABLE["fine_ratios"]
+        advised[name] = (values[0], low, high)
+    return Packing(primary_mm, gradation.at(primary_mm)[0], coarse_below, advised)

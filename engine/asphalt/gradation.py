@@ -1,11 +1,13 @@
 """Aggregate gradations. Openings are in mm, and what passes a sieve is in % of the aggregate's mass."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, Numbers
+from ..arrays import Floats, Ints, Numbers
 from ..glossary import SIEVES
 
 # Both are ratios of two openings.
@@ -13,16 +15,23 @@ from ..glossary import SIEVES
 _WIDEST_GAP = 4.1
 _NEXT_DOOR = 1.25  # 0.063 mm, the finest European sieve, all but gives 0.075 mm
 
+_SERIES_MM = (63.0, *SIEVES)
+
 
 def chart_position(opening_mm: Numbers) -> Numbers:
     """The x of the 0.45 power chart (Goode and Lufsey 1962)."""
     return opening_mm**0.45
 
 
+def nearest(opening_mm: float, openings_mm: Iterable[float]) -> float:
+    """The one of these openings that is nearest in ratio."""
+    return min(openings_mm, key=lambda other: abs(math.log(other / opening_mm)))
+
+
 def neighbour(opening_mm: float, steps_coarser: int) -> float:
-    """The standard sieve so many steps coarser, or finer for a negative count."""
-    openings = list(SIEVES)
-    return openings[openings.index(opening_mm) - steps_coarser]
+    """The standard sieve so many steps coarser, or finer for a negative count. 13.2 mm steps as 12.5 mm does."""
+    place = _SERIES_MM.index(nearest(opening_mm, _SERIES_MM[1:]))
+    return _SERIES_MM[place - steps_coarser]
 
 
 def maximum_density(opening_mm: Numbers, nmas_mm: float) -> Numbers:
@@ -78,15 +87,6 @@ class Gradation:
         estimate = np.where(is_narrow_gap | is_next_door, interpolated, np.nan)
         is_certain = finer.passing == coarser.passing
         return np.where(is_certain, finer.passing, estimate)
-
-    def could_have_nmas(self, nmas_mm: float) -> Mask:
-        """Whether this can be the nominal maximum aggregate size. Missing sieves can leave several possible.
-
-        AASHTO M 323 puts the NMAS one sieve above the first to retain more than 10%.
-        """
-        _, most_passing_nmas = self.bounds(nmas_mm)
-        least_passing_next, _ = self.bounds(neighbour(nmas_mm, -1))
-        return (most_passing_nmas >= 90) & (least_passing_next < 90)
 
     def _nearest(self, opening_mm: float) -> tuple[_Sieve, _Sieve]:
         """The nearest measured sieve at or below this opening, and the nearest at or above it."""

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import GRADE_NAMES
-from ..asphalt.specifications.specification import Specification
+from ..asphalt.specifications.specification import SHIPPED_SPECIFICATIONS, Specification, shipped_specification
 from ..data.choices import Retyped
 from ..data.dataset import Dataset
 from ..data.user_layout import UserLayout
@@ -99,7 +99,7 @@ class Project:
     request: Brief = field(default_factory=example_request)  # the brief, less its stockpiles and specification
     stockpiles: tuple[Stockpile, ...] = field(default_factory=example_stockpiles)
     is_blended: bool = True  # otherwise the gradation is free
-    specification_id: str = ""  # empty for M 323
+    specification_id: str = ""  # or a shipped specification's key; empty for M 323
     hand_blend: HandBlend | None = None
     typed_trial: dict[str, float] = field(default_factory=dict)  # a batch's measurements, before they are used
     designs: Designs | None = None
@@ -222,7 +222,9 @@ class Project:
 
     @property
     def specification(self) -> Specification | None:
-        """The user's own that is in use, or None for M 323."""
+        """The one in use, whether the user's own or shipped, or None for M 323."""
+        if self.specification_id in SHIPPED_SPECIFICATIONS:
+            return shipped_specification(self.specification_id)
         item = self.item(self.specification_id)
         return item.value if item else None
 

@@ -1,6 +1,6 @@
 """Choosing and editing the specification, and a mix against it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 
 import streamlit as st
@@ -9,7 +9,7 @@ from engine.asphalt.bailey import packing_of
 from engine.asphalt.gradation import Gradation
 from engine.asphalt.mix import Cases
 from engine.asphalt.specifications.checks import check, size_of
-from engine.asphalt.specifications.specification import SIZES_MM, Limit, Size, Specification, load_specification, m323
+from engine.asphalt.specifications.specification import SIZES_MM, Limit, Size, Specification, load_specification
 from engine.documents import dump
 from engine.glossary import sieve_name
 from engine.output.figures import gradation_figure
@@ -25,7 +25,7 @@ from .binding import bound, bound_choice
 
 def choose() -> None:
     work = project()
-    names = {"": m323().name} | {item.id: item.name for item in work.items("specification")}
+    names = {key: each.name for key, each in specifications.available(work).items()}
     with st.container(horizontal=True):
         store = action("Change the specification", specifications.choose_specification)
         st.selectbox(
@@ -42,18 +42,23 @@ def download(specification: Specification, label: str) -> None:
 
 
 def judged(
-    case: Cases, gradations: Mapping[str, Gradation], size: Size | None = None, also: tuple[Limit, ...] = ()
+    case: Cases,
+    gradations: Mapping[str, Gradation],
+    size: Size | None = None,
+    also: tuple[Limit, ...] = (),
+    estimated: Collection[str] = (),
+    assumed: Collection[str] = (),
 ) -> None:
     """One mix's chart and checks. Without `size`, its sieves settle that."""
     work = project()
     brief, system = work.brief, work.system
-    standard = Specification(name=brief.standard.name, sizes=(size,)) if size else brief.standard
+    standard = brief.standard.only(size.nmas_mm) if size else brief.standard
     size = size_of(case, standard)
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(gradation_figure.gradation_chart(gradations, size, brief.esals_million, system), "Gradation chart")
     with right:
-        checks = check(case, standard, brief.esals_million, also)
+        checks = check(case, standard, brief.esals_million, also, estimated, assumed)
         st.markdown(f"**{show.plain(check_statements.checks_text(checks, standard.name))}**")
         show.table(check_tables.checks(checks, system), "Checks")
         if size:

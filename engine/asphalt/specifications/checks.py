@@ -1,129 +1,156 @@
-"""Mixes against a specification. A rule that the data cannot settle is never shown as passed."""
+"""Mixes against a specification. Only a measured value passes, and it is judged as it would be reported."""
 
-from itertools import compress
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints, Mask
-from ...glossary import sieve_opening
+from ...arrays import Floats, Ints, Mask, Numbers
+from ...glossary import QUANTITIES, sieve_opening
 from ..mix import Cases
-from .specification import FATIGUE_LIMIT_KPA, Limit, Size, Specification
+from .rounding import as_reported, reported
+from .sizing import possible_sizes, reported_bounds
+from .sizing import size_of as size_of
+from .specification import FATIGUE_LIMIT_KPA, Limit, Specification, voids_among
+from .verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED, basis_of
 
 _OFF_DESIGN = 0.5  # points of air voids. Further outside the voids limits, a specimen is not at design compaction.
-_ROUNDING = 1e-6  # so that floating-point error does not fail a value that is on its limit
-_SAME_SIZE = 0.02  # as a fraction of the opening: 1/2 in is 12.7 mm, and means the 12.5 mm sieve
+_MARGIN_DECIMALS = 9  # so that floating-point error does not fail a value that is on its limit
+UNCONFIRMED = "Limit unconfirmed"
 
 _WHY_UNKNOWN = {
     "dust_ratio": "Needs the No. 200 sieve and Pbe, which follows from Gb and the other gravities",
     "pav_g_sin_delta_kpa": "Needs a DSR test on PAV residue",
 }
 
+Columns = dict[str, np.ndarray]  # those of `check`, as arrays: a table for each rule would take most of the time
+
 
 def judge(cases: Cases, limit: Limit) -> pd.DataFrame:
-    """One limit on every mix, in the columns of `check`. Here `passed` is 1, 0 or NaN.
+    """One limit on every mix, in the columns of `check` but for `verdict`. Here `passed` is 1, 0 or NaN.
 
     A sieve is judged only where it was measured or follows with certainty, never on an interpolated value.
     """
-    opening = sieve_opening(limit.rule)
-    value = cases.mix.gradation.known(opening) if opening else cases[limit.rule]
-    margin = np.minimum(value - limit.low, limit.high - value)
-    unknown = np.isnan(value)
-    note_if_unknown = _WHY_UNKNOWN.get(limit.rule, "Not known")
-    note_if_known = "Limit unconfirmed" if limit.unconfirmed else ""
-    return pd.DataFrame({
-        "mix": np.arange(len(cases)),
-        "rule": limit.rule,
-        "value": value,
-        "low": limit.low,
-        "high": limit.high,
-        "passed": np.where(unknown, np.nan, margin >= -_ROUNDING),
-        "margin": margin,
-        "note": np.where(unknown, note_if_unknown, note_if_known),
-    })  # fmt: skip
+    return pd.DataFrame(_judged(cases, limit))
+
+
+def fails(cases: Cases, limit: Limit) -> Mask:
+    """Whether each mix's reported value is outside the limit. It is false where the value is not known."""
+    return np.asarray(_judged(cases, limit)["margin"] < 0)
 
 
 def check(
-    cases: Cases, specification: Specification, esals_million: float, also: tuple[Limit, ...] = ()
+    cases: Cases,
+    specification: Specification,
+    esals_million: float,
+    also: tuple[Limit, ...] = (),
+    estimated: Collection[str] = (),
+    assumed: Collection[str] = (),
 ) -> pd.DataFrame:
-    """A row for each mix and rule: mix (its position), rule, value, low, high, passed, margin and note.
+    """A row for each mix and rule: mix (its position), rule, value, low, high, passed, margin, note and verdict.
 
-    `margin` is the distance inside the nearer limit, in the quantity's unit, and is negative outside. `passed` is NA
-    where the data cannot settle the rule, and `note` then says why. `also` holds limits to judge besides the
-    specification's. Without any, the fatigue limit of AASHTO M 320 is judged if some mix has a PAV result.
+    `value` is rounded as agencies report it. `margin` is its distance inside the nearer limit, in the quantity's unit,
+    and is negative outside. `verdict` is passed, failed, expected to pass or not judged. `passed` is true for the
+    first, false for the second and NA for the others, where `note` says why.
+
+    `estimated` and `assumed` name the quantities that were not measured; what follows from them is no better known.
+    `also` holds limits to judge besides the specification's. Without any, the fatigue limit of AASHTO M 320 is judged
+    if some mix has a PAV result.
     """
-    possible = _possible_sizes(cases, specification)
+    possible = possible_sizes(cases, specification)
     size_counts = possible.sum(axis=0)
     has_pav_result = not np.isnan(cases["pav_g_sin_delta_kpa"]).all()
     if has_pav_result and not also:
         also = (Limit("pav_g_sin_delta_kpa", high=FATIGUE_LIMIT_KPA),)
 
-    by_size = []
-    for size, could_be_this_size in zip(specification.sizes, possible, strict=True):
-        design_voids = size.design_voids(esals_million)
-        if could_be_this_size.any():
-            for limit in size.limits(esals_million):
-                by_size.append(_judge_at_voids(cases, design_voids, limit)[could_be_this_size])
-
+    # A mix of a size that is not covered is still held to the rules that every size shares.
+    sizes = [*(size.nmas_mm for size in specification.sizes), None]
     parts = [_unsized(cases, specification, size_counts)]
-    if by_size:
-        parts.append(_agreed(pd.concat(by_size), size_counts))
-    parts += [judge(cases, limit) for limit in also]
-    result = pd.concat(parts).sort_values("mix", kind="stable", ignore_index=True)
+    for nmas_mm, applies in zip(sizes, [*possible, size_counts == 0], strict=True):
+        limits = specification.limits(nmas_mm, esals_million)
+        if applies.any():
+            design_pct = specification.design_voids_pct(nmas_mm, esals_million)
+            follows_from_pct = design_pct if specification.vma_follows_voids else None
+            for limit in limits:
+                rows = _judged_at_voids(cases, limit, voids_among(limits), follows_from_pct)
+                parts.append({name: values[applies] for name, values in rows.items()})
+
+    result = pd.DataFrame({name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+    if (size_counts > 1).any():
+        unsized_count = len(parts[0]["mix"])
+        result = pd.concat([result[:unsized_count], _agreed(result[unsized_count:], size_counts.clip(min=1))])
+    result = pd.concat([result, *(judge(cases, limit) for limit in also)])
+    result = result.sort_values("mix", kind="stable", ignore_index=True)
     result = result.replace([np.inf, -np.inf], np.nan)  # an open end is shown as blank
-    return result.astype({"passed": "boolean"})
+    return _with_verdicts(result, estimated, assumed)
 
 
-def size_of(case: Cases, specification: Specification) -> Size | None:
-    """A single mix's size, where its sieves settle it."""
-    is_possible = _possible_sizes(case, specification)[:, 0]
-    possible = list(compress(specification.sizes, is_possible))
-    return possible[0] if len(possible) == 1 else None
+def _reported_value(cases: Cases, limit: Limit) -> Floats:
+    if opening := sieve_opening(limit.rule):
+        least, most = reported_bounds(cases.mix.gradation, opening, limit)
+        return np.where(least == most, least, np.nan)
+    return reported(limit.rule, cases[_column_of(cases, limit.rule)], limit)
 
 
-def _possible_sizes(cases: Cases, specification: Specification) -> Mask:
-    """Whether each mix could be of each size, as (sizes, mixes).
-
-    Whoever picks a specification of one size means it to apply.
-    """
-    if len(specification.sizes) == 1:
-        return np.ones((1, len(cases)), dtype=bool)
-    return np.array([_could_be(cases, size) for size in specification.sizes])
+def _column_of(cases: Cases, name: str) -> str:
+    """A column of the user's own is found whatever its capitals."""
+    if name in QUANTITIES or name in cases.columns:
+        return name
+    return next((column for column in cases.columns if column.casefold() == name.casefold()), name)
 
 
-def _could_be(cases: Cases, size: Size) -> Mask:
-    """A stated NMAS settles the size. Without one, the sieves do."""
-    stated = cases["nmas_mm"]
-    is_stated = np.abs(stated / size.nmas_mm - 1) < _SAME_SIZE
-    return np.where(np.isnan(stated), cases.mix.gradation.could_have_nmas(size.nmas_mm), is_stated)
+def _judged(cases: Cases, limit: Limit, minimum_raised_by: Numbers = 0.0) -> Columns:
+    value = _reported_value(cases, limit)
+    _, low, high, _ = as_reported(limit)
+    lows = np.round(np.full(len(cases), low) + minimum_raised_by, _MARGIN_DECIMALS)
+    margin = np.minimum(value - lows, high - value).round(_MARGIN_DECIMALS) + 0.0
+    unknown = np.isnan(value)
+    note_if_unknown = _WHY_UNKNOWN.get(limit.rule, "Not known")
+    note_if_known = ""
+    if limit.unconfirmed:
+        note_if_unknown += f". {UNCONFIRMED}"
+        note_if_known = UNCONFIRMED
+    return {
+        "mix": np.arange(len(cases)),
+        "rule": np.full(len(cases), limit.rule, dtype=object),
+        "value": value,
+        "low": lows,
+        "high": np.full(len(cases), high),
+        "passed": np.where(unknown, np.nan, margin >= 0),
+        "margin": margin,
+        "note": np.array([note_if_known, note_if_unknown], dtype=object)[unknown.astype(int)],
+    }
 
 
-def _unsized(cases: Cases, specification: Specification, size_counts: Ints) -> pd.DataFrame:
+def _unsized(cases: Cases, specification: Specification, size_counts: Ints) -> Columns:
     """A row with no verdict for each mix that could be of several sizes, or of none."""
-    is_unsized = size_counts != 1
-    rows = judge(cases, Limit("nmas_mm"))[is_unsized]
-    note = np.where(
-        size_counts[is_unsized] == 0,
-        f"Not a size that {specification.name} covers",
-        "The sieves given leave the size open. Add the missing ones, or an NMAS column",
-    )
-    return rows.assign(passed=np.nan, margin=np.nan, note=note)
+    rows = _judged(cases, Limit("nmas_mm"))
+    rows["passed"][:] = rows["margin"][:] = np.nan
+    rows["note"][:] = "The sieves given leave the size open. Add the missing ones, or an NMAS column"
+    rows["note"][size_counts == 0] = f"Not a size that {specification.name} covers"
+    return {name: values[size_counts != 1] for name, values in rows.items()}
 
 
-def _judge_at_voids(cases: Cases, design_voids: Limit, limit: Limit) -> pd.DataFrame:
-    """As `judge`, but with no verdict on the VMA or VFA of a specimen that is far from design voids."""
-    rows = judge(cases, limit)
+def _judged_at_voids(cases: Cases, limit: Limit, design_voids: Limit, follows_from_pct: float | None) -> Columns:
+    """With no verdict on the VMA or VFA of a specimen that is far from design voids.
+
+    `follows_from_pct` is the voids for which a minimum VMA is stated, where it moves with them.
+    """
     if limit.rule not in ("vma_pct", "vfa_pct"):
-        return rows
-    too_open = cases["va_pct"] > design_voids.high + _OFF_DESIGN
-    too_dense = cases["va_pct"] < design_voids.low - _OFF_DESIGN
+        return _judged(cases, limit)
+    voids = reported("va_pct", cases["va_pct"])
+    raised_by: Numbers = 0.0
+    if limit.rule == "vma_pct" and follows_from_pct:
+        raised_by = np.nan_to_num(voids.clip(design_voids.low, design_voids.high) - follows_from_pct)
+    rows = _judged(cases, limit, raised_by)
+    too_open = voids > design_voids.high + _OFF_DESIGN
+    too_dense = voids < design_voids.low - _OFF_DESIGN
     undecided = too_open | too_dense
     if limit.rule == "vma_pct":
         # Compaction only lowers VMA, so one that falls short in an open specimen falls short at design voids too.
-        fails_anyway = too_open & (rows["passed"] == 0).to_numpy()
-        undecided &= ~fails_anyway
-    rows.loc[undecided, ["passed", "margin"]] = np.nan
-    rows.loc[undecided, "note"] = "Applies at design voids only"
+        undecided &= ~(too_open & (rows["value"] < rows["low"]))
+    rows["passed"][undecided] = rows["margin"][undecided] = np.nan
+    rows["note"][undecided] = "Applies at design voids only" + (f". {UNCONFIRMED}" if limit.unconfirmed else "")
     return rows
 
 
@@ -142,13 +169,35 @@ def _agreed(judged: pd.DataFrame, size_counts: Ints) -> pd.DataFrame:
         verdicts=("passed", "count"),
         sizes=("rule", "size"),
     )
-    possible_sizes = size_counts[merged["mix"]]
-    lacks_a_verdict = merged["verdicts"] < possible_sizes
+    sizes_possible = size_counts[merged["mix"]]
+    lacks_a_verdict = merged["verdicts"] < sizes_possible
     is_unanimous = merged["passed"].isin([0, 1])  # the mean of the verdicts
     undecided = lacks_a_verdict | ~is_unanimous
     merged.loc[undecided, ["passed", "margin"]] = np.nan
-    merged.loc[undecided & (merged["note"] == ""), "note"] = "Depends on the size"
+    has_no_reason = undecided & merged["note"].isin(["", UNCONFIRMED])
+    merged["note"] = _led_by(merged["note"], has_no_reason, "Depends on the size")
     ranges_are_apart = merged["low"] > merged["high"]
     merged.loc[ranges_are_apart, ["low", "high"]] = np.nan
-    every_size_has_the_rule = merged["sizes"] == possible_sizes
+    every_size_has_the_rule = merged["sizes"] == sizes_possible
     return merged[every_size_has_the_rule].drop(columns=["verdicts", "sizes"])
+
+
+def _led_by(notes: pd.Series, rows: pd.Series, reason: str) -> pd.Series:
+    """The notes, with this reason in front of those in these rows."""
+    return notes.mask(rows, (reason + ". " + notes).str.removesuffix(". ")) if rows.any() else notes
+
+
+def _with_verdicts(rows: pd.DataFrame, estimated: Collection[str], assumed: Collection[str]) -> pd.DataFrame:
+    basis = rows["rule"].map({name: basis_of(name, estimated, assumed) for name in rows["rule"].unique()})
+    is_within = rows["passed"] == 1
+    is_outside = rows["passed"] == 0
+    is_estimated = (is_within | is_outside) & (basis == "estimated")
+    is_assumed = (is_within | is_outside) & (basis == "assumed")
+    verdict = np.select(
+        [is_assumed, is_outside, is_estimated, is_within], [NOT_JUDGED, FAILED, EXPECTED, PASSED], NOT_JUDGED
+    )
+    notes = _led_by(rows["note"], is_estimated, "An estimate")
+    notes = _led_by(notes, is_assumed & is_within, "Assumed")
+    notes = _led_by(notes, is_assumed & is_outside, "Assumed, and outside the limit")
+    passed = rows["passed"].where(np.isin(verdict, [PASSED, FAILED])).astype("boolean")
+    return rows.assign(passed=passed, note=notes, verdict=verdict)

@@ -21,6 +21,7 @@ def gradation_chart(
     esals_million: float,
     system: System,
     restricted_zone: bool = False,
+    height: int = 420,
 ) -> go.Figure:
     """The 0.45 power chart, with the control points of `size`. Each gradation is of a single mix."""
     parts = _specification(size, esals_million, restricted_zone) if size else []
@@ -51,7 +52,7 @@ def gradation_chart(
     title = f"Sieve{' (mm)' if system == 'SI' else ''}, to the 0.45 power"
     reach = [0, 1.02 * chart_position(top)]
     return figure(
-        parts, 420,
+        parts, height,
         xaxis=axis(title, tickvals=chart_position(ticks), ticktext=labels, range=reach, showgrid=True, tickangle=-45),
         yaxis=axis("Passing (%)", range=[0, 103]),
         legend=LOWER_RIGHT,

@@ -1,15 +1,22 @@
 """Checks against a specification as tables for people."""
 
+import numpy as np
 import pandas as pd
 
+from ...asphalt.specifications.checks import UNCONFIRMED
+from ...asphalt.specifications.rounding import reported_decimals
+from ...asphalt.specifications.rules import Limit
+from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED
 from ...glossary import quantity
+from ...quantities.rounding import half_up
 from ...units import System
 from ...what_if.many_mixes import Screened
 from .display import labelled
 
 _REASON = "What is wrong"
-_VERDICTS = {True: "✓ Pass", False: "✗ Fail"}
+VERDICTS = {PASSED: "✓ Passed", FAILED: "✗ Failed", EXPECTED: "≈ Expected to pass", NOT_JUDGED: "? Not judged"}
 _NO_NUMBER = "–"  # as the glossary writes one
+_MOST_DECIMALS = 6
 
 
 def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:
@@ -18,19 +25,55 @@ def checks(judged: pd.DataFrame, system: System) -> pd.DataFrame:
 
 
 def _check_row(row: pd.Series, system: System) -> dict[str, str]:
-    declared = quantity(row["rule"], system)
-    limits = _limits_text(declared.number(row["low"]), declared.number(row["high"]))
-    if "unconfirmed" in row["note"]:
+    value, low, high, margin = _numbers(row, system)
+    limits = _limits_text(low, high)
+    if UNCONFIRMED in row["note"]:
         limits += " (unconfirmed)"
-    is_judged = pd.notna(row["passed"])
+    result = VERDICTS[row["verdict"]]
+    reason = row["note"].removesuffix(UNCONFIRMED).removesuffix(". ")
+    if reason and row["verdict"] != EXPECTED:
+        result += f": {reason[0].lower()}{reason[1:]}"
     mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
-    return mix | {
-        "Rule": declared.title(system),
-        "Value": declared.number(row["value"]),
-        "Limits": limits,
-        "Margin": declared.number(row["margin"]),
-        "Result": _VERDICTS[row["passed"]] if is_judged else f"? {row['note'] or 'Not judged'}",
-    }
+    rule = quantity(row["rule"], system).title(system)
+    return mix | {"Rule": rule, "Value": value, "Limits": limits, "Margin": margin, "Result": result}
+
+
+def _numbers(row: pd.Series, system: System) -> list[str]:
+    decimals = judged_decimals(row, system)
+    rounded = half_up(_in_units(row, system), decimals)
+    return [f"{number:,.{decimals}f}" if np.isfinite(number) else _NO_NUMBER for number in rounded]
+
+
+def _in_units(row: pd.Series, system: System) -> np.ndarray:
+    """The value, minimum, maximum and margin."""
+    unit = quantity(row["rule"]).unit(system)
+    return np.array([*unit.from_internal(row[["value", "low", "high"]].to_numpy(float)), row["margin"] / unit.scale])
+
+
+def judged_decimals(row: pd.Series, system: System) -> int:
+    """The decimals to show of a row that `check` gave: those judged, and more if a miss would look like its limit."""
+    declared = quantity(row["rule"])
+    shown = _in_units(row, system)
+    if declared.decimals is None:
+        decimals = _three_figures(shown[:3])
+    elif declared.unit(system) is declared.unit():
+        decimals = reported_decimals(row["rule"], Limit(row["rule"], row["low"], row["high"]))
+    else:
+        decimals = declared.decimals
+    while row["margin"] < 0 and decimals < _MOST_DECIMALS and _hides_a_miss(half_up(shown, decimals)):
+        decimals += 1
+    return decimals
+
+
+def _three_figures(numbers: np.ndarray) -> int:
+    """The decimals that give the largest of these numbers three significant figures."""
+    largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0)
+    return max(2 - int(np.floor(np.log10(largest))), 0) if largest else 0
+
+
+def _hides_a_miss(rounded: np.ndarray) -> bool:
+    value, low, high, margin = rounded
+    return bool(value in (low, high) or margin == 0)
 
 
 def _limits_text(low: str, high: str) -> str:

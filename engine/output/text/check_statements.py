@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from ...asphalt.bailey import Packing
-from ...glossary import sieve_name
+from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED, missed_if_assumed, tally
+from ...glossary import label, sieve_name
 from ...units import System
-from .statements import counted
 
 
 def packing_text(packing: Packing, system: System) -> str:
@@ -19,20 +19,27 @@ def packing_text(packing: Packing, system: System) -> str:
         )
     known = {name: ratio for name, ratio in packing.ratios.items() if np.isfinite(ratio[0])}
     if ratios := [f"{name} {value:.2f} ({low:.2f} to {high:.2f})" for name, (value, low, high) in known.items()]:
-        sentences.append(f"Bailey ratios, with the guidance for coarse-graded mixes: {', '.join(ratios)}.")
+        grading = packing.grading or "coarse-graded"
+        sentences.append(f"Bailey ratios, with the guidance for {grading} mixes: {', '.join(ratios)}.")
     return " ".join(sentences)
 
 
+def tally_text(checks: pd.DataFrame) -> str:
+    """The verdicts counted, such as "9 passed, 2 expected to pass, 3 not judged"."""
+    counts = zip(tally(checks), (PASSED, FAILED, EXPECTED, NOT_JUDGED), strict=True)
+    return ", ".join(f"{count:,} {verdict}" for count, verdict in counts if count) or "no rule applies"
+
+
 def checks_text(checks: pd.DataFrame, standard: str) -> str:
-    """How many of one mix's checks failed, and how many could not be made."""
-    failed = int((~checks["passed"]).sum())
-    unjudged = int(checks["passed"].isna().sum())
-    failures = f"Fails {counted(failed, 'rule')} of {standard}."
-    gaps = f"{counted(unjudged, 'rule')} cannot be judged from what is given."
-    if failed and unjudged:
-        return f"{failures} {gaps}"
-    if failed:
-        return failures
-    if unjudged:
-        return f"Breaks no rule of {standard}, but {gaps}"
-    return f"Meets every rule of {standard}."
+    """The headline of one mix's checks against the specification named `standard`."""
+    counts = tally(checks)
+    if counts.failed:
+        lead = f"Fails {standard}"
+    elif 0 < counts.passed == len(checks):
+        lead = f"Meets every rule of {standard}"
+    else:
+        lead = f"Against {standard}"
+    headline = f"{lead}: {tally_text(checks)}."
+    if missed := [label(name) for name in checks.loc[missed_if_assumed(checks), "rule"].unique()]:
+        headline += f" Outside the limits as assumed: {', '.join(missed)}."
+    return headline

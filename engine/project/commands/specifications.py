@@ -2,14 +2,28 @@
 
 from dataclasses import replace
 
-from ...asphalt.specifications.specification import Size, Specification
+from ...asphalt.specifications.specification import SHIPPED_SPECIFICATIONS, Size, Specification, shipped_specification
 from ..state import Project
 from . import library
 
 
+def available(project: Project) -> dict[str, Specification]:
+    """Those that ship and then the user's own, by id."""
+    shipped = map(shipped_specification, SHIPPED_SPECIFICATIONS)
+    own = (item.value for item in project.items("specification"))
+    return {each.id: each for each in (*shipped, *own)}
+
+
+def is_available(project: Project, specification_id: str) -> bool:
+    """Whether a specification with this id ships, or is in the library."""
+    return specification_id in available(project)
+
+
 def choose_specification(project: Project, specification_id: str) -> Project:
-    """One of the library's, or M 323 for an empty id."""
-    if specification_id:
+    """One of the library's by its id, or a shipped one by its key. An empty id is M 323."""
+    if specification_id in SHIPPED_SPECIFICATIONS:
+        specification_id = shipped_specification(specification_id).id
+    elif specification_id:
         library.existing(project, specification_id)
     return replace(project, specification_id=specification_id)
 
@@ -23,7 +37,9 @@ def new_specification(project: Project, size: Size, name: str, replacing: bool =
 
 def open_specification(project: Project, specification: Specification) -> Project:
     """Put a file's specification into use. It never replaces one in the library that has other limits."""
-    item = project.item_named("specification", specification.name)
-    if item is None or item.value.sizes != specification.sizes:
-        project, item = library.add(project, "specification", specification.name, specification)
+    for known in available(project).values():
+        has_its_name = known.name.casefold() == specification.name.casefold()
+        if has_its_name and known == specification.model_copy(update={"id": known.id, "name": known.name}):
+            return replace(project, specification_id=known.id)
+    project, item = library.add(project, "specification", specification.name, specification)
     return replace(project, specification_id=item.id)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ...asphalt.specifications.specification import LIMITABLE, SIZES_MM, Rule, Size, Specification, m323
+from ...asphalt.specifications.rules import Rule
+from ...asphalt.specifications.specification import SIZES_MM, Size, Specification, m323
 from ...documents import make
 from ...errors import InputError
 from ...glossary import SIEVES, label, sieve_column
@@ -30,7 +31,7 @@ class LimitGrid(Grid):
 
     def columns(self, project: Project, system: System) -> list[Column]:
         """What is limited, its minimum and maximum, and the traffic from which they apply."""
-        names = [*map(sieve_column, SIEVES), *LIMITABLE, *(rule.on for rule in self.size(project).rules)]
+        names = [*map(sieve_column, SIEVES), *(rule.on for rule in self.size(project).rules)]
         return [
             Column("on", "Limit on", is_text=True, choices={name: label(name, system) for name in names}),
             Column("low", "Minimum"),
@@ -64,4 +65,8 @@ def _cells_of(rule: Rule) -> dict[str, float | str]:
 
 def limit_grids(project: Project) -> list[LimitGrid]:
     """Of each size, where the specification in use is one that can be edited."""
-    return [LimitGrid(project.specification_id, size) for size in SIZES_MM] if project.specification else []
+    return (
+        [LimitGrid(project.specification_id, size) for size in SIZES_MM]
+        if project.item(project.specification_id)
+        else []
+    )
