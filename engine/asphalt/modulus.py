@@ -1,7 +1,8 @@
 """What a mix answers about its stiffness, whether it is predicted, anchored or tested.
 
-Charts and Pavement ME tables take a `Modulus`, and never ask which kind it is. `what_if.predicted_mix.PredictedMix`
-is the predicted or anchored kind, and `lab.master_curves.tested.TestedMix` is the tested one.
+Charts, Pavement ME tables and the pavement take a `Modulus`, and never ask which kind it is.
+`what_if.predicted_mix.Predicted` is the predicted or anchored kind, and `lab.master_curves.tested.TestedMix` is the
+tested one.
 """
 
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -85,6 +86,12 @@ class Modulus(Protocol):
 
     def at(self, temperature_c: Numbers, frequency_hz: Numbers) -> Estimate:
         """The modulus at each load, with its 90% interval."""
+
+    def deviation(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """The standard deviation of the error in log10 of the modulus at each load."""
+
+    def deviation_from(self, other: "Modulus", temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """The same for the ratio of its modulus to the other's. Whatever error they share cancels."""
 
     def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
         """Where each load lies along the master curve, in Hz at 20 °C."""

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..arrays import Floats
 from ..asphalt.mix import Cases
 from ..glossary import CONDITION
 from ..learning.kinship import difference_deviation
 from ..learning.model import Model, Prediction, within_limits
-from ..learning.sameness import is_same_anchor
+from ..learning.sameness import is_same_anchor, is_same_fit
 from ..methods.normal import NORMAL_90
 from .scenario import Scenario
 
@@ -45,13 +46,16 @@ def difference(model: Model[Any], scenario: Scenario, other_model: Model[Any], o
     """Both at the scenario's temperature and frequency. The models are one, but each has its own mix's anchor."""
     here = scenario.case
     there = other.changed(**{name: scenario.values[name] for name in CONDITION}).case
-    shares_anchor = is_same_anchor(model, other_model)
-    if shares_anchor:
-        deviation = difference_deviation(model, here, there)
-    else:  # their errors are then their own, and do not cancel
-        deviation = np.hypot(model.deviations(here), other_model.deviations(there))
+    deviation = deviation_between(model, here, other_model, there)
     moduli = float(10 ** model.fitted(here)[0]), float(10 ** other_model.fitted(there)[0])
-    return Difference(*moduli, float(deviation[0]), shares_anchor)
+    return Difference(*moduli, float(deviation[0]), is_same_anchor(model, other_model))
+
+
+def deviation_between(model: Model[Any], cases: Cases, other_model: Model[Any], other: Cases) -> Floats:
+    """The standard deviation of the error in the difference of log |E*| between two predictions, row for row."""
+    if is_same_fit(model, other_model) and is_same_anchor(model, other_model):
+        return difference_deviation(model, cases, other)
+    return np.hypot(model.deviations(cases), other_model.deviations(other))  # their errors do not cancel
 
 
 def predict_beside(model: Model[Any], cases: Cases, current: Cases) -> Prediction:

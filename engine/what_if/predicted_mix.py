@@ -1,5 +1,6 @@
 """A recipe with the model that predicts it: the predicted and the anchored kind of `asphalt.modulus.Modulus`."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,25 +10,36 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Numbers
 from ..asphalt.curve_shape import TYPICAL, reduced_log_frequency, standard_loads
-from ..asphalt.modulus import PREDICTED, Estimate, Loads, Readings
+from ..asphalt.mix import Cases
+from ..asphalt.modulus import PREDICTED, Estimate, Loads, Modulus, Readings
 from ..glossary import CONDITION, MODULUS
 from ..learning.model import Model
 from ..learning.predictors.whole_curve import WholeCurve
+from .difference import deviation_between
 from .scenario import Scenario
 
 _CURVE_POINTS = 41
 
 
 @dataclass(frozen=True, eq=False)
-class PredictedMix:
-    """It is anchored if its model is. The scenario's own temperature and frequency play no part."""
+class Predicted(ABC):
+    """It is anchored if its model is."""
 
     name: str
     model: Model[Any]
-    scenario: Scenario
 
     modulus = MODULUS
     interval_name = "90% interval"
+
+    @property
+    @abstractmethod
+    def case(self) -> Cases:
+        """The recipe, as one case. Its own temperature and frequency play no part."""
+
+    @property
+    @abstractmethod
+    def measured(self) -> pd.DataFrame | None:
+        """The mix's measured moduli, each with its temperature and frequency, if it has any."""
 
     @property
     def method(self) -> str:
@@ -41,10 +53,10 @@ class PredictedMix:
 
     @property
     def readings(self) -> Readings:
-        """The scenario's test results, if it has any."""
-        if self.scenario.test is None:
+        """The mix's test results, if it has any."""
+        if self.measured is None:
             return Readings(np.empty(0), np.empty(0), np.empty(0), [])
-        temperatures, frequencies, moduli = self.scenario.test.readings[[*CONDITION, MODULUS]].to_numpy(float).T
+        temperatures, frequencies, moduli = self.measured[[*CONDITION, MODULUS]].to_numpy(float).T
         return Readings(temperatures, frequencies, moduli, [""] * len(moduli))
 
     @property
@@ -54,14 +66,25 @@ class PredictedMix:
 
     def at(self, temperature_c: Numbers, frequency_hz: Numbers) -> Estimate:
         """|E*| in MPa, with the model's 90% interval."""
-        prediction = self.model.predict(self.scenario.case.at(*Loads.paired(temperature_c, frequency_hz)))
+        prediction = self.model.predict(self._cases(temperature_c, frequency_hz))
         return Estimate(prediction.value, prediction.low, prediction.high)
+
+    def deviation(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """Of the model's error in log10 |E*|."""
+        return self.model.deviations(self._cases(temperature_c, frequency_hz))
+
+    def deviation_from(self, other: Modulus, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """One model errs alike on like recipes, so it knows their ratio better than either modulus."""
+        loads = Loads.paired(temperature_c, frequency_hz)
+        if isinstance(other, Predicted):
+            return deviation_between(self.model, self._cases(*loads), other.model, other._cases(*loads))
+        return np.hypot(self.deviation(*loads), other.deviation(*loads))
 
     def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
         """In Hz at 20 °C, by the curve model's own shift function, or that of the mean curve of the model's data."""
         loads = Loads.paired(temperature_c, frequency_hz)
         if isinstance(self.model.predictor, WholeCurve):
-            return 10 ** self.model.predictor.log_reduced(self.scenario.case.at(*loads))
+            return 10 ** self.model.predictor.log_reduced(self._cases(*loads))
         departures = self.model.uncertainty.departures
         parameters = departures.basis.parameters if departures else TYPICAL
         return 10 ** reduced_log_frequency(parameters, loads.temperature_c, np.log10(loads.frequency_hz))
@@ -69,6 +92,44 @@ class PredictedMix:
     def basis(self, temperature_c: Numbers, frequency_hz: Numbers) -> NDArray[np.str_]:
         """Every value is predicted: an anchor does not make it test data."""
         return np.full(len(Loads.paired(temperature_c, frequency_hz).temperature_c), PREDICTED)
+
+    def _cases(self, temperature_c: Numbers, frequency_hz: Numbers) -> Cases:
+        return self.case.at(*Loads.paired(temperature_c, frequency_hz))
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedMix(Predicted):
+    """A mix as a designer edits it."""
+
+    scenario: Scenario
+
+    @property
+    def case(self) -> Cases:
+        """The scenario's recipe."""
+        return self.scenario.case
+
+    @property
+    def measured(self) -> pd.DataFrame | None:
+        """The readings of the scenario's test."""
+        return self.scenario.test.readings if self.scenario.test else None
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRow(Predicted):
+    """A mix as a table gives it, which may be with no more than the model needs."""
+
+    recipe: Cases
+    tested: pd.DataFrame | None = None
+
+    @property
+    def case(self) -> Cases:
+        """The row's recipe."""
+        return self.recipe
+
+    @property
+    def measured(self) -> pd.DataFrame | None:
+        """The table's readings of this mix."""
+        return self.tested
 
 
 def standard_test(model: Model[Any], scenario: Scenario) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from ...asphalt.binders import rheology
 from ...asphalt.binders.aging import RTFO, aging_level
 from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.measured import in_new_mix, sweep_deviation
-from ...asphalt.modulus import EXTRAPOLATED, FITTED, Estimate, Loads, Readings
+from ...asphalt.modulus import EXTRAPOLATED, FITTED, Estimate, Loads, Modulus, Readings
 from ...data.mixes import nominal_temperatures
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS
 from ...methods.normal import NORMAL_90
@@ -23,6 +23,10 @@ from .sigmoid import REFERENCE_C, Sigmoid
 # How far beyond the readings a value still counts as fitted
 _MARGIN_C = 1.0  # a test at 4 °C stands for one at 40 °F
 _MARGIN_LOG_HZ = 0.15  # a sweep to 20 Hz stands for one to 25 Hz
+
+# Mixwright's own allowances for the error of a fitted curve, in log10
+_LEAST_SCATTER = 0.025  # between specimens, which a close fit to one or two of them does not show
+_WHEN_EXTRAPOLATED = 2.0  # times the scatter, however many specimens there are
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +109,24 @@ class Tested(ABC):
         fitted = 10 ** self.log_modulus(*Loads.paired(temperature_c, frequency_hz))
         scatter = 10 ** (NORMAL_90 * self.rmse)
         return Estimate(fitted, fitted / scatter, fitted * scatter)
+
+    def deviation(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """Of the curve itself, in log10. It is a mean of the specimens, and is less sure beyond the loads tested."""
+        scatter = max(self.rmse, _LEAST_SCATTER)
+        is_fitted = self.basis(temperature_c, frequency_hz) == FITTED
+        return np.where(is_fitted, scatter / np.sqrt(self._replicates), _WHEN_EXTRAPOLATED * scatter)
+
+    def deviation_from(self, other: Modulus, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
+        """A test shares no error with a model or with another test."""
+        own = self.deviation(temperature_c, frequency_hz)
+        if np.array_equal(self.readings.value, other.readings.value) and self.method == other.method:
+            return np.zeros_like(own)
+        return np.hypot(own, other.deviation(temperature_c, frequency_hz))
+
+    @cached_property
+    def _replicates(self) -> float:
+        """The usual number of readings at one load."""
+        return float(self.table.groupby([self.temperatures, "frequency_hz"]).size().median())
 
     def reduced_frequency(self, temperature_c: Numbers, frequency_hz: Numbers) -> Floats:
         """In Hz at 20 °C, by the fitted shift factors."""

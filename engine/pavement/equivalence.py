@@ -1,0 +1,35 @@
+"""The thickness at which a mix has the fatigue life of the baseline.
+
+Life does not always rise with thickness. Thin asphalt bends with its base, and the MEPDG gives it a longer life still,
+so there two thicknesses can have one life, or none can. An answer is given only on the side where thicker lasts longer.
+"""
+
+import numpy as np
+
+from ..arrays import Floats
+from .mixes import LayerMixes
+from .section import Section
+from .year import year_of
+
+_STEPS = 12  # each way from the section's own thickness
+SCALES = 2 ** (np.arange(-_STEPS, _STEPS + 1) / 8)  # from about a third of it to nearly three times
+_LEAST_DAMAGE = 1e-300  # stands for none, which has no logarithm
+
+
+def gain_with_thickness(section: Section, mixes: LayerMixes) -> Floats:
+    """The natural log of the fatigue life at each of `SCALES` on the compared layers, less that of the life at 1."""
+    log_life = -np.log(np.maximum(year_of(section, mixes, SCALES).fatigue, _LEAST_DAMAGE))
+    return log_life - log_life[_STEPS]
+
+
+def lasts_longer_if_thicker(gain: Floats) -> bool:
+    """Whether life rises with thickness, from a little thinner than the section to the thickest that is tried."""
+    return bool((np.diff(gain[_STEPS - 1 :]) > 0).all())
+
+
+def scale_for_same_life(gain: Floats, life_ratio: float) -> float:
+    """The scale on the thickness that makes up for this ratio of lives, or NaN if there is none to be had."""
+    last_fall = np.flatnonzero(np.diff(gain) <= 0).max(initial=-1)
+    rising = slice(last_fall + 1, None)
+    log_scale = np.interp(-np.log(life_ratio), gain[rising], np.log(SCALES[rising]), left=np.nan, right=np.nan)
+    return float(np.exp(log_scale))
