@@ -51,7 +51,9 @@ def _of_fatigue(comparison: Comparison) -> Iterator[str]:
             f"Cracking starts under {section.names[section.cracking_layer]}, which is the same for every mix. The "
             "mixes change its life only through their stiffness."
         )
-    elif comparison.others and (unknown := [each for each in comparison.outcomes if math.isnan(each.mix.binder_factor)]):
+    elif comparison.others and (
+        unknown := [each for each in comparison.outcomes if math.isnan(each.mix.binder_factor)]
+    ):
         yield (
             f"The air voids or the effective binder (Vbe) of {_names(unknown)} are not known, so the fatigue ratio "
             "rests on stiffness alone. Voids and binder often matter more."

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..methods.normal import NORMAL_90
 from . import equivalence
 from .mixes import LayerMixes, RoadMix
+from .response import Profile, profile
 from .section import Section
 from .year import Year, share_of, year_of
 
@@ -146,6 +147,11 @@ class Outcome:
         """Of a lane-kilometre, against the baseline. NaN unless both have a price."""
         return self.cost.times(1, less=self.baseline.cost.value)
 
+    @property
+    def worst_season(self) -> int:
+        """The one that does the most fatigue damage, counted from 0."""
+        return int(self.year.fatigue_by_season[0].argmax())
+
     @cached_property
     def seasons(self) -> pd.DataFrame:
         """A row a season. The temperature and the modulus are those of the highest compared layer."""
@@ -193,6 +199,10 @@ class Comparison:
         """Whether any mix's modulus rests on simulated data."""
         return any(mix.modulus.simulated for mix in self.mixes)
 
+    def profiles(self, season: int) -> dict[str, Profile]:
+        """Strain against depth in one season, by the mix's name."""
+        return {each.mix.name: profile(self.section, each.year.modulus_mpa[0, season]) for each in self.outcomes}
+
     def table(self) -> pd.DataFrame:
         """A row a mix and season, with the mix's figures and the ends of their intervals on each of its rows."""
         tables = []
@@ -215,7 +225,7 @@ class Comparison:
 
 
 def compare(section: Section, mixes: Sequence[RoadMix], other_layers: LayerMixes | None = None) -> Comparison:
-    """Each mix in turn in the section's compared layers, against the first. `other_layers` fills those that name one."""
+    """Each mix in turn in the compared layers, against the first. `other_layers` fills those that name one."""
     other_layers = other_layers or {}
     if not section.compared:
         raise InputError("Every layer has a modulus, so there is no layer to compare mixes in.")

@@ -13,7 +13,7 @@ from .conditions import MM_PER_INCH, fahrenheit
 RUTTING_POWER = 0.4791  # of the number of loads
 SUBGRADE_POWER = 4.477  # the Asphalt Institute's allowed loads go as the strain to minus this (unconfirmed)
 
-# C1 turns at this thickness, and by 20 in the depth factor is negative at every depth. Thicker asphalt takes this one's.
+# C1 turns at this thickness, and by 20 in kz is negative at every depth. Thicker asphalt takes this one's kz.
 THICKEST_FOR_RUTTING_MM = 12 * MM_PER_INCH
 
 

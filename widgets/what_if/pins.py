@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from engine.output.text import statements, what_if_statements
-from engine.project import commands
+from engine.errors import InputError
+from engine.output.text import pavement_statements, statements, what_if_statements
+from engine.project import commands, paving
 from engine.project.changes import changes_since
 from engine.project.commands import what_if
 from engine.what_if.difference import difference
@@ -25,9 +26,18 @@ def comparison() -> None:
         return
     gap = difference(*work.what_if(), *work.what_if(len(work.pins) - 1))
     st.markdown(show.plain(what_if_statements.difference_text(gap, work.pins[-1].mix.name, work.system)))
+    if work.road.section and work.road.section.compared:
+        _in_the_pavement()
     for pin in work.pins:
         if changes := changes_since(work, pin):
             show.caption(
                 f"Changed since {pin.mix.name} was pinned: {statements.listed(changes)}. "
                 "It is shown as it was pinned, by the model that is now in use."
             )
+
+
+def _in_the_pavement() -> None:
+    try:
+        st.markdown(show.plain(pavement_statements.pin_text(paving.against_last_pin(project()))))
+    except InputError as error:
+        show.caption(f"They cannot be compared in your pavement section. {error}")

@@ -181,4 +181,5 @@ def _recipe(scenario: Scenario, system: System) -> MeTable:
     down = pd.Index([title(name, system) for name in names])
     values = pd.DataFrame({"Value": scenario.case.matrix(names)[0].round(1)}, down)
     no_marks = pd.DataFrame({"Value": np.nan}, down)
-    return MeTable("Levels 2 and 3", "Recipe for Levels 2 and 3", "Voids and Vbe are as built.", values, no_marks)
+    caveat = f"Voids and Vbe are as built, at {quantity('va_pct').text(scenario.values['va_pct'])} air voids."
+    return MeTable("Levels 2 and 3", "Recipe for Levels 2 and 3", caveat, values, no_marks)

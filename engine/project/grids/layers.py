@@ -1,0 +1,96 @@
+"""The layers of the pavement section, a row each from the top."""
+
+from typing import Any
+
+from ...documents import make
+from ...errors import InputError
+from ...glossary import MODULUS, quantity
+from ...pavement.section import Layer, check_layers, layer_name
+from ...units import System
+from ..candidates import candidates
+from ..commands.road import change_section
+from ..state import Project, Rows
+from .grid import Column, Grid
+
+_COMPARED = "compared"
+_ASPHALT = "asphalt"
+_OTHER = "other"
+_MATERIALS = {_COMPARED: "The mixes compared", _ASPHALT: "Asphalt of this modulus", _OTHER: "Base or soil"}
+_USUAL_POISSON = 0.35
+
+
+class LayerGrid(Grid):
+    name = "Layers"
+
+    def key(self, project: Project) -> str:
+        """A project has one draft of layers."""
+        return "layers"
+
+    def columns(self, project: Project, system: System) -> list[Column]:
+        """A layer's material is the mixes compared, one mix of the project's, or whatever has the modulus typed."""
+        in_use = {layer.mix for layer in project.road.section_in_force.layers}
+        mixes = dict.fromkeys(filter(None, in_use), "A mix that has gone")
+        for key, candidate in candidates(project).items():
+            if key in in_use or not key.startswith("binder "):
+                mixes[key] = f"Mix: {candidate.name}"
+        modulus = quantity("layer_mpa")
+        return [
+            Column("name", "Layer", is_text=True),
+            Column("material", "Material", is_text=True, choices=_MATERIALS | mixes),
+            Column.of("layer_mm", system),
+            Column(MODULUS, modulus.title(system), modulus.unit(system)),  # under this name, 5,000 is five thousand
+            Column.of("poisson", system),
+        ]
+
+    def rows_in_use(self, project: Project) -> Rows:
+        """A row for each layer, under its number."""
+        return {str(place): _cells_of(layer) for place, layer in enumerate(project.road.section_in_force.layers)}
+
+    def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """A grid adds rows only at its foot, so a layer that is typed below the subgrade goes just above it."""
+        listed = list(rows.values())
+        without_thickness = [row for row in listed if "layer_mm" not in row]
+        if len(without_thickness) == 1 and MODULUS in without_thickness[0]:
+            subgrade = without_thickness[0]
+            is_new_below = any(key not in self.rows_in_use(project) for key in list(rows)[listed.index(subgrade) + 1 :])
+            if is_new_below:
+                listed = [row for row in listed if row is not subgrade] + [subgrade]
+        layers = [_layer(number, row) for number, row in enumerate(listed, 1)]
+        check_layers(layers, project.system)
+        return change_section(project, layers=layers)
+
+
+LAYERS = LayerGrid()
+
+
+def _cells_of(layer: Layer) -> dict[str, float | str]:
+    material = _ASPHALT if layer.is_asphalt else _OTHER
+    if layer.modulus_mpa is None:
+        material = layer.mix or _COMPARED
+    cells = {
+        "name": layer.name,
+        "material": material,
+        "layer_mm": layer.thickness_mm,
+        MODULUS: layer.modulus_mpa,
+        "poisson": layer.poisson,
+    }
+    return {column: cell for column, cell in cells.items() if cell is not None}
+
+
+def _layer(number: int, row: dict[str, float | str]) -> Layer:
+    name = layer_name(number, row.get("name"))
+    material = row.get("material", _OTHER)
+    is_mix = material not in (_ASPHALT, _OTHER)
+    if is_mix and MODULUS in row:
+        raise InputError(f"{name}: A mix has its own modulus. Clear the modulus, or choose another material.")
+    if not is_mix and MODULUS not in row:
+        raise InputError(f"{name}: It needs a modulus, or a mix as its material.")
+    fields: dict[str, Any] = {
+        "name": row.get("name"),
+        "thickness_mm": row.get("layer_mm"),
+        "modulus_mpa": row.get(MODULUS),
+        "poisson": row.get("poisson", _USUAL_POISSON),
+        "asphalt": True if material != _OTHER else None,
+        "mix": material if is_mix and material != _COMPARED else None,
+    }
+    return make(Layer, fields, f"layer {row.get('name', number)}")

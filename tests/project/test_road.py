@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.design.search.goals import design
+from engine.documents import dump
+from engine.errors import InputError
+from engine.output.reports.pavement import of_pavement
+from engine.pavement.section import load_section
+from engine.project import Project, paving
+from engine.project.candidates import WHAT_IF, candidates
+from engine.project.commands import library, road, what_if
+from engine.project.grids.grid import Edits, edit
+from engine.project.grids.layers import LAYERS
+from engine.project.state import View
+from engine.project.storage.forms.road import ROAD
+
+
+def names(project):
+    return [outcome.mix.name for outcome in paving.comparison(project).outcomes]
+
+
+def test_an_empty_project_compares_the_what_if_mix_with_two_other_binders():
+    assert names(Project()) == ["Example mix", "Example mix with PG 76-22", "Example mix with PG 58-28"]
+    assert paving.comparison(Project()).baseline.mix.va_pct == 7
+
+
+@pytest.mark.parametrize("text", ["41 50.0 68", "41\t50\t68\r\n", "41\n50,0\n68", "41, 50, 68", "41,50,68", "41;50;68"])
+def test_a_climate_is_pasted_in_the_units_shown(text):
+    assert road.type_climate(Project(view=View(system="US")), text).road.section.air_c == (5, 10, 20)
+
+
+@pytest.mark.parametrize(("text", "refusal"), [("Jan 4", "Jan, among"), ("68 70", "68.0 °C"), (" ", "Give a mean")])
+def test_a_slip_in_the_climate_is_named(text, refusal):
+    with pytest.raises(InputError, match=refusal):
+        road.type_climate(Project(), text)
+
+
+def test_an_impossible_layer_is_kept_and_refused_by_name_in_the_units_shown():
+    project = edit(Project(view=View(system="US")), LAYERS, "US", Edits({"1": {"layer_mm": "0"}}))
+    assert LAYERS.refusal(project).startswith("Granular base: Thickness is 0 in")
+    assert project.road.section is None
+
+
+def test_a_layer_typed_at_the_foot_goes_above_the_subgrade():
+    project = Project()
+    for cell in ({"name": "Capping"}, {"layer_mm": "300"}, {"e_star_mpa": "1,200"}):
+        project = edit(project, LAYERS, "SI", Edits({"new": cell}))
+    assert project.road.section.names == ["Asphalt", "Granular base", "Capping", "Subgrade"]
+    assert project.road.section.layers[2].modulus_mpa == 1200
+    assert not LAYERS.refusal(project)
+
+
+def test_a_layers_own_mix_follows_a_rename_goes_in_the_file_by_name_and_is_missed_when_deleted():
+    project = what_if.keep_mix(Project(), "Base mix")
+    kept = project.scenario.id
+    project = edit(project, LAYERS, "SI", Edits({"1": {"material": "Mix: Base mix", "e_star_mpa": ""}}))
+    project = library.rename(project, kept, "Binder course")
+    in_file = load_section(dump(paving.section_as_file(project)))
+    assert in_file.layers[1].mix == "Binder course"
+    assert road.open_section(project, in_file).road.section == project.road.section
+    with pytest.raises(InputError, match="Granular base: This project has no mix named Binder course"):
+        road.open_section(Project(), in_file)
+    with pytest.raises(InputError, match="Granular base: Its mix is not among"):
+        paving.comparison(library.delete(project, kept))
+
+
+def test_a_price_typed_for_one_pin_does_not_pass_to_the_next_of_its_name():
+    project = what_if.pin(Project())
+    project = road.set_cost(project, list(candidates(project))[1], 80)
+    assert paving.comparison(project).others[0].mix.cost_per_tonne == 80
+    project = what_if.pin(what_if.slide(replace(project, pins=()), "pb_pct", 5.8))
+    assert paving.comparison(project).others[0].mix.cost_per_tonne != 80
+
+
+def test_designs_that_meet_the_targets_rut_no_more_than_the_baseline_as_it_then_stood():
+    project = road.ask_for_as_good(road.set_voids(Project(), WHAT_IF, 6.5))
+    assert [(target.va_pct, target.max_mpa) for target in project.brief.targets] == [(6.5, None)] * 2
+    found = design(project.brief, project.model())
+    ratios = [outcome.rutting_ratio.value for outcome in paving.of_designs(project, found).others]
+    assert max(ratios) < 1.02
+    moved_on = what_if.choose_binder(project, "PG 82-22")
+    assert [outcome.rutting_ratio.value for outcome in paving.of_designs(moved_on, found).others] == ratios
+    assert ROAD.read(ROAD.write(project.road, {}), {}) == project.road
+
+
+def test_the_report_has_the_ratios_and_says_once_what_fatigue_cannot_see():
+    project = Project(view=View(system="US"))
+    report = of_pavement(paving.comparison(project), paving.section_as_file(project), "US")
+    page = report.html("Route 9").decode()
+    assert page.count("cannot stand in for a cracking test") == 1
+    assert "Cost of a lane-mile" in page
+    assert report.workbook("Route 9").startswith(b"PK")

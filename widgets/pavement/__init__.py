@@ -1,0 +1,1 @@
+"""What only the Pavement page uses, and the check of designs in its section."""
