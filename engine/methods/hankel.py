@@ -14,7 +14,7 @@ from scipy.special import j0, j1
 
 from ..arrays import Floats
 
-_EDGES = np.append(0.0, 4.0 ** np.arange(-5, 5))  # of the panels, on each of which the kernel is a polynomial
+_EDGES = np.append(0.0, 4.0 ** np.arange(-5, 6))  # of the panels, on each of which the kernel is a polynomial
 _ORDER = 10  # nodes in a panel
 _UNIT_NODES, _UNIT_WEIGHTS = leggauss(_ORDER)
 _LEAST_PIECES = 2  # of a panel, for the fine integration

@@ -123,7 +123,11 @@ def _offered(project: Project) -> Iterator[tuple[str, str, Callable[[], Recipe |
     if project.designs and not project.designs.brief.binder.free:
         for design in project.designs.table["mix_id"]:
             recipe = project.designs.only(design).filter(regex="^(passing_|pb_pct|predicted_mpa)").iloc[0]
-            yield f"design {design} {_fingerprint(recipe)}", design, partial(design_recipe, project, project.designs, design)
+            yield (
+                f"design {design} {_fingerprint(recipe)}",
+                design,
+                partial(design_recipe, project, project.designs, design),
+            )
     own_binders = {item.id: item.name for item in project.items("binder")}
     for binder_id, binder in (own_binders | {grade: grade for grade in GRADE_NAMES}).items():
         yield f"binder {binder_id}", f"{what_if.name} with {binder}", partial(_with_binder, project, binder)

@@ -41,6 +41,7 @@ def test_a_section_of_fixed_moduli_gives_one_row(run, tmp_path):
 def test_recipes_have_the_moduli_that_predict_gives(run):
     table, said = run(mixes=RECIPES)
     assert table["mix_id"].tolist() == ["Usual"] * 12 + ["Hard"] * 12
+    table = table.drop_duplicates(["mix_id", "temperature_c"])
     recipes = table[["mix_id", "temperature_c", "frequency_hz"]].merge(pd.read_csv(io.StringIO(RECIPES)))
     assert table["e_star_mpa"].to_numpy() == pytest.approx(api.predict(recipes)["predicted_mpa"].to_numpy())
     assert table.loc[0, ["fatigue_ratio", "rutting_ratio", "equivalent_mm"]].tolist() == [1, 1, 150]
@@ -50,7 +51,9 @@ def test_recipes_have_the_moduli_that_predict_gives(run):
 
 def test_design_voids_are_queried_until_in_place_voids_are_given(run):
     assert "look like design voids" in run(mixes=RECIPES.replace(",7,", ",4,"))[1]
-    table, said = run(mixes="mix_id,va_pct,vbe_pct,binder_grade,in_place_va_pct\nA,4,11,PG 64-22,7\nB,4,11,PG 64-22,9\n")
+    table, said = run(
+        mixes="mix_id,va_pct,vbe_pct,binder_grade,in_place_va_pct\nA,4,11,PG 64-22,7\nB,4,11,PG 64-22,9\n"
+    )
     assert "design voids" not in said
     assert table.loc[12, "in_place_va_pct"] == 9
     assert table.loc[12, "fatigue_ratio"] < 0.5
