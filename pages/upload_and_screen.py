@@ -39,6 +39,7 @@ if tab == "Findings":
         show.findings(data_tables.findings(dataset))
     else:
         st.success("Nothing was found.", icon=":material/check_circle:")
+    corrections.confirm_suggestions(dataset, data_source.INTAKE)
     retyping.retype(dataset, data_source.INTAKE)
     corrections.leave_out(dataset, "data")
 elif tab == "Data":

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import permutations
@@ -114,6 +114,17 @@ def understand(header: str) -> Meaning | None:
     if opening := sieve_opening(header.strip().lower().replace(",", ".")):
         return Meaning(sieve_column(opening))
     return _MEANINGS.get(fold(header)) or _understand_sieve(header)
+
+
+def quantity_named(header: str) -> str:
+    """The product's column that a header names, or nothing."""
+    meaning = understand(header)
+    return meaning.name if meaning else ""
+
+
+def quantities_named(headers: Iterable[str]) -> set[str]:
+    """The product's columns that these headers name."""
+    return set(map(quantity_named, headers)) - {""}
 
 
 def _understand_sieve(header: str) -> Meaning | None:

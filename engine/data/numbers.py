@@ -22,6 +22,8 @@ _CURRENCY = re.compile(r"^([+-]?)(?:(?:US|[ACR])?\$|[€£¥₹]|Rs\.?) ?| ?[$�
 _FORMULA_ERROR = re.compile(r"#[A-Z/0_]+[!?]")
 # The product's own downloads put an apostrophe or a word joiner before text that would be taken for a formula.
 _FORMULA_GUARD = re.compile("^['\u2060](?=[=+\\-@'])")
+# The minus sign, and what an East Asian keyboard types
+_TO_ASCII = str.maketrans("−０１２３４５６７８９．，＋－％", "-0123456789.,+-%")
 _LOOKALIKES = str.maketrans("OolI", "0011")
 
 
@@ -44,7 +46,7 @@ def parse_number(cell: Any, mark: str) -> float:
     """The cell's value with this decimal mark, or NaN if it is not a number so written."""
     if not isinstance(cell, str):
         return float(cell) if type(cell) in (int, float) else math.nan
-    text = " ".join(cell.replace("−", "-").strip().removesuffix("%").split())
+    text = " ".join(cell.translate(_TO_ASCII).strip().removesuffix("%").split())
     text = _CURRENCY.sub(r"\1", text, count=1)
     if not _PATTERNS[mark].fullmatch(text):
         return math.nan
@@ -132,6 +134,15 @@ def distinct_cells(cells: pd.Series) -> tuple[Ints, pd.Index]:
         return cells.array.codes.astype(np.intp), cells.cat.categories
     codes, distinct = pd.factorize(cells)
     return codes, distinct.astype(str) if cells.dtype == "category" else distinct
+
+
+def tidy_texts(cells: pd.Index) -> pd.Series:
+    """Each cell as the user sees it, with single spaces, and NaN where it is empty."""
+    texts = pd.Series(cells.astype(str))
+    is_tidy = texts.str.fullmatch(r"[A-Za-z0-9][!-~]*( [!-~]+)*").to_numpy() & isinstance(cells.dtype, pd.StringDtype)
+    if not is_tidy.all():  # those of a text file nearly always are
+        texts[~is_tidy] = pd.array([" ".join(as_text(cell).split()) or None for cell in cells[~is_tidy]], dtype=str)
+    return texts
 
 
 def _parse_distinct(cells: pd.Index) -> tuple[Floats, Floats, Mask]:

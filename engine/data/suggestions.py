@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 from functools import cache
 
-from ..glossary import QUANTITIES, quantity
-from .column_names import fold, understand
+from ..glossary import QUANTITIES, quantity, sieve_opening
+from .column_names import fold, understand, unit_named
 
 _LEAST_LIKENESS = 0.8  # difflib's ratio, which two swapped letters in five just reach
 _SHORTEST_MISSPELT = 5
@@ -30,6 +30,18 @@ def likely_column(header: str) -> str:
         name = _named_within(header)
     # A rheometer's strain and drift are not the figures that T 378 limits.
     return "" if quantity(name).group == "Test quality" else name
+
+
+def likely_headers(header: str, name: str) -> list[str]:
+    """The headers to offer for a column that may be `name`: one, or one for each unit where the header states none."""
+    declared = quantity(name)
+    if opening := sieve_opening(name):
+        return [f"{opening:g} mm, % {'retained' if 'retain' in header.casefold() else 'passing'}"]
+    brackets = re.findall(r"[(\[](.*?)[)\]]", header)
+    stated = [unit for text in brackets if (unit := unit_named(text, declared.units))]
+    # A header that is understood as it stands was doubted for its values, so its unit may be the fault.
+    units = stated[:1] if stated and not understand(header) else declared.units
+    return [f"{declared.label} ({unit.symbol})".removesuffix(" ()") for unit in units]
 
 
 @cache

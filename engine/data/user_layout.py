@@ -41,6 +41,7 @@ class UserLayout(documents.Part):
     cells: Address  # with the headers
     header_rows: int = Field(1, ge=0, le=20)  # columns, if `sideways`
     sideways: bool = False  # a record in each column
+    every_row: bool = False  # a record named as a summary is, such as SD or Total, is read too
     # The header to read in place of the sheet's own, by the column's letter, or the row's number if `sideways`
     columns: dict[Annotated[str, AfterValidator(tidy_address)], Meaning] = Field(default_factory=dict)
     # One cell holds a value for the whole table. A range holds one for each block.

@@ -24,7 +24,8 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
 
 LONG_FILE_LINES = 2_000  # beyond which a clean table is worth a quicker way
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def read_sheets(content: bytes, wanted: Collection[str] = ()) -> tuple[list[Shee
     """The sheets named, or else the visible ones, and the names of them all. A text file is one sheet."""
     if len(content) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    return _read_workbook(content, wanted) if content.startswith((_ZIP, _OLE)) else ([_read_text(content)], [])
+    is_workbook = content.startswith((_ZIP, XLS_SIGNATURE))
+    return _read_workbook(content, wanted) if is_workbook else ([_read_text(content)], [])
 
 
 def refuse_if_too_large(rows: int, columns: int) -> None:

@@ -13,7 +13,16 @@ from ..data.choices import AmbiguityError, Choices
 from ..data.column_names import Meaning, fold, understand, unit_named
 from ..data.findings import Finding, Severity, flag
 from ..data.mixes import is_incidental, is_key
-from ..data.numbers import NumberColumn, as_text, distinct_cells, is_blank, is_formula_error, likely_number, split_unit
+from ..data.numbers import (
+    NumberColumn,
+    as_text,
+    distinct_cells,
+    is_blank,
+    is_formula_error,
+    likely_number,
+    split_unit,
+    tidy_texts,
+)
 from ..data.raw_curves import FEWEST_READINGS, LOAD_CURVE, RUT_CURVE
 from ..data.sources import column_letters
 from ..glossary import MODULUS, QUANTITIES, READINGS, SHEAR_MODULUS, label, quantity
@@ -56,7 +65,7 @@ class Column:
     def texts(self) -> pd.Series:
         """Its cells as text, with gaps as NaN."""
         codes, distinct = distinct_cells(self.field.cells)
-        names = pd.Series([" ".join(as_text(cell).split()) or None for cell in distinct.tolist()], dtype=str)
+        names = tidy_texts(distinct)
         if self.name == "aging":
             names = names.mask([is_blank(cell) and not fhwa.is_stated_aging(cell) for cell in distinct])
         elif self.is_known and self.name != "mix_id":  # a mix may be called NA
@@ -116,9 +125,7 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
             parts.append((each, meaning))
             continue
         if meaning and each.header not in corrections and not is_curve and _is_something_else(each, meaning):
-            column = _carried(each, columns, keeps_header=True)
-            columns[column.name] = column
-            continue
+            meaning = None
         column = _known_column(each, meaning, signature) if meaning else _carried(each, columns)
         if meaning and each.header not in corrections:
             _ask_for_doubtful_unit(column, meaning, names, signature)
@@ -127,9 +134,12 @@ def understand_columns(fields: list[Field], choices: Choices) -> list[Column]:
         if column.is_known and column.numbers and column.unit.symbol == "%":
             column = replace(column, unit=percent_unit(column.name, each, column.numbers, choices))
         if column.is_known and (rival := columns.get(column.name)):
-            if is_incidental(column.name):  # such as the dry and the wet strength, which is no cause to stop
-                column = _carried(each, columns, keeps_header=True)
-            elif rival.field.header not in corrections and _replaces(column, rival, choices):
+            # A second result, such as the wet strength beside the dry, is no cause to stop.
+            if (
+                not is_incidental(rival.name)
+                and rival.field.header not in corrections
+                and _replaces(column, rival, choices)
+            ):
                 del columns[rival.name]
                 columns[_free_name(rival.field, columns)] = _carried(rival.field, columns)
             else:
@@ -303,16 +313,17 @@ def _replaces(second: Column, first: Column, choices: Choices) -> bool:
     return choices.answer(f"Which gives {label(first.name)}?", options, refusal) == options[1]
 
 
-def _free_name(field: Field, taken: dict[str, Column], keeps_header: bool = False) -> str:
+def _free_name(field: Field, taken: dict[str, Column]) -> str:
     meaning = understand(field.header)
-    is_free = field.header and field.header not in taken and (keeps_header or meaning is None or meaning.part)
+    is_no_rival = meaning is None or meaning.part or (is_incidental(meaning.name) and field.header not in QUANTITIES)
+    is_free = field.header and field.header not in taken and is_no_rival
     return field.header if is_free else f"{field.header} (column {column_letters(max(0, *field.places))})".strip()
 
 
-def _carried(field: Field, taken: dict[str, Column], keeps_header: bool = False) -> Column:
+def _carried(field: Field, taken: dict[str, Column]) -> Column:
     numbers = NumberColumn.parse(field.cells)
     is_code = pd.Series(field.cells.unique()).astype(str).str.match(r"0\d").any()  # 007 is a name
-    name = _free_name(field, taken, keeps_header)
+    name = _free_name(field, taken)
     is_text = is_code or numbers.blank.all() or (numbers.unreadable.any() and not _is_measured(name, field, numbers))
     return Column(name, field, Unit(""), False, None if is_text else numbers)
 

@@ -23,12 +23,12 @@ from ..screening.screen import screen
 from . import publishers
 from .cells import MAX_BYTES, MAX_ROWS, Sheet, read_sheets
 from .clean_tables import find_clean_table
-from .hidden import with_hidden_lines_named
+from .hidden import unseen_formats, with_hidden_lines_named
 from .joining import combine
 from .layouts.header_rows import GRID
 from .layouts.layout import Layout, find_layouts
 from .layouts.sieve_lists import find_sieve_lists
-from .naming import Part, name_readings, rename_mixes
+from .naming import Part, mixes_in, name_readings, rename_mixes
 from .overruling import lay_out, lay_out_sheets, value_cells
 from .publishers import fhwa
 from .recognising import fitting_layouts
@@ -69,10 +69,14 @@ def read_files(
             name = f"{name} ({len(names_by_content) + 1})"
         names_by_content[content] = name
         with _said_of(name):
-            layouts, own_sheet_names, findings = _tables_in(name, content, choices)
+            sheets, own_sheet_names = read_sheets(content, _wanted_sheets(name, choices))
+            layouts, findings = _tables_in(name, sheets, choices)
         notes += findings
         parts += [_read_part(name, layout, len(own_sheet_names) > 1, choices) for layout in layouts]
+        empty = [sheet.name for sheet in sheets if not sheet.cells.size]
+        own_sheet_names = [each for each in own_sheet_names if each not in empty]
         notes += _sheets_note(name, layouts, len(own_sheet_names))
+        notes += unseen_formats(name, content)
         sheet_names += own_sheet_names
     for table in tables:
         with _said_of(table.name):
@@ -186,15 +190,17 @@ def _said_of(name: str) -> Iterator[None]:
         raise
 
 
-def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout], list[str], list[Finding]]:
-    """A file's tables, by the user's layout or else by a guess, with its sheets' names and what to say of them."""
-    own_layout = choices.layouts.get(name)
-    wanted = own_layout.sheets if own_layout and own_layout.sheets else choices.sheets
-    sheets, sheet_names = read_sheets(content, wanted)
+def _wanted_sheets(file_name: str, choices: Choices) -> tuple[str, ...]:
+    own_layout = choices.layouts.get(file_name)
+    return own_layout.sheets if own_layout and own_layout.sheets else choices.sheets
+
+
+def _tables_in(name: str, sheets: list[Sheet], choices: Choices) -> tuple[list[Layout], list[Finding]]:
+    """A file's tables, by the user's layout or else by a guess, with what to say of them."""
     sheets, corrections = with_retyped(sheets, name, choices.retyped)
-    if own_layout:
+    if own_layout := choices.layouts.get(name):
         layouts, findings = lay_out_sheets(sheets, own_layout, name)
-        return layouts, sheet_names, corrections + findings
+        return layouts, corrections + findings
     found = [layout for sheet in sheets for layout in _layouts_in(sheet, name)]
     layouts = _worth_reading(found, by_name=bool(choices.sheets))
     with_records = [each for each in layouts if len(each.lines)]
@@ -202,7 +208,7 @@ def _tables_in(name: str, content: bytes, choices: Choices) -> tuple[list[Layout
         raise InputError(_NO_RECORDS)
     unread = dict.fromkeys(each.sheet.name or name for each in layouts if not len(each.lines))
     findings = [Finding("warning", "Layout", f"A table in {each} has headers, but no records.") for each in unread]
-    return with_records, sheet_names, corrections + findings
+    return with_records, corrections + findings
 
 
 def _layouts_in(sheet: Sheet, file_name: str) -> list[Layout]:
@@ -274,6 +280,6 @@ def _as_curves(parts: list[Part], choices: Choices) -> Dataset:
 
 def _joined(parts: list[Part], choices: Choices) -> Dataset:
     named = name_readings(parts, choices)
-    names_in_files = {name for each in named if "mix_id" in each.table for name in each.table["mix_id"].unique()}
-    choices = choices.for_mixes(names_in_files)
+    if choices.mix_names:
+        choices = choices.for_mixes(mixes_in(each.table for each in named))
     return replace(combine([rename_mixes(each, choices) for each in named], choices), choices=choices)

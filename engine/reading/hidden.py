@@ -4,9 +4,18 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.findings import Finding
-from .cells import Sheet
+from .cells import XLS_SIGNATURE, Sheet
 
 KIND = "Hidden"
+
+
+def unseen_formats(file_name: str, content: bytes) -> list[Finding]:
+    """A note for a workbook in Excel's old format, of which only the values can be read."""
+    message = (
+        f"{file_name} is in the old xls format, in which hidden rows and cells formatted as % cannot be seen. "
+        "Every row was read. If it has either, save it as xlsx."
+    )
+    return [Finding("note", KIND, message)] if content.startswith(XLS_SIGNATURE) else []
 
 
 def with_hidden_lines_named(dataset: Dataset, sheet: Sheet) -> Dataset:

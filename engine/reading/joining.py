@@ -46,8 +46,7 @@ _MIX_READINGS, _BINDER_READINGS, _PHASES, _PROPERTIES = range(4)
 
 def _stacked(parts: list[Dataset], choices: Choices) -> Dataset:
     has_moduli = _role(parts[0].table) in (_MIX_READINGS, _BINDER_READINGS)
-    if not has_moduli:  # screening leaves repeated moduli out, one by one
-        parts = without_overlap(parts, choices)
+    parts = without_overlap(parts, choices, has_moduli)
     names = list(dict.fromkeys(part.name for part in parts))
     if len(names) == 1:
         return stack(parts)

@@ -1,6 +1,7 @@
 """The names of mixes: those that readings take from their file or sheet, and those that the user gives."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -37,15 +38,19 @@ def name_readings(parts: list[Part], choices: Choices) -> list[Dataset]:
     has_lone_recipe = sum(map(len, others)) == 1
     others_name_mixes = any("mix_id" in table for table in others)
     needs_names = len(tests) > 1 or (others_name_mixes and not has_lone_recipe)
-    if not needs_names:
+    if not nameless or not needs_names:
         return [part.dataset for part in parts]
     specimens = {part: _test_name(part, nameless) for part in nameless}
-    known = {name for table in others if "mix_id" in table for name in table["mix_id"].dropna().unique()}
-    mixes = _mixes_of(list(dict.fromkeys(specimens.values())), known, choices)
+    mixes = _mixes_of(list(dict.fromkeys(specimens.values())), mixes_in(others), choices)
     return [
         _named(part.dataset, mixes[specimens[part]], specimens[part]) if part in nameless else part.dataset
         for part in parts
     ]
+
+
+def mixes_in(tables: Iterable[pd.DataFrame]) -> set[str]:
+    """The names of their mixes."""
+    return {name for table in tables if "mix_id" in table for name in table["mix_id"].dropna().unique()}
 
 
 def rename_mixes(dataset: Dataset, choices: Choices) -> Dataset:

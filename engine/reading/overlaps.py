@@ -16,22 +16,29 @@ _EACH_ROW_ONCE = "All, with each row once"
 _EVERY_ROW = "All, with every row"
 
 
-def without_overlap(parts: list[Dataset], choices: Choices) -> list[Dataset]:
-    """Tables of one kind, as the user wants them stacked. Sheets of one workbook that overlap are asked about."""
+def without_overlap(parts: list[Dataset], choices: Choices, has_moduli: bool) -> list[Dataset]:
+    """Tables of one kind, as the user wants them stacked. Sheets of one workbook that overlap are asked about.
+
+    Repeated moduli that are read are left to screening, which sets them aside so that they can be restored.
+    """
+    if has_moduli and len({_workbook(part.name) for part in parts}) == len(parts):  # a file each, as AMPTs save them
+        return parts
     repeats = [np.zeros(len(part.table), dtype=bool) for part in parts]
     involved: set[int] = set()
     fullest_first = sorted(range(len(parts)), key=lambda at: -parts[at].table.size)
     for rank, at in enumerate(fullest_first):
         for fuller in fullest_first[:rank]:
-            if parts[at].name == parts[fuller].name:
+            is_of_another_file = _workbook(parts[at].name) != _workbook(parts[fuller].name)
+            if parts[at].name == parts[fuller].name or (has_moduli and is_of_another_file):
                 continue
-            if (found := _repeated(parts[at].table, parts[fuller].table)).any():
+            found = _repeated(parts[at].table, parts[fuller].table, has_moduli)
+            if found.sum() >= (_FEWEST_EQUAL_NUMBERS if has_moduli else 1):
                 repeats[at] |= found
                 involved |= {at, fuller}
     if not involved:
         return parts
     names = list(dict.fromkeys(parts[at].name for at in sorted(involved)))
-    workbook, *other_files = {name.rpartition(" [")[0] or name for name in names}
+    workbook, *other_files = set(map(_workbook, names))
     answer = _EVERY_ROW
     sheets = {f"Only {name.removeprefix(f'{workbook} [').removesuffix(']')}": name for name in names}
     if not other_files:
@@ -41,17 +48,24 @@ def without_overlap(parts: list[Dataset], choices: Choices) -> list[Dataset]:
             f"{workbook}: The sheets {listed} repeat each other's rows, {sum(map(np.sum, repeats)):,} in all, "
             "which would count twice. Name the sheet to read."
         )
-        answer = choices.answer(question, (*sheets, _EACH_ROW_ONCE, _EVERY_ROW), refusal)
+        every = (_EACH_ROW_ONCE,) if has_moduli else (_EACH_ROW_ONCE, _EVERY_ROW)
+        answer = choices.answer(question, (*sheets, *every), refusal)
     if answer in sheets:
         unread = [name for name in names if name != sheets[answer]]
         first, *rest = [part for part in parts if part.name not in unread]
         message = f"Not read, as you chose among sheets that repeat each other's rows: {', '.join(unread)}."
         return [first.with_findings([Finding("warning", "Duplicate", message)]), *rest]
+    if has_moduli:
+        return parts
     settle = _without if answer == _EACH_ROW_ONCE else _flagged
     return [settle(part, rows) if rows.any() else part for part, rows in zip(parts, repeats, strict=True)]
 
 
-def _repeated(table: pd.DataFrame, other: pd.DataFrame) -> Mask:
+def _workbook(source_name: str) -> str:
+    return source_name.rpartition(" [")[0] or source_name
+
+
+def _repeated(table: pd.DataFrame, other: pd.DataFrame, has_moduli: bool) -> Mask:
     """The rows whose name and numbers a row of `other` has too, in the columns that both hold."""
     numeric = table.select_dtypes("float").columns.intersection(other.select_dtypes("float").columns)
     identities = [name for name in table if name in other and quantity(name).group == "Identity"]
@@ -60,7 +74,7 @@ def _repeated(table: pd.DataFrame, other: pd.DataFrame) -> Mask:
         for each in (table, other)
     )
     fewest = _FEWEST_EQUAL_NUMBERS if identities else _FEWEST_EQUAL_NUMBERS + 1
-    is_beyond_chance = table[numeric.difference(CONDITION)].count(axis=1) >= fewest
+    is_beyond_chance = table[numeric.difference(CONDITION)].count(axis=1) >= (1 if has_moduli else fewest)
     return (own.isin(theirs) & is_beyond_chance).to_numpy()
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.addresses import address_of, cell_at
+from ..data.column_names import quantity_named
 from ..data.findings import Finding, Severity
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..errors import InputError
@@ -21,7 +22,6 @@ from .ranges import (
     cells_of,
     extent_of,
     header_for,
-    quantity_named,
     range_columns,
     text_at,
 )
@@ -91,6 +91,8 @@ def value_cells(layout: UserLayout, header: str, block_count: int) -> list[str]:
 
 def _summary_lines(sheet: Sheet, layout: UserLayout, body: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """As `find_summaries` gives them. A column that is skipped may still be the one that says "Average"."""
+    if layout.every_row:
+        return pd.Series(dtype=object), pd.Series(dtype=object)
     columns = range_columns(sheet, layout)
     headers = {each.place: each.own_header if each.header == SKIP else each.header for each in columns}
     return find_summaries(cells_of(sheet, layout, list(body.index), list(headers)), headers)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..data.addresses import Cell, span_of
-from ..data.column_names import understand
+from ..data.column_names import quantity_named, understand
 from ..data.numbers import as_text
 from ..data.sources import column_letters
 from ..data.user_layout import SKIP, UserLayout, make_layout
@@ -105,9 +105,3 @@ def header_among(texts: list[str]) -> str:
             if understand(header := " ".join(texts[start : start + length])):
                 return header
     return " ".join(texts)
-
-
-def quantity_named(header: str) -> str:
-    """The product's column that a header names, or nothing."""
-    meaning = understand(header)
-    return meaning.name if meaning else ""

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from ..data.addresses import address_of, cell_at
-from ..data.column_names import fold, understand, unit_named
+from ..data.column_names import fold, quantity_named, understand, unit_named
 from ..data.dataset import File
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..errors import InputError
 from ..glossary import quantity
 from .cells import Sheet, read_sheets
-from .ranges import body_of, cell_on, extent_of, label_cell, quantity_named, range_columns, text_at
+from .ranges import body_of, cell_on, extent_of, label_cell, range_columns, text_at
 
 
 def with_expectations(sheet: Sheet, layout: UserLayout) -> UserLayout:

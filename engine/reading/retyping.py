@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from ..data.addresses import Cell, cell_at
+from ..data.addresses import Cell, address_of, cell_at
 from ..data.choices import Retyped
 from ..data.findings import Finding
-from ..data.numbers import as_text
+from ..data.numbers import as_text, distinct_cells, tidy_texts
 from .cells import Sheet
 from .ranges import text_at
 
 RETYPED = "Retyped"  # the kind of finding that lists a correction which is in force
 
 _MOST_LABELS = 20
+_MOST_ROWS_TRIED = 500
 _HEADER_REACH = 200  # rows. Turning the whole of a long sheet would be slow.
 
 
@@ -23,14 +25,14 @@ def retyping(file_name: str, sheet: Sheet, address: str, text: str) -> Retyped:
     cell = cell_at(address)
     row, column = cell
     labels = [
-        "\t".join(_telling_texts(sheet.cells, row, column)),
+        "\t".join(_telling_texts(_with_names_repeated(sheet.cells), row, column)),
         "\t".join(_telling_texts(sheet.cells.head(_HEADER_REACH).T, column, row)),
     ]
     return Retyped(file_name, sheet.name, address, text_at(sheet, cell), text.strip(), "\n".join(labels))
 
 
 def with_retyped(sheets: list[Sheet], file_name: str, retyped: Iterable[Retyped]) -> tuple[list[Sheet], list[Finding]]:
-    """The sheets with the corrections of this file whose cells are unchanged, and a finding for each correction."""
+    """The sheets with the corrections of this file whose cells are still there, and a finding for each correction."""
     originals = {sheet.name: sheet for sheet in sheets}
     corrected = dict(originals)
     findings = []
@@ -38,11 +40,11 @@ def with_retyped(sheets: list[Sheet], file_name: str, retyped: Iterable[Retyped]
         if each.file != file_name or each.sheet not in originals:
             continue
         cell = cell_at(each.address)
-        found = text_at(originals[each.sheet], cell)
-        if found == each.original and _is_in_place(originals[each.sheet], cell, each.row_label):
-            corrected[each.sheet] = _with_cell(corrected[each.sheet], cell, each.text)
-            findings.append(Finding("note", RETYPED, each.sentence))
-        elif found != each.text:  # otherwise the file itself has been put right
+        if (now := _cell_now(originals[each.sheet], each)) is not None:
+            corrected[each.sheet] = _with_cell(corrected[each.sheet], now, each.text)
+            moved = "" if now == cell else f" That cell has since moved to {address_of(now)}."
+            findings.append(Finding("note", RETYPED, each.sentence + moved))
+        elif text_at(originals[each.sheet], cell) != each.text:  # otherwise the file itself has been put right
             message = (
                 f"{each.sentence} That cell, its row or its column has changed since, so it is read as the file has it."
             )
@@ -67,14 +69,36 @@ def _telling_texts(cells: pd.DataFrame, row: int, own: int) -> list[str]:
     return texts
 
 
-def _is_in_place(sheet: Sheet, cell: Cell, labels: str) -> bool:
-    """Whether the cell's row and column start as they did. `labels` has a line for each, with tabs between texts."""
-    row, column = cell
-    if row >= len(sheet.cells) or column >= sheet.cells.shape[1]:
-        return False
-    found = [_leading_texts(sheet.cells.iloc[row], column), _leading_texts(sheet.cells[column], row)]
-    expected = [line.split("\t") if line else [] for line in labels.split("\n")]
-    return all(list(now.values())[: len(then)] == then for now, then in zip(found, expected, strict=False))
+def _with_names_repeated(cells: pd.DataFrame) -> pd.DataFrame:
+    """A name that is typed once stands for the rows under it, so each row's empty first cells take those above."""
+    is_filled = (cells != "").to_numpy(bool)
+    is_indent = (is_filled.cumsum(axis=1) == 0) & is_filled.any(axis=1, keepdims=True)
+    if not is_indent.any():
+        return cells
+    cells = cells.astype(object)
+    return cells.mask(is_indent, cells.where(is_filled).ffill().fillna(""))
+
+
+def _cell_now(sheet: Sheet, retyped: Retyped) -> Cell | None:
+    """Where the corrected cell stands, if one row alone still has its text and its labels, under the same header."""
+    row, column = cell_at(retyped.address)
+    if column >= sheet.cells.shape[1]:
+        return None
+    of_row, _, of_column = retyped.row_label.partition("\n")
+    named = _with_names_repeated(sheet.cells)
+    codes, distinct = distinct_cells(sheet.cells[column])
+    alike = np.flatnonzero((tidy_texts(distinct).fillna("") == retyped.original).to_numpy()[codes])
+    nearest = sorted(alike.tolist(), key=lambda other: abs(other - row))[:_MOST_ROWS_TRIED]
+    rows = [other for other in nearest if _starts_with(named.iloc[other], column, of_row)]
+    if row in rows and len(named.iloc[rows].drop_duplicates()) == 1:  # nothing tells exact repeats apart
+        rows = [row]
+    return (rows[0], column) if len(rows) == 1 and _starts_with(sheet.cells[column], rows[0], of_column) else None
+
+
+def _starts_with(line: pd.Series, own: int, labels: str) -> bool:
+    """`labels` has tabs between its texts."""
+    expected = labels.split("\t") if labels else []
+    return list(_leading_texts(line, own).values())[: len(expected)] == expected
 
 
 def _with_cell(sheet: Sheet, cell: Cell, text: str) -> Sheet:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..data.column_names import understand
+from ..data.column_names import quantity_named, understand
 from ..data.findings import Finding
 from ..data.numbers import is_measure
 from ..data.user_layout import SKIP, UserLayout, cells_in
 from ..glossary import quantity, sieve_opening
 from .cells import Sheet
 from .layouts.layout import line_name
-from .ranges import cell_on, cells_of, extent_of, header_among, quantity_named, range_columns, text_at
+from .ranges import cell_on, cells_of, extent_of, header_among, range_columns, text_at
 
 
 def unread_cells(sheet: Sheet, layout: UserLayout, where: str) -> list[Finding]:

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from ..asphalt.binders.grades import parse_grade
-from ..data.column_names import Meaning, understand
+from ..data.column_names import Meaning, quantity_named, understand
 from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import is_incidental, is_key
 from ..data.numbers import is_number
 from ..data.sources import Source
-from ..data.suggestions import likely_column
+from ..data.suggestions import likely_column, likely_headers
 from ..errors import InputError
 from ..glossary import MODULUS, SHEAR_MODULUS, label, quantity
 
@@ -54,6 +54,17 @@ def find_unread(dataset: Dataset) -> Iterator[Finding]:
     yield from found.values()
 
 
+def suggested_headers(dataset: Dataset) -> dict[str, list[str]]:
+    """For each of the files' headers that a warning asks about, the headers that it may stand for."""
+    asked = {finding.column for finding in dataset.findings if finding.kind == SUGGESTION}
+    return {
+        reading.header: likely_headers(reading.header, likely)
+        for source in dataset.sources
+        for name, reading in source.columns.items()
+        if name in asked and (likely := _likely(reading.header, dataset.table[name]))
+    }
+
+
 def _is_carried(name: str) -> bool:
     return quantity(name).group == "Other"
 
@@ -83,11 +94,18 @@ def _doubt_about(name: str, header: str, cells: pd.Series, source: Source) -> Fi
     if not is_numeric and all(_is_several_numbers(cell) for cell in sample):
         message = "Each cell holds several numbers. Separate columns with commas, semicolons or tabs, not spaces."
         return Finding("warning", KIND, message, name)
-    likely = "binder_grade" if not is_numeric and any(map(_is_grade, sample)) else likely_column(header)
+    likely = _likely(header, cells)
     if likely and likely not in source.columns and quantity(likely).is_text != is_numeric:
         message = f"Is this {label(likely)}? It is not read as that until you correct the header, or confirm it."
         return Finding("warning", SUGGESTION, message, name)
     return None
+
+
+def _likely(header: str, cells: pd.Series) -> str:
+    if is_incidental(name := quantity_named(header)):
+        return name
+    is_grades = cells.dtype.kind != "f" and any(map(_is_grade, cells.dropna().head(_SAMPLED)))
+    return "binder_grade" if is_grades else likely_column(header)
 
 
 def _not_taken_as(meaning: Meaning, name: str, source: Source) -> Finding:

@@ -5,7 +5,7 @@ The reader must return that table, or ask, or refuse with the cause. All the val
 
 import io
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from random import Random
 
 import numpy as np
@@ -40,6 +40,8 @@ SIEVE_NAMES = (
     {opening: opening for opening in (19, 12.5, 9.5, 4.75, 2.36, 0.075)},
     {opening: opening for opening in (22.4, 16, 11.2, 8, 2, 0.063)},
 )
+MERGED = "merged with the cell above"  # in a workbook. A text file has an empty cell there.
+PILES = ("3/4 stone", "No. 8 chips", "Screenings", "Natural sand", "RAP")
 TEXT_FORMS = ("csv", "semicolons", "pasted", "unicode text")
 
 
@@ -61,8 +63,9 @@ def outcome(seed):
     except InputError:
         return REFUSED
     # A lone mix or specimen has nothing to be told apart from, so its name need not be read.
-    names = [name for name in ("mix_id", "specimen_id") if name in written.table]
+    names = [name for name in ("mix_id", "binder_id", "specimen_id") if name in written.table]
     expected = written.table.drop(columns=[name for name in names if written.table[name].nunique() == 1])
+    got = got.rename(columns={"Stockpile": "mix_id"})
     got, expected = (
         each.reindex(columns=expected.columns).round(4).sort_values(list(expected), ignore_index=True)
         for each in (got, expected)
@@ -74,8 +77,13 @@ def outcome(seed):
 def trial(seed):
     random = Random(seed)
     mixes = random.choice(NAMES)[: random.randint(1, 3)]
-    if random.random() < 0.25:
+    subject = random.random()
+    if subject < 0.2:
         table, sheets = _gradations(random, mixes)
+    elif subject < 0.3:
+        table, sheets = _stockpiles(random)
+    elif subject < 0.4:
+        table, sheets = _binder_sweeps(random)
     else:
         arrange = random.choice((_long, _long, _grids, _grids, _a_sheet_each, _replicates_across))
         table = _readings(random, mixes, has_own_loads=arrange is not _replicates_across)
@@ -125,7 +133,7 @@ def _long(random, table):
     names = ["Mix", random.choice(("Specimen", "Replicate")), random.choice(("Temp", "Temperature")), "Frequency"]
     header = _headed(random, [*names, random.choice(("|E*|", "Dynamic modulus"))], ["", "", degrees, "Hz", unit])
     summaries = [random.choice(AVERAGES), random.choice(SCATTERS)] if random.random() < 0.5 else []
-    repeat_mark = random.choice((None, None, '"', ""))
+    repeat_mark = random.choice((None, None, '"', "", MERGED))
     rows = []
     for mix, own in shown.groupby("mix_id", sort=False):
         start = len(rows)
@@ -137,7 +145,7 @@ def _long(random, table):
             for row in rows[start + 1 :]:
                 row[0] = repeat_mark
     rows = [*header, *rows]
-    if random.random() < 0.15:
+    if random.random() < 0.15 and repeat_mark != MERGED:
         return table, {"Data": _turned(rows)}
     if random.random() < 0.25:
         voids = {mix: round(random.uniform(3, 8), 1) for mix in table["mix_id"].unique()[::-1]}
@@ -175,7 +183,7 @@ def _grids(random, table):
         scatter = [[load, *(0.04 * cell for cell in cells)] for load, *cells in body]
         grids.append([[random.choice(SCATTERS)], header, *scatter])
     gap = [[]] * random.randint(0, 2)
-    return table, {"Data": [row for grid in grids for row in (*grid, *gap)]}
+    return table, {"Data": _disturbed(random, [row for grid in grids for row in (*grid, *gap)])}
 
 
 def _title_count(grid):
@@ -214,7 +222,51 @@ def _gradations(random, mixes):
     is_sideways = random.random() < 0.5
     rows = [["Sieve" if is_sideways else "Mix", *sieves.values()], *rows]
     table.insert(0, "mix_id", mixes)
-    return table, {"Data": _turned(rows) if is_sideways else rows}
+    return table, {"Data": _disturbed(random, _turned(rows) if is_sideways else rows)}
+
+
+def _stockpiles(random):
+    sieves = random.choice(SIEVE_NAMES[:2])
+    rows = []
+    for name in random.sample(PILES, random.randint(2, 5)):
+        passing = sorted((round(random.uniform(1, 100), 1) for _ in sieves), reverse=True)
+        rows.append([name, *passing, round(random.uniform(2.55, 2.75), 3), round(random.uniform(0.4, 2.5), 1)])
+    columns = ["mix_id", *(f"passing_{opening:g}" for opening in sieves), "gsb", "absorption_pct"]
+    table = pd.DataFrame(rows, columns=columns)
+    if random.random() < 0.4:
+        rows.append([random.choice(("Combined", "Blend", "Total")), *table.iloc[:, 1:].mean().round(3)])
+    rows = [["Stockpile", *sieves.values(), "Gsb", "Absorption (%)"], *rows]
+    return table, {"Data": _turned(rows) if random.random() < 0.5 else rows}
+
+
+def _binder_sweeps(random):
+    binders = random.choice((("B1", "B2"), ("Neat", "SBS 3%"), ("North", "South")))[: random.randint(1, 2)]
+    rows = []
+    for binder in binders:
+        stiffness = random.uniform(0.7, 1.4)
+        for temperature in (10, 34, 58):
+            for speed in (1, 10, 100):
+                modulus_kpa = round(stiffness * 10 ** (4 - 0.075 * temperature) * speed**0.7, 2)
+                rows.append((binder, temperature, speed / (2 * np.pi), modulus_kpa, round(50 + temperature / 2, 1)))
+    columns = ["binder_id", "temperature_c", "frequency_hz", "g_star_kpa", "binder_phase_deg"]
+    table = pd.DataFrame(rows, columns=columns)
+    unit, per_kpa = random.choice((("Pa", 1e3), ("kPa", 1), ("MPa", 1e-3)))
+    speed_name, speed_unit, per_hz = random.choice((("Frequency", "Hz", 1), ("Angular frequency", "rad/s", 2 * np.pi)))
+    shown = table.assign(g_star_kpa=table["g_star_kpa"] * per_kpa, frequency_hz=table["frequency_hz"] * per_hz)
+    names = ["Binder", "Temperature", speed_name, random.choice(("|G*|", "G*")), random.choice(("Phase angle", "δ"))]
+    header = _headed(random, names, ["", "°C", speed_unit, unit, "°"])
+    if random.random() < 0.5:
+        return table, {"Data": _disturbed(random, [*header, *shown.to_numpy().tolist()])}
+    sheets = {name: [*header, *own.to_numpy().tolist()] for name, own in shown.groupby("binder_id", sort=False)}
+    return table, {name: [row[1:] for row in rows] for name, rows in sheets.items()}
+
+
+def _disturbed(random, rows):
+    """Sometimes with its columns in reverse order, or with a column of remarks beside it."""
+    width = max(map(len, rows))
+    padded = [[*row, *[""] * (width - len(row))] if row else [] for row in rows]
+    remarked = [[*row, "checked"] if row else [] for row in padded]
+    return random.choice((rows, rows, rows, rows, [row[::-1] for row in padded], remarked))
 
 
 def _turned(rows):
@@ -234,11 +286,27 @@ def _cluttered(random, rows):
 
 def _saved(random, sheets):
     if random.random() < 0.5:
-        return [(f"{name}.csv", forms.FILES[random.choice(TEXT_FORMS)](rows)) for name, rows in sheets.items()]
+        return [
+            (f"{name}.csv", forms.FILES[random.choice(TEXT_FORMS)]([_unmerged(row) for row in rows]))
+            for name, rows in sheets.items()
+        ]
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             for at, row in enumerate(rows):
-                sheet.write_row(at, 0, row)
+                sheet.write_row(at, 0, _unmerged(row))
+            for place, column in enumerate(_turned(rows)):
+                _merge(sheet, place, column)
     return [("lab.xlsx", content.getvalue())]
+
+
+def _unmerged(row):
+    return ["" if cell == MERGED else cell for cell in row]
+
+
+def _merge(sheet, place, column):
+    starts = [at for at, cell in enumerate(column) if cell != MERGED]
+    for start, stop in pairwise([*starts, len(column)]):
+        if stop - start > 1:
+            sheet.merge_range(start, place, stop - 1, place, column[start])

@@ -274,7 +274,7 @@ def test_a_layout_does_not_fit_a_file_in_another_unit():
         (  # another row of the same mix
             b"Mix,Temp (C),f (Hz),E* (MPa)\nA,4,10,x\nA,20,10,x\nA,40,10,900\n",
             "D2",
-            b"Mix,Temp (C),f (Hz),E* (MPa)\nA,20,10,x\nA,4,10,x\nA,40,10,900\n",
+            b"Mix,Temp (C),f (Hz),E* (MPa)\nA,20,10,x\nA,40,10,900\n",
         ),
         (  # another mix of a sideways table
             b"Mix,A,B,C\nAir voids (%),x,x,4\nVMA (%),14,15,16\n",

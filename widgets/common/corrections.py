@@ -1,6 +1,7 @@
 """Correcting how files were read, and leaving rows out."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -13,6 +14,7 @@ from engine.output.tables.row_sets import row_sets, specimen_sets
 from engine.project.commands import data
 from engine.project.state import Role
 from engine.project.uploads import remove_table
+from engine.screening.unread import suggested_headers
 from widgets.shell.state import action, guarded, project
 
 from . import show
@@ -34,23 +36,32 @@ def correct_reading(dataset: Dataset, intake: Intake) -> None:
         _choose_files(dataset, intake)
 
 
-def _correct_column(dataset: Dataset, intake: Intake) -> None:
-    signatures: dict[str, set[str]] = {}
+def confirm_suggestions(dataset: Dataset, intake: Intake) -> None:
+    if dataset is not intake.current:
+        return
+    for header, options in suggested_headers(dataset).items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"Read **{show.plain(header)}** as", width="content")
+            for meant in (*options, _CARRY):
+                arguments = (f"Correct {header}", partial(_corrected, header, meant))
+                st.button(show.plain(meant), f"confirm {header} {meant}", on_click=intake.read_again, args=arguments)
+
+
+def _corrected(header: str, meant: str, dataset: Dataset) -> Dataset:
+    choices = dataset.choices
     for source in dataset.sources:
-        for reading in source.columns.values():
-            signatures.setdefault(reading.header, set()).add(source.signature)
+        if any(reading.header == header for reading in source.columns.values()):
+            choices = choices.corrected(source.signature, header, "" if meant == _CARRY else meant)
+    return replace(dataset, choices=choices)
+
+
+def _correct_column(dataset: Dataset, intake: Intake) -> None:
+    headers = dict.fromkeys(reading.header for source in dataset.sources for reading in source.columns.values())
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        header = st.selectbox("Read the column", signatures, width=135)
+        header = st.selectbox("Read the column", headers, width=135)
         meant = st.selectbox("As", [_CARRY, *every_header()], None, placeholder="Choose", width=160)
-
-        def corrected(now: Dataset) -> Dataset:
-            choices = now.choices
-            for signature in signatures[header]:
-                choices = choices.corrected(signature, header, "" if meant == _CARRY else str(meant))
-            return replace(now, choices=choices)
-
         hint = "Remembered for files with these headers."
-        arguments = (f"Correct {header}", corrected)
+        arguments = (f"Correct {header}", partial(_corrected, header, str(meant)))
         st.button("Correct", on_click=intake.read_again, args=arguments, disabled=not meant, help=hint)
 
 

@@ -36,7 +36,15 @@ def layout_form(sheet: Sheet, sheet_names: list[str], start: UserLayout, key: st
             offered = [name.strip() for name in sheet_names]
             named = [name for name in start.sheets if name in offered]
             sheets = st.multiselect("Sheets", offered, named, **_kept(f"{key} sheets"), placeholder="All that it fits")
-    fields = {"cells": cells, "header_rows": header_rows, "sideways": sideways, "sheets": sheets}
+    hint = "For a mix that is named SD or Total. Otherwise such records are skipped as summaries, with a warning."
+    every_row = st.checkbox("Read averages and totals too", start.every_row, **_kept(f"{key} every row"), help=hint)
+    fields = {
+        "cells": cells,
+        "header_rows": header_rows,
+        "sideways": sideways,
+        "sheets": sheets,
+        "every_row": every_row,
+    }
     left, right = st.columns(2, gap="medium")
     with left:
         # What was guessed of one table says nothing of a range that starts elsewhere.

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ...data.column_names import understand
+from ...data.column_names import quantity_named, understand
 from ...data.numbers import is_measure, is_number, parse_number, split_unit
 from ...glossary import CONDITION, quantity, sieve_opening
 from .labels import load_named, take_loads
@@ -34,11 +34,6 @@ def sieve_of_date(cell: str) -> str:
     return _DATES.get((smaller, larger), "")
 
 
-def _kind(header: str) -> str:
-    meaning = understand(header)
-    return meaning.name if meaning else ""
-
-
 def corner_loads(cell: str) -> list[str]:
     """The one load that a cell names, or the two of "T (°C) \\ f (Hz)"."""
     parts = [load_named(part.strip()) for part in re.split(r"\\|/(?!s\b)|\bvs\.?", cell)]
@@ -46,7 +41,7 @@ def corner_loads(cell: str) -> list[str]:
 
 
 def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str] | None:
-    numbers = [place for place, cell in enumerate(line) if is_number(cell) or _is_load(cell)]
+    numbers = [place for place, cell in enumerate(line) if is_number(cell) or _load_of(cell)]
     if len(numbers) < 2 or all(understand(line[place]) for place in numbers):
         return None
     corners = {
@@ -54,18 +49,21 @@ def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str]
         for place in range(numbers[0])
         if (found := corner_loads(line[place]) or corner_loads(above[place]))
     }
+    after = numbers[-1] + 1
+    if not corners and after < len(line) and (found := corner_loads(line[after])):  # the columns are in reverse
+        corners = {after: found}
     banners = list(dict.fromkeys(filter(None, above[numbers[0] :])))
     if len(corners) != 1 or len(banners) >= len(numbers):
         return None
     ((place, (down, *named)),) = corners.items()
     under = below[place]
-    if (beneath := load_named(under) or _load_of(under)) and _kind(beneath) != _kind(down):
+    if (beneath := load_named(under) or _load_of(under)) and quantity_named(beneath) != quantity_named(down):
         if load_named(under) and any(map(is_number, below)):
             return None  # properties down the side
         down, named = beneath, [down]  # the corner named the row that it stands in
     elif not is_measure(under):
         return None
-    (other,) = (name for name in CONDITION if name != _kind(down))
+    (other,) = (name for name in CONDITION if name != quantity_named(down))
     hints = [*map(_load_of, line), *named, *map(load_named, banners)]
     units = [meaning.unit for hint in hints if (meaning := understand(hint)) and meaning.name == other and meaning.unit]
     symbol = units[0].symbol if units else "°" if quantity(other).needs_unit else "Hz"
@@ -73,10 +71,6 @@ def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str]
         down if at == place else f"{cell} {symbol}" if at in numbers and is_number(cell) else cell
         for at, cell in enumerate(line)
     ]
-
-
-def _is_load(cell: str) -> bool:
-    return bool(_load_of(cell))
 
 
 def _load_of(cell: str) -> str:
@@ -101,6 +95,8 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
     else:
         named = {}
     dates = {cell: sieve for cell in line if (sieve := sieve_of_date(cell))}
-    if dates and (named or "sieve" in words or any(sieve_opening(_kind(cell)) for cell in line if cell not in bare)):
+    if dates and (
+        named or "sieve" in words or any(sieve_opening(quantity_named(cell)) for cell in line if cell not in bare)
+    ):
         named |= dates
     return [named.get(cell, cell) for cell in line] if named else None

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
-from ...data.column_names import fold, understand
+from ...data.column_names import fold, quantity_named, understand, unit_named
 from ...data.numbers import is_blank, is_measure
-from ...glossary import quantity, sieve_opening
+from ...glossary import MODULUS, SHEAR_MODULUS, quantity, sieve_opening
 from ..retained import retained_header, says_retained
 from .labels import (
+    UNIT,
     Load,
     is_reading,
     is_replicate,
@@ -26,7 +28,7 @@ GRID = "The grid's cells"  # stands in for a header until the user has said what
 # Labels that were cut out of a header cell have no line of their own, and sort before those that have.
 _REPLICATE_LINE = -1
 _MATERIAL_LINE = -2
-_UNIT = re.compile(r"[(\[].{1,12}[)\]]|%|°[CF]?|[kMG]?(Pa|N)|mm|psi|ksi|Hz|rad/s|deg|k?g/c?m[3³]|-", re.I)
+_NAME_AND_UNIT = re.compile(r"(.+?),? ?[(\[]([kMG]?Pa|[pk]si)[)\]]", re.I)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,11 @@ class Heading:
         return fold(self.header)
 
     @property
+    def name(self) -> str:
+        """The product's column that its header names, or nothing."""
+        return quantity_named(self.header)
+
+    @property
     def banners(self) -> tuple[object, ...]:
         """The labels and loads that it stands under, which the columns of one block share."""
         return (*self.labels.values(), *sorted(self.loads.values()))
@@ -59,7 +66,7 @@ def read_headings(section: Section, context: list[str]) -> list[Heading]:
         cells = [cell for cell in sample.iloc[:, place].tolist() if not is_blank(cell)]
         is_numeric = 2 * sum(map(is_measure, cells)) >= len(cells)
         headings.append(_read_stack(place, list(stack), is_numeric, names))
-    headings = _with_named_results(_without_spilled_banners(headings, lines))
+    headings = _with_named_results(_without_spilled_banners(headings), section)
     stated = [*section.titles, *(cell for line in section.header for cell in line if not understand(cell)), *context]
     contents = next(filter(None, (take_result(text)[1] for text in stated)), "")
     if "|" in contents:  # a modulus, whose unit may stand on a line of its own
@@ -112,25 +119,25 @@ def _read_stack(place: int, stack: list[str], is_numeric: bool, names: set[str])
         meaning = None if header in names else understand(header)
         if meaning and (is_numeric or not below or quantity(meaning.name).is_text):
             declared = quantity(meaning.name)
-            # A modulus over a unit that is not known must not pass as having none.
-            if below and _UNIT.fullmatch(below[0]) and len(declared.units) > 1 and not meaning.unit:
-                continue
-            rest = {row: texts[row] for row in rows if row not in run and not _UNIT.fullmatch(texts[row])}
+            if below and UNIT.fullmatch(below[0]) and len(declared.units) > 1:
+                if not meaning.unit:  # a modulus over a unit that is not known must not pass as having none
+                    continue
+                if unit_named(below[0], declared.units) not in (None, meaning.unit) and declared.needs_unit:
+                    header = declared.label  # with two units, the user is asked
+            rest = {row: texts[row] for row in rows if row not in run and not UNIT.fullmatch(texts[row])}
             return Heading(
                 place, header, dict(sorted((rest | labels).items())), loads, any(row > run[-1] for row in rest)
             )
-    own = rows[-2:] if rows and _UNIT.fullmatch(texts[rows[-1]]) else rows[-1:]
+    own = rows[-2:] if rows and UNIT.fullmatch(texts[rows[-1]]) else rows[-1:]
     rest = {row: texts[row] for row in rows if row not in own}
     return Heading(place, _joined([texts[row] for row in own]), dict(sorted((rest | labels).items())), loads)
 
 
 def _joined(parts: list[str]) -> str:
-    return " ".join(
-        f"({part.strip('()[]')})" if at and _UNIT.fullmatch(part) else part for at, part in enumerate(parts)
-    )
+    return " ".join(f"({part.strip('()[]')})" if at and UNIT.fullmatch(part) else part for at, part in enumerate(parts))
 
 
-def _without_spilled_banners(headings: list[Heading], lines: list[list[str]]) -> list[Heading]:
+def _without_spilled_banners(headings: list[Heading]) -> list[Heading]:
     """With no merged cells, a banner seems to reach over the unrelated columns after its own."""
     direct = {heading.key for heading in headings if not heading.from_banner}
 
@@ -148,35 +155,52 @@ def _without_spilled_banners(headings: list[Heading], lines: list[list[str]]) ->
     ]
 
 
-def _with_named_results(headings: list[Heading]) -> list[Heading]:
-    """Headers such as "Mix A |E*| (MPa)", where there are several and no plain one."""
-    found = {heading.place: take_result(heading.header) for heading in headings if not understand(heading.header)}
-    counts = Counter(header for _, header in found.values() if header)
-    plain = {meaning.name for heading in headings if (meaning := understand(heading.header))}
-    chosen = {
-        header
-        for header, count in counts.items()
-        if count > 1 and (known := understand(header)) and known.name not in plain
-    }
+def _with_named_results(headings: list[Heading], section: Section) -> list[Heading]:
+    """Headers such as "Mix A |E*| (MPa)", or "A (MPa)" under a title, where there are several and no plain one."""
+    found = _names_with_units(section)
+    found |= {each.place: own for each in headings if not each.name and (own := take_result(each.header))[1]}
+    counts = Counter(header for _, header in found.values())
+    plain = {heading.name for heading in headings if heading.place not in found} - {""}
+    if plain & {MODULUS, SHEAR_MODULUS}:
+        counts.pop(GRID, None)
+    chosen = {header for header, count in counts.items() if count > 1 and quantity_named(header) not in plain}
     return [
-        replace(heading, header=named[1], labels=heading.labels | {_MATERIAL_LINE: named[0]})
+        replace(heading, header=named[1], labels=_own_labels(heading) | {_MATERIAL_LINE: named[0]})
         if (named := found.get(heading.place)) and named[1] in chosen
         else heading
         for heading in headings
     ]
 
 
+def _own_labels(heading: Heading) -> dict[int, str]:
+    return {row: text for row, text in heading.labels.items() if not _NAME_AND_UNIT.fullmatch(text)}
+
+
+def _names_with_units(section: Section) -> dict[int, tuple[str, str]]:
+    """By place, the name and the header of each column such as "North (MPa)". Among A, B and so on, E is a name too."""
+    parts = {place: found for place, cell in enumerate(section.header[-1]) if (found := _NAME_AND_UNIT.fullmatch(cell))}
+    letters = letters_as_names([found[1].removeprefix("Mix ") for found in parts.values()])
+    above = [*section.titles, *chain(*section.header[:-1])]
+    modulus = next((result.split(" (")[0] for text in above if "|" in (result := take_result(text)[1])), "")
+    return {
+        place: (found[1], f"{modulus} ({found[2]})" if modulus else GRID)
+        for place, found in parts.items()
+        if found[1].removeprefix("Mix ") in letters or (modulus and not understand(found[0]))
+    }
+
+
 def _completed(heading: Heading, contents: str, words: str) -> Heading:
     """A grid's cells are what its title says, and sieves under the word "retained" are not % passing."""
     is_cell = heading.loads or (list(heading.labels) == [_REPLICATE_LINE])
-    if is_cell and (not heading.header or _UNIT.fullmatch(heading.header)):
+    if is_cell and (not heading.header or UNIT.fullmatch(heading.header)):
         unit = heading.header.strip("()[]")
         return replace(heading, header=f"{contents.split(' (')[0] or '|E*|'} ({unit})" if unit else contents or GRID)
-    meaning = understand(heading.header) or understand(load_named(heading.header))
-    said = " ".join([words, *heading.labels.values()])
-    is_under_retained = says_retained(said) and "passing" not in heading.header.casefold()
-    if meaning and sieve_opening(meaning.name) and is_under_retained:
-        return (
-            heading if meaning.retained else replace(heading, header=retained_header(heading.header, said), labels={})
-        )
+    heading = as_retained(heading, " ".join([words, *heading.labels.values()]))
     return replace(heading, header=load_named(heading.header) or heading.header)
+
+
+def as_retained(heading: Heading, words: str) -> Heading:
+    """A sieve's heading as % retained, if the words around it say so and its own do not say otherwise."""
+    if says_retained(words) and sieve_opening(heading.name) and not re.search("(?i)passing|retained", heading.header):
+        return replace(heading, header=retained_header(heading.header, words), labels={})
+    return heading

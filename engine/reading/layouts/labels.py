@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from ...data.column_names import fold, understand, unit_named
+from ...data.column_names import fold, quantity_named, unit_named
 from ...glossary import CONDITION, MODULUS, READINGS, SHEAR_MODULUS, quantity
 from ...units import FREQUENCIES, MEGAPASCALS, TEMPERATURES
 
@@ -26,6 +26,7 @@ _ANOTHER_RESULT = re.compile(r"(?i)(?<![a-z])((sin|log|ratio)(?![a-z])|sindelta|
 _FACTOR = r"(?:[x×*]\s?)?(?:(1[, ]?000(?:[, ]?000)?)|10\s?\^?([36³⁶])|(thousand|million)s?(?: of)?)"
 _PRESSURE = re.compile(rf"(?<![^\W_])(?:in\s+)?(?:{_FACTOR}\s?)?(psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
 _ANY_FACTOR = re.compile(r"(?i)(?<![^\W_])[x×÷]\s?10|[/*] ?10+\b(?! ?Hz)|10\^|10[⁻²³⁴⁵⁶]|['’]000|thousand|million")
+UNIT = re.compile(r"[(\[].{1,12}[)\]]|%|°[CF]?|[kMG]?(Pa|N)|mm|psi|ksi|Hz|rad/s|deg|k?g(/c?m[3³])?|-", re.I)
 _SEPARATORS = " \t\n-–—_:;,@"
 
 
@@ -103,13 +104,12 @@ def with_stated_unit(header: str, titles: list[str]) -> str:
 
 def is_reading(header: str) -> bool:
     """Whether a header names a modulus or a phase angle."""
-    meaning = understand(header)
-    return meaning is not None and meaning.name in READINGS
+    return quantity_named(header) in READINGS
 
 
 def load_named(text: str) -> str:
     """A header for the temperature or frequency that a cell names, if only by its unit. Otherwise empty."""
-    if (meaning := understand(text)) and meaning.name in CONDITION:
+    if quantity_named(text) in CONDITION:
         return text
     for name, units in zip(CONDITION, (TEMPERATURES[:2], FREQUENCIES), strict=True):
         if (unit := unit_named(text, units)) and (len(text) > 1 or not fold(text)):

@@ -11,15 +11,14 @@ import pandas as pd
 
 from ...arrays import Ints, Mask
 from ...asphalt.binders.aging import names_aging
-from ...data.column_names import understand
+from ...data.column_names import quantities_named, quantity_named
 from ...data.findings import Finding
 from ...data.numbers import as_text, is_blank, is_measure
 from ...data.sources import column_letters
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from ..cells import MAX_ROWS, Sheet
-from ..retained import retained_header, says_retained
-from .header_rows import GRID, Heading, read_headings
+from .header_rows import GRID, Heading, as_retained, read_headings
 from .labels import is_reading, is_replicate, take_loads, take_result
 from .sections import Section, find_sections
 from .summaries import find_summaries, is_average, is_summary
@@ -56,7 +55,7 @@ class Layout:
     @property
     def names(self) -> set[str]:
         """The product's columns that its headers name."""
-        return {meaning.name for each in self.fields if (meaning := understand(each.header))}
+        return quantities_named(each.header for each in self.fields)
 
 
 def line_name(line: int, sideways: bool) -> str:
@@ -83,12 +82,12 @@ def find_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
 def _lay_out(sheet: Sheet, section: Section, file_name: str, stated: dict[str, str], titles: list[str]) -> Layout:
     filled = (section.body != "").any().to_numpy()
     headings = read_headings(section, [sheet.name, file_name])
-    headings = [heading for heading in headings if filled[heading.place] or understand(heading.header)]
+    headings = [heading for heading in headings if filled[heading.place] or heading.name]
     body = section.body
     if section.sideways:
         headings, body = _name_records(headings, body)
     headings = _name_grid_edge(headings, body)
-    lone = _lone_texts(body, headings)
+    lone = _lone_texts(body, headings, section.sideways)
     groups = _group_names(body, headings, lone, section.titles)
     texts = body[lone & ~body.index.isin(groups.index)]
     body = body[~lone] if lone.any() else body
@@ -118,7 +117,7 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, stated: dict[str, s
         names = groups.reindex(layout.lines, method="ffill").reset_index(drop=True)
         extra.insert(0, (_label_header(list(groups), layout.names), names))
     for header, cells in extra:
-        if (meaning := understand(header)) and meaning.name not in layout.names:
+        if quantity_named(header) not in ("", *layout.names):
             layout.fields.append(Field(header, cells, [-1] * len(blocks)))
     return layout
 
@@ -154,7 +153,7 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
     """Across the top of a sideways table stand the records' names, on one line or several."""
     leading: list[Heading] = []
     for heading in headings:
-        if understand(heading.header):
+        if heading.name:
             break
         is_apart = bool(leading) and (leading[-1].place < heading.place - 1 or leading[-1].header.endswith(":"))
         leading = [heading] if is_apart else [*leading, heading]
@@ -173,17 +172,10 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
     texts = texts.map(lambda text: "" if re.search(r"(?i)passing|retained|^values?$", text) else text)
     parts = [[part for part in dict.fromkeys(line) if part] for line in texts.to_numpy()]
     names = [line[-1] if line and is_summary(line[-1]) else " ".join(line) for line in parts]
-    headings = [heading for heading in headings if heading.place not in texts]
-    if says_retained(said):
-        headings = [
-            replace(heading, header=retained_header(heading.header, said))
-            if understand(f"{heading.header} retained")
-            else heading
-            for heading in headings
-        ]
+    headings = [as_retained(heading, said) for heading in headings if heading.place not in texts]
     if not any(names):
         return headings, body
-    known = {meaning.name for heading in headings if (meaning := understand(heading.header))}
+    known = {heading.name for heading in headings}
     rest, loads = take_loads(names[0])
     header = next(iter(loads.values())).header if len(loads) == 1 and not rest else _label_header(names, known)
     body = body.copy()
@@ -194,14 +186,10 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
 def _name_grid_edge(headings: list[Heading], body: pd.DataFrame) -> list[Heading]:
     """Beside frequencies across the top, a first column with no header holds the temperatures, and the reverse."""
     across = {name for heading in headings for name in heading.loads}
-    known = {meaning.name for heading in headings if (meaning := understand(heading.header))}
-    edge = next(
-        (heading for heading in reversed(headings) if not heading.loads and not understand(heading.header)), None
-    )
+    edge = next((heading for heading in reversed(headings) if not heading.loads and not heading.name), None)
     edge = next((heading for heading in headings if heading.header in ("", GRID) and not heading.loads), edge)
-    missing = set(CONDITION) - across - known
-    lacks_one_load = len(across) == 1 and len(missing) == 1
-    if edge is None or not lacks_one_load:
+    missing = set(CONDITION) - across - {heading.name for heading in headings}
+    if edge is None or len(across) != 1 or len(missing) != 1:
         return headings
     cell = as_text(body[edge.place].iloc[0])
     if not (take_loads(cell)[1] or (is_measure(cell) and edge is headings[0])):
@@ -209,11 +197,14 @@ def _name_grid_edge(headings: list[Heading], body: pd.DataFrame) -> list[Heading
     return [Heading(edge.place, quantity(missing.pop()).label) if heading is edge else heading for heading in headings]
 
 
-def _lone_texts(body: pd.DataFrame, headings: list[Heading]) -> Mask:
+def _lone_texts(body: pd.DataFrame, headings: list[Heading], sideways: bool) -> Mask:
     """Lines that hold a remark or a name, and nothing else."""
     own = body[[heading.place for heading in headings]]
     lone = ((own != "").to_numpy(bool).sum(axis=1) <= 1) & (len(headings) > 2)
     lone[lone] = [not is_measure(_first_text(cells)) for _, cells in own[lone].iterrows()]
+    numbers = body[[heading.place for heading in headings if heading.name and not quantity(heading.name).is_text]]
+    if sideways and numbers.shape[1] > 1:  # a column of remarks beside the records
+        lone |= ~numbers.map(lambda cell: bool(re.search(r"\d", str(cell)))).any(axis=1).to_numpy()
     return lone
 
 
@@ -222,7 +213,7 @@ def _group_names(body: pd.DataFrame, headings: list[Heading], lone: Mask, titles
     leads_records = lone & ~np.append(lone[1:], True)
     names = {line: _first_text(cells) for line, cells in body[leads_records].iterrows()}
     if names and not lone[0]:
-        known = {meaning.name: heading.place for heading in headings if (meaning := understand(heading.header))}
+        known = {heading.name: heading.place for heading in headings}
         loads = body.loc[~lone, [known[name] for name in CONDITION if name in known]]
         starts_again = loads.duplicated().any() and not {"mix_id", "binder_id", "specimen_id"} & set(known)
         first = take_result(titles[0])[0] if titles else ""
@@ -232,7 +223,7 @@ def _group_names(body: pd.DataFrame, headings: list[Heading], lone: Mask, titles
 
 def _blocks(headings: list[Heading]) -> list[list[Heading]]:
     """The columns of each record that a line holds. The first of each block is the one whose labels name it."""
-    counts = Counter(heading.key for heading in headings if understand(heading.header) or heading.header == GRID)
+    counts = Counter(heading.key for heading in headings if heading.name or heading.header == GRID)
     results = [heading for heading in headings if is_reading(heading.header) or heading.header == GRID]
     if not counts:
         return [_told_apart(headings)]
@@ -277,7 +268,7 @@ def _told_apart(headings: list[Heading]) -> list[Heading]:
     counts = Counter(heading.key for heading in headings)
     return [
         replace(heading, header=" ".join([*heading.labels.values(), heading.header]))
-        if counts[heading.key] > 1 and not understand(heading.header)
+        if counts[heading.key] > 1 and not heading.name
         else heading
         for heading in headings
     ]
@@ -315,7 +306,7 @@ def _unpivot(
     if not 0 < len(body) * len(blocks) <= MAX_ROWS:
         count = len(body) * len(blocks)
         raise InputError(f"There are {count:,} rows under the header. There must be from 1 to {MAX_ROWS:,}.")
-    names = {meaning.name for block in blocks for heading in block if (meaning := understand(heading.header))}
+    names = {heading.name for heading in chain(*blocks)}
     labels = _block_labels([block[0] for block in blocks], names)
     if len(blocks) == 1:
         headings = sorted(blocks[0], key=lambda heading: heading.place)

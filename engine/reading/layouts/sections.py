@@ -8,11 +8,20 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from ...data.column_names import understand
+from ...data.column_names import quantity_named, understand
 from ...data.numbers import as_text, is_blank, is_measure, is_number
 from ...glossary import CONDITION, quantity
 from .axes import corner_loads, named_numbers, sieve_of_date
-from .labels import is_reading, is_replicate, names_result, take_loads, take_replicate, take_result, with_plain_minus
+from .labels import (
+    UNIT,
+    is_reading,
+    is_replicate,
+    names_result,
+    take_loads,
+    take_replicate,
+    take_result,
+    with_plain_minus,
+)
 
 _SEARCHED = 60  # rows in which the first header is looked for
 _SEARCHED_SIDEWAYS = 4
@@ -38,10 +47,13 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
     upright = _Lines(cells, sideways=False)
     header_row = upright.best_header()
     if len(cells) <= _MOST_PROPERTIES:
-        sideways = _Lines(cells.astype(object).T, sideways=True)
-        header_column = sideways.best_header()
-        if header_column is not None and _reads_better_sideways(upright, header_row, sideways, header_column):
-            return sideways.sections([header_column])
+        turned = cells.astype(object).T
+        found = _sideways_sections(turned, upright, header_row)
+        if header_row is None:  # the sieves may stand to the right of their values
+            mirrored = _sideways_sections(turned.iloc[::-1], upright, None)
+            found = max(found, mirrored, key=lambda sections: sum(len(each.body) for each in sections))
+        if found:
+            return found
     if header_row is None:
         header_row = upright.first_words()
     if header_row is None:
@@ -59,20 +71,23 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
     return sections
 
 
-def _reads_better_sideways(upright: "_Lines", header_row: int | None, sideways: "_Lines", header_column: int) -> bool:
-    quantities_down_the_side = sideways.score(header_column)
-    if quantities_down_the_side < 2:
-        return False
-    if header_row is None:
-        return True
+def _sideways_sections(turned: pd.DataFrame, upright: "_Lines", header_row: int | None) -> list[Section]:
+    sideways = _Lines(turned, sideways=True)
+    header_column = sideways.best_header()
+    if header_column is None or sideways.score(header_column) < 2:
+        return []
+    is_better = header_row is None or _reads_better_sideways(upright, header_row, sideways, header_column)
+    return sideways.sections([header_column]) if is_better else []
+
+
+def _reads_better_sideways(upright: "_Lines", header_row: int, sideways: "_Lines", header_column: int) -> bool:
     top_names_too_few = upright.score(header_row) < 2
     side_goes_on_below_header = upright.names_down(sideways.named(header_column), header_row) >= 2
     # RAP of 0.15 and 0.3 looks like two sieves, but it stands under its own header, to the right of others.
     top = upright.text(header_row)
     is_a_column_of_values = _is_name(top[header_column]) and sum(map(_is_name, top[:header_column])) > 1
-    if is_a_column_of_values:
-        return False
-    return top_names_too_few or (side_goes_on_below_header and quantities_down_the_side >= 3)
+    side_names_enough = side_goes_on_below_header and sideways.score(header_column) >= 3
+    return not is_a_column_of_values and (top_names_too_few or side_names_enough)
 
 
 def _plain(cell: object) -> str:
@@ -95,8 +110,8 @@ def _name_of(cell: str) -> str:
     """What a header cell contributes: its quantity, or itself if it is a load or a labelled result."""
     if is_number(cell) or not cell:
         return ""
-    if meaning := understand(cell):
-        return meaning.name
+    if name := quantity_named(cell):
+        return name
     rest, loads = take_loads(take_replicate(cell)[0])
     return cell if is_reading(rest) or (loads and not rest) or take_result(cell)[1].endswith(")") else ""
 
@@ -107,7 +122,7 @@ class _Lines:
     def __init__(self, cells: pd.DataFrame, sideways: bool) -> None:
         self.cells = cells
         self.sideways = sideways
-        self.filled = (cells != "").to_numpy(bool)
+        self.filled = (cells != "").to_numpy(bool, copy=True)
         self.widths = self.filled.sum(axis=1)
         self.top = cells.head(2 * _SEARCHED).to_numpy(object)  # a row of a DataFrame is slow to reach
         self.text = cache(self._text)
@@ -198,7 +213,8 @@ class _Lines:
         codes, distinct = pd.factorize(self.cells.iloc[:, first])
         header_codes = [code for code, cell in enumerate(distinct[:_SEARCHED]) if _is_name(as_text(cell))]
         begins_like_header = np.isin(codes, [codes[at], *header_codes]) & (np.arange(len(codes)) > at)
-        after_gap = (self.widths > 1) & (np.concatenate([[0], self.widths[:-1]]) <= 1)
+        above = np.concatenate([[0], self.widths[:-1]])
+        after_gap = (self.widths > np.maximum(above, 1)) & (above <= 2)  # a title may have a remark beside it
         candidates = [np.flatnonzero(each)[:_MOST_SECTIONS].tolist() for each in (begins_like_header, after_gap)]
         return sorted({at, *(line for lines in candidates for line in lines if self._is_header(line, at))})
 
@@ -219,6 +235,7 @@ class _Lines:
         """The tables under these header lines."""
         spans: list[tuple[int, int]] = []
         for at in headers:
+            self._forget_remarks_above(at)
             if not spans or at >= spans[-1][1]:
                 spans.append(self._header_span(at, spans[-1][1] if spans else 0))
         starts = [0, *(self._preamble(top, end) for (_, end), (top, _) in pairwise(spans))]
@@ -242,8 +259,20 @@ class _Lines:
                 if cell != sieve and sieve_of_date(cell)
             }
             if len(body):
-                sections.append(Section(titles, constants, header, body, self.sideways, dates))
+                sections.append(Section(titles, constants, header, body.sort_index(), self.sideways, dates))
         return sections
+
+    def _forget_remarks_above(self, at: int) -> None:
+        """A word beside a title, over a column of remarks, would make a banner of the title."""
+        cells = zip(self.named(at), self.text(self._next(at)), strict=True)
+        is_remark = np.array([not _name_of(header) and not is_measure(first) for header, first in cells])
+        reach = int(np.argmax(np.cumsum(~is_remark))) + 1
+        for line in range(at - 1, max(at - _MOST_HEADER_LINES, 0) - 1, -1):
+            if self.sideways or self.filled[line, :reach].sum() > 1 or _pairs(self.text(line)):
+                return
+            self.filled[line, reach:] &= not self.filled[line, :reach].any()
+            self.widths[line] = self.filled[line].sum()
+            self.text(line)[:] = np.where(self.filled[line], self.text(line), "").tolist()
 
     def _preamble(self, top: int, floor: int) -> int:
         """Where the titles above a later table begin."""
@@ -264,7 +293,9 @@ class _Lines:
         is_label_and_value = _pairs(cells) and self.widths[line] <= 2
         if not self.widths[line] or any(map(is_number, cells)) or is_label_and_value:
             return self.sideways and bool(self.widths[line])
-        return bool(self.widths[line] > 1 or np.argmax(self.filled[line]) > np.argmax(self.filled[at]))
+        place = int(np.argmax(self.filled[line]))
+        is_over_the_values = place > np.argmax(self.filled[at]) and not corner_loads(self.named(at)[place])
+        return bool(self.widths[line] > 1 or is_over_the_values)
 
     def _continues(self, at: int, line: int) -> bool:
         """Whether a line under the header holds units, labels or descriptions, and is not the first record."""
@@ -282,12 +313,11 @@ class _Lines:
             return [cell for _, cell in pairs][:2] == ["1", "2"] or not is_number(pairs[0][1])
         if is_indented and len(pairs) > 1 and all(take_loads(cell)[1] for _, cell in pairs):
             return True
-        if not pairs or any((is_measure(cell) and not understand(cell)) or is_number(cell) for _, cell in pairs):
+        if any((is_measure(cell) and not understand(cell)) or is_number(cell) for _, cell in pairs):
             return False
+        over_numbers = [cell for name, cell in pairs if not quantity(quantity_named(name)).is_text]
         has_units = any((joined := understand(f"{name} ({cell})")) and joined.unit for name, cell in pairs)
-        over_numbers = [
-            cell for name, cell in pairs if not ((known := understand(name)) and quantity(known.name).is_text)
-        ]
+        has_units |= any(map(UNIT.fullmatch, over_numbers)) or all(map(is_blank, cells))
         return bool(has_units or len(over_numbers) >= (2 if is_indented else 3) or self.score(line) >= 3)
 
 
@@ -309,6 +339,5 @@ def _pairs(line: list[str]) -> list[tuple[str, str]]:
     return [
         (label, value)
         for label, value in zip(parts[::2], parts[1::2], strict=False)
-        if _is_name(label) and (meaning := understand(label)) and not _is_name(value)
-        if quantity(meaning.name).is_text or is_measure(value)
+        if _is_name(label) and not _is_name(value) and (quantity(quantity_named(label)).is_text or is_measure(value))
     ]

@@ -3,7 +3,7 @@
 import re
 
 from ...asphalt.binders.aging import names_aging
-from ...data.column_names import understand
+from ...data.column_names import quantities_named, quantity_named
 from .labels import is_replicate, names_result, take_loads, take_result, tidy, without_unit
 from .sections import Section
 from .summaries import AVERAGE, SCATTER, is_summary
@@ -23,7 +23,7 @@ def title_names(section: Section, sections: list[Section]) -> list[str]:
     own.sort(key=lambda title: not names_result(title))  # "Mix A: dynamic modulus" outranks a remark under it
     names = [without_unit(take_loads(take_result(title)[0])[0]) for title in own if not _NOT_A_NAME.match(title)]
     names = [tidy(re.sub(rf"(?i)\b({AVERAGE})\b", " ", name)) for name in names]
-    has_mixes = any((meaning := understand(cell)) and meaning.name == "mix_id" for cell in section.header[0])
+    has_mixes = "mix_id" in quantities_named(section.header[0])
     is_only_one_of_its_kind = sum(other.header == section.header for other in sections) == 1
     if has_mixes and is_only_one_of_its_kind:
         return [name for name in names if is_replicate(name) or names_aging(name)]
@@ -53,7 +53,7 @@ def stated_values(sections: list[Section]) -> list[dict[str, str]]:
     values: list[dict[str, str]] = []
     carried: dict[str, tuple[str, str]] = {}
     for section in sections:
-        own = {meaning.name: pair for pair in section.constants.items() if (meaning := understand(pair[0]))}
+        own = {quantity_named(label): (label, value) for label, value in section.constants.items()}
         is_titled = any(not is_replicate(name) and not names_aging(name) for name in title_names(section, sections))
         is_renamed = any(name in own and own[name] != carried.get(name) for name in ("mix_id", "binder_id"))
         carried = own if is_titled or is_renamed else carried | own
