@@ -1,0 +1,1 @@
+"""Volumetric design: from compacted specimens to the optimum binder content."""

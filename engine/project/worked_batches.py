@@ -1,0 +1,185 @@
+"""A laboratory batch, worked out: its blend from the stockpiles, its trial, and its binder series."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+import pandas as pd
+
+from ..asphalt.binders.binder import NamedBinder
+from ..asphalt.gradation import Gradation
+from ..asphalt.specifications.specification import (
+    SHIPPED_SPECIFICATIONS,
+    Specification,
+    m323,
+    shipped_specification,
+)
+from ..design.brief import Brief
+from ..design.plant import HandBlend, Plant
+from ..design.stockpiles import Stockpile
+from ..errors import InputError
+from ..glossary import QUANTITIES, sieve_column, sieve_opening
+from ..lab.volumetric.binder_design import BinderDesign, Criteria, with_estimates
+from ..lab.volumetric.reduction import BULK_MASSES
+from ..lab.volumetric.series import Properties
+from .lab_mixes import stockpiles_of
+from .parts.laboratory import Batch, LabMix, Specimen
+from .state import Project
+
+_ANY_PB_PCT = 5.0  # for what does not depend on the binder content
+_OF_THE_AGGREGATE = ("gsb", "rap_pct", *(name for name, each in QUANTITIES.items() if each.group == "Aggregate"))
+_OF_THE_BINDERS = ("binder_replacement_pct", "blended_high_c", "blended_low_c")
+_GIVE_VOIDS = {"va_pct", "gmb", *BULK_MASSES}
+_WEIGHTED_MEANS = {"sand_equivalent_pct": "Estimated from the stockpiles"}
+
+
+@dataclass(frozen=True, eq=False)
+class WorkedBatch:
+    """Everything is worked out when it is first asked for."""
+
+    batch: Batch
+    mix_id: str
+    criteria: Criteria
+    nmas_mm: float | None
+    stockpiles: tuple[Stockpile, ...]  # those that have a share in it
+    binder: NamedBinder | None  # the virgin binder, where it is named
+    request: Brief
+
+    @property
+    def grade(self) -> str:
+        """The virgin binder's name, or nothing."""
+        return self.binder.name if self.binder else ""
+
+    @cached_property
+    def brief(self) -> Brief:
+        """The request, with this batch's stockpiles and binder in place of its own."""
+        binder = self.request.binder.model_copy(update={"own": (self.binder,) if self.binder else ()})
+        return self.request.model_copy(update={"stockpiles": self.stockpiles, "binder": binder})
+
+    @cached_property
+    def plant(self) -> Plant | None:
+        """None where the gradation was typed."""
+        if not self.stockpiles:
+            return None
+        specification = self.criteria.specification
+        limits = specification.limits(self.nmas_mm, self.criteria.esals_million)
+        with suppress(InputError):  # a sieve that some stockpile cannot give is then left unjudged
+            return Plant(self.brief, filter(None, (sieve_opening(limit.rule) for limit in limits)))
+        return Plant(self.brief)
+
+    @cached_property
+    def blend(self) -> dict[str, float]:
+        """The sieves, gravities and properties of the aggregate. What the user stated outranks the stockpiles'."""
+        size = {"nmas_mm": self.nmas_mm} if self.nmas_mm else {}
+        sieves = map(sieve_column, self.plant.gradation.openings if self.plant else ())
+        of_stockpiles = self._blended((*sieves, *_OF_THE_AGGREGATE), _ANY_PB_PCT)
+        return {"gb": self.request.binder.gb} | of_stockpiles | self.batch.stated | size
+
+    @cached_property
+    def gradation(self) -> Gradation:
+        """As one row."""
+        return Properties(self.blend).case.mix.gradation
+
+    @cached_property
+    def trial(self) -> BinderDesign:
+        """The trial specimens alone."""
+        return BinderDesign.of(_table(self._trial_specimens()), self.blend, self.criteria)
+
+    @cached_property
+    def design(self) -> BinderDesign:
+        """The binder series and the moisture test. The trial specimens stand in until the series has air voids."""
+        batch = self.batch
+        tested = [each for each in _numbered(batch.series) if each.readings.keys() - {"pb_pct"}]
+        if not tested and not batch.moisture:
+            return self.trial
+        if not any(_GIVE_VOIDS & each.readings.keys() for each in tested):
+            tested = [*self._trial_specimens(), *tested]
+        return BinderDesign.of(_table([*tested, *_numbered(batch.moisture)]), self.blend, self.criteria)
+
+    @cached_property
+    def as_measured(self) -> Properties | None:
+        """The trial at its own binder content. None until it has air voids."""
+        voids = self.trial.series.tested("va_pct")
+        return None if voids.empty else self.at(float(voids.index[0]), self.trial)
+
+    @cached_property
+    def at_design_voids(self) -> Properties | None:
+        """R 35's estimate from the trial. None until it has air voids."""
+        pb_pct = self.trial.likely_pb_pct
+        return None if pb_pct is None else self.at(pb_pct, self.trial)
+
+    @cached_property
+    def trial_checks(self) -> pd.DataFrame:
+        """The estimate against the specification. Before there is one, the aggregate alone is judged."""
+        return self.trial.checks(self.at_design_voids or self._with_bases(Properties(self.blend)))
+
+    def at(self, pb_pct: float, design: BinderDesign | None = None) -> Properties:
+        """Its properties at a binder content, by default from the binder series."""
+        properties = (design or self.design).at(pb_pct)
+        of_binders = self._blended(_OF_THE_BINDERS, pb_pct) if self.binder else {}
+        return self._with_bases(replace(properties, values=of_binders | properties.values))
+
+    def _with_bases(self, properties: Properties) -> Properties:
+        means = {name: note for name, note in _WEIGHTED_MEANS.items() if name not in self.batch.stated}
+        return with_estimates(properties, means)
+
+    def _blended(self, names: Iterable[str], pb_pct: float) -> dict[str, float]:
+        if self.plant is None:
+            return {}
+        shares = {pile.name: self.batch.shares[pile.id] for pile in self.stockpiles}
+        case = self.plant.by_hand(HandBlend(shares, pb_pct, self.grade or "PG 64-22"))
+        values = {name: float(case[name][0]) for name in names}
+        return {name: value for name, value in values.items() if not np.isnan(value)}
+
+    def _trial_specimens(self) -> list[Specimen]:
+        content = {"pb_pct": self.batch.pb_pct or np.nan}
+        return [
+            replace(each, readings=each.readings | content) for each in _numbered(self.batch.trial) if each.readings
+        ]
+
+
+def worked(project: Project, mix: LabMix, batch: Batch) -> WorkedBatch:
+    """Done again only when the batch, or something that it rests on, has changed."""
+    specification = specification_of(project, mix)
+    settings = (mix.esals_million, mix.nmas_mm, mix.is_mean_of_three, project.request.binder.gb)
+    kept = project.library.get(batch.binder_id)
+    inputs = (batch, stockpiles_of(project, mix), specification, kept.value if kept else None)
+    return project.remembered(("batch", mix.id, batch.id, settings), partial(_worked, mix, project.request), *inputs)
+
+
+def specification_of(project: Project, mix: LabMix) -> Specification:
+    """One in the bin still holds. M 323 stands in for one that has gone for good."""
+    if mix.specification_id in SHIPPED_SPECIFICATIONS:
+        return shipped_specification(mix.specification_id)
+    item = project.library.get(mix.specification_id)
+    return item.value if item else m323()
+
+
+def _worked(
+    mix: LabMix,
+    request: Brief,
+    batch: Batch,
+    stockpiles: tuple[Stockpile, ...],
+    specification: Specification,
+    binder: NamedBinder | None,
+) -> WorkedBatch:
+    if binder is None and batch.grade:
+        with suppress(InputError):  # an own binder that has gone for good
+            binder = request.binder.named(batch.grade)
+    criteria = Criteria(specification, mix.esals_million, mix.is_mean_of_three and specification.method == "marshall")
+    nmas_mm = mix.nmas_mm if mix.nmas_mm and specification.covers(mix.nmas_mm) else None
+    used = tuple(pile for pile in stockpiles if batch.shares.get(pile.id))
+    return WorkedBatch(batch, mix.id, criteria, nmas_mm, used, binder, request)
+
+
+def _numbered(specimens: Iterable[Specimen]) -> list[Specimen]:
+    """One with no name goes by its place."""
+    return [replace(each, name=each.name or str(number)) for number, each in enumerate(specimens, 1)]
+
+
+def _table(specimens: list[Specimen]) -> pd.DataFrame:
+    table = pd.DataFrame([each.readings for each in specimens], range(len(specimens)), dtype=float)
+    names = pd.Series([each.name for each in specimens], dtype=str)
+    return table.assign(specimen_id=names, pb_pct=table.get("pb_pct", np.nan))
