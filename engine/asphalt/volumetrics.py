@@ -36,7 +36,7 @@ class Relation(NamedTuple):
 # A typical aggregate and binder. Absorbed binder makes Gse this much higher than Gsb.
 _USUAL_GSB = 2.65
 _USUAL_GAIN = 0.05
-_USUAL_GB = 1.03
+USUAL_GB = 1.03
 
 
 def absorbed_binder(gb: Numbers, gse: Numbers, gsb: Numbers) -> Numbers:
@@ -148,7 +148,7 @@ def likely_vma(known: Mapping[str, Floats]) -> Floats:
     gravities = {
         "gsb": gsb,
         "gse": np.where(np.isnan(known["gse"]), gsb + _USUAL_GAIN, known["gse"]),
-        "gb": np.where(np.isnan(known["gb"]), _USUAL_GB, known["gb"]),
+        "gb": np.where(np.isnan(known["gb"]), USUAL_GB, known["gb"]),
     }
     assumed = complete(gravities | {name: known[name] for name in ("va_pct", "pb_pct")}, len(vma))
     return np.where(np.isnan(vma), assumed["vma_pct"], vma)

@@ -22,7 +22,7 @@ from ..design.stockpiles import Stockpile
 from ..errors import InputError
 from ..glossary import QUANTITIES, sieve_column, sieve_opening
 from ..lab.volumetric.binder_design import BinderDesign, Criteria, with_estimates
-from ..lab.volumetric.reduction import BULK_MASSES
+from ..lab.volumetric.reduction import GIVE_VOIDS
 from ..lab.volumetric.series import Properties
 from .lab_mixes import stockpiles_of
 from .parts.laboratory import Batch, LabMix, Specimen
@@ -31,7 +31,6 @@ from .state import Project
 _ANY_PB_PCT = 5.0  # for what does not depend on the binder content
 _OF_THE_AGGREGATE = ("gsb", "rap_pct", *(name for name, each in QUANTITIES.items() if each.group == "Aggregate"))
 _OF_THE_BINDERS = ("binder_replacement_pct", "blended_high_c", "blended_low_c")
-_GIVE_VOIDS = {"va_pct", "gmb", *BULK_MASSES}
 _WEIGHTED_MEANS = {"sand_equivalent_pct": "Estimated from the stockpiles"}
 
 
@@ -94,7 +93,7 @@ class WorkedBatch:
         tested = [each for each in _numbered(batch.series) if each.readings.keys() - {"pb_pct"}]
         if not tested and not batch.moisture:
             return self.trial
-        if not any(_GIVE_VOIDS & each.readings.keys() for each in tested):
+        if not any(GIVE_VOIDS & each.readings.keys() for each in tested):
             tested = [*self._trial_specimens(), *tested]
         return BinderDesign.of(_table([*tested, *_numbered(batch.moisture)]), self.blend, self.criteria)
 

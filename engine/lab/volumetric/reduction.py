@@ -20,6 +20,7 @@ RICE_MASSES = ("rice_sample_g", "rice_flask_g", "rice_full_g")
 HEIGHTS = ("height_nini_mm", "height_ndes_mm", "height_nmax_mm")
 STRENGTH_OF_LOAD = {"dry_load_kn": "its_kpa", "conditioned_load_kn": "conditioned_its_kpa"}
 SPECIMEN_SIZE = ("thickness_mm", "diameter_mm")
+GIVE_VOIDS = frozenset({"va_pct", "gmb", *BULK_MASSES})
 RAW_READINGS = (*BULK_MASSES, *RICE_MASSES, *HEIGHTS, *STRENGTH_OF_LOAD, *SPECIMEN_SIZE)
 
 _TESTS_AT_FIELD_VOIDS = ("its_kpa", "conditioned_its_kpa", "tsr_pct", "ct_index", "rut_depth_mm")

@@ -17,6 +17,7 @@ from .briefing import rebrief
 from .library import tidy_name
 
 MOST_BATCHES = 200
+MOST_SPECIMENS = 1000  # in one grid
 _REPLICATES = {"superpave": 2, "marshall": 3, "sma": 3}  # rows laid out for each binder content
 _SHARES_APART_PCT = 0.11  # from 100, as a brief allows
 

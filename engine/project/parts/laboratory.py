@@ -1,7 +1,8 @@
 """The batches and specimens of the mixes being designed in the laboratory."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from ...design.stockpiles import Stockpile
 
@@ -36,6 +37,11 @@ class Batch:
     def specimens(self, stage: Stage) -> tuple[Specimen, ...]:
         """Those of one stage."""
         return {"trial": self.trial, "series": self.series, "moisture": self.moisture}[stage]
+
+    def with_specimens(self, stage: Stage, specimens: Iterable[Specimen]) -> "Batch":
+        """With these in the place of those of one stage."""
+        changed: dict[str, Any] = {stage: tuple(specimens)}
+        return replace(self, **changed)
 
     def is_tested(self, stage: Stage) -> bool:
         """Whether some specimen of this stage has more than its binder content."""
