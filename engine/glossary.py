@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from .quantities import laboratory, mixes, pavement, performance, plant
+from .quantities import design, laboratory, mixes, pavement, performance, plant
 from .quantities.quantity import Quantity as Quantity
 from .units import PERCENT, System
 
@@ -20,7 +20,14 @@ SIEVES = MappingProxyType({
 })  # fmt: skip
 
 
-_DECLARED = (*mixes.DECLARED, *laboratory.DECLARED, *performance.DECLARED, *plant.DECLARED, *pavement.DECLARED)
+_DECLARED = (
+    *mixes.DECLARED,
+    *laboratory.DECLARED,
+    *performance.DECLARED,
+    *plant.DECLARED,
+    *pavement.DECLARED,
+    *design.DECLARED,
+)
 QUANTITIES = MappingProxyType({quantity.name: quantity for quantity in _DECLARED})
 GROUPS = (
     "Identity", "Condition", "Result", "Gradation", "Aggregate", "Volumetrics", "Binder", "Binder tests",

@@ -1,21 +1,21 @@
-"""From a required stiffness back to mixes that meet the specification and can be batched."""
+"""From a specification, and any stiffness that is required, to mixes that can be batched."""
 
 import streamlit as st
 
 from engine.learning.anchoring import Anchored
-from engine.output.text import design_statements, what_if_statements
+from engine.output.text import what_if_statements
 from engine.project.grids.limits import limit_grids
 from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
-from widgets.common import grid, inputs, searching, show, specification
+from widgets.common import grid, inputs, searching, show
 from widgets.design_workbench import brief_editor, design_views, plant
+from widgets.shell import navigation
 from widgets.shell.state import project
 
 work = project()
 brief = work.brief
 with st.sidebar:
     st.button("Find designs", type="primary", icon=":material/search:", width="stretch", on_click=searching.search)
-    plant.switch()
     brief_editor.edit_brief()
     inputs.model_choice()
 with st.container():
@@ -36,20 +36,20 @@ with st.container():
             show.simulated("From simulated data")
         if found and isinstance(found.model, Anchored):
             st.badge(f"{what_if_statements.anchor_label(found.model)} from What-if", icon=":material/anchor:")
-    if found:
-        caveats = design_statements.design_caveats(found, work.system)
-        show.caption(f"{caveats} {what_if_statements.strength_caveat(found.model)}")
-        for warning in what_if_statements.anchor_warnings(found.model, work.system):
-            show.warning(warning)
+        navigation.link("stockpiles", "Stockpiles")
+        navigation.link("specifications", "Specifications")
+    for warning in what_if_statements.anchor_warnings(found.model, work.system) if found else ():
+        show.warning(warning)
 
-results = {"Designs": design_views.all_designs, "Batch sheet": design_views.chosen, "Checks": design_views.checks}
+results = {"Designs": design_views.all_designs}
+if (found.brief if found else brief).stockpiles:
+    results["Trial blends"] = design_views.trials
+results |= {"Batch sheet": design_views.chosen, "Checks": design_views.checks}
 if (found.brief if found else brief).has_costs:
     results["Cost and stiffness"] = design_views.front
-of_plant = {"Stockpiles": plant.stockpiles, "Blend by hand": plant.by_hand, "Trial batch": plant.trial_batch}
-tab = show.tabs([*results, *(of_plant if brief.stockpiles else ()), "Specification"], "workbench")
-if tab in of_plant:
-    of_plant[tab]()
-elif tab == "Specification":
-    specification.edit(brief.nmas_mm)
+tools = {"Blend by hand": plant.by_hand, "Trial batch": plant.trial_batch} if brief.stockpiles else {}
+tab = show.tabs([*results, *tools], "workbench")
+if tab in tools:
+    tools[tab]()
 elif found:
     results[tab](found)

@@ -8,12 +8,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from .. import HOME
+from ..asphalt import trial_estimates
 from ..asphalt.binders.binder import NamedBinder
-from ..asphalt.binders.grades import parse_grade
+from ..asphalt.binders.grades import grade_temperatures, parse_grade
 from ..asphalt.specifications.specification import Nmas, Size, Specification, m323
 from ..documents import Part, load, make, within
 from ..errors import InputError
 from ..glossary import MODULUS, SIEVES, quantity, sieve_opening
+from ..quantities.rounding import half_up
 from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
 
 EXAMPLE_PLANT = HOME / "sample_data" / "illustrative_plant.toml"
@@ -22,10 +24,8 @@ Voids = Annotated[float, within("va_pct")]
 BinderContent = Annotated[float, within("pb_pct")]
 Price = Annotated[float, Field(ge=0)]
 
-_BINDER_PER_VOID = 0.4  # AASHTO R 35: the binder that takes away one point of air voids
-
 # What a target lacks, as a page says it and as a file spells it
-_IN_WORDS = {"condition": "a temperature and a frequency", "modulus": "a modulus to aim at, a minimum or a maximum"}
+_IN_WORDS = {"condition": "a temperature and a frequency", "modulus": "a target modulus, a minimum or a maximum"}
 _AS_KEYS = {"condition": "temperature_c and frequency_hz", "modulus": "e_star_mpa, min_mpa or max_mpa"}
 
 
@@ -55,6 +55,9 @@ class Target(Part):
         return [value for value in (self.min_mpa, self.e_star_mpa, self.max_mpa) if value]
 
 
+_USUAL_CONDITION = Target(temperature_c=20, frequency_hz=10)
+
+
 class BinderPart(Part):
     """What a brief says of its binders: their prices, limits and test results."""
 
@@ -63,8 +66,10 @@ class BinderPart(Part):
     cost_per_tonne: Price | None = None
     costs: dict[str, Price] = {}  # of the grades that cost something else
     max_replacement_pct: Percent = 100
+    required_grade: str | None = None  # which the blend of virgin and RAP binder must meet
     free: bool = False  # the paper's form: |G*| and δ are searched, and there is no grade, temperature or frequency
     max_g_sin_delta_kpa: float | None = Field(default=None, gt=0)
+    idle_g_sin_delta_kpa: float | None = Field(default=None, gt=0)  # a limit that a project keeps under another goal
     pav_g_sin_delta_kpa: dict[str, Annotated[float, within("pav_g_sin_delta_kpa")]] = {}
 
     def named(self, name: str) -> NamedBinder:
@@ -74,6 +79,11 @@ class BinderPart(Part):
     def cost_of(self, name: str) -> float | None:
         """A binder's price per tonne, or None if there is none."""
         return self.costs.get(name, self.cost_per_tonne)
+
+    @field_validator("required_grade")
+    @classmethod
+    def _is_a_grade(cls, text: str | None) -> str | None:
+        return parse_grade(text).name if text else None
 
     @field_validator("costs", "pav_g_sin_delta_kpa")
     @classmethod
@@ -94,7 +104,11 @@ class Trial(Part):
 
     def binder_for(self, design_va_pct: float) -> float:
         """The binder content, in % of the mix, that should bring the batch to the design voids (AASHTO R 35)."""
-        return round(self.pb_pct + _BINDER_PER_VOID * (self.va_pct - design_va_pct), 1)
+        return float(half_up(trial_estimates.binder_at_design(self.pb_pct, self.va_pct, design_va_pct), 1))
+
+    def vma_for(self, design_va_pct: float) -> float:
+        """The VMA, in %, that it should then have (AASHTO R 35)."""
+        return round(float(trial_estimates.vma_at_design(self.vma_pct, self.va_pct, design_va_pct)), 6)
 
 
 class Existing(Part):
@@ -103,13 +117,14 @@ class Existing(Part):
     passing: BySieve = {}
     shares: dict[str, Percent] = {}
     pb_pct: BinderContent | None = None
-    binder_grade: str | None = None
+    binder_grade: str | None = None  # of its virgin binder
+    rap_pct: Percent | None = None  # where it has no shares to say so
 
 
 class Brief(Part):
     """What is wanted of a mix, and what it may be made of."""
 
-    goal: Literal["target", "stiffest", "cheapest", "closest"] = "target"
+    goal: Literal["target", "stiffest", "cheapest", "closest", "trials"] = "target"
     nmas_mm: Nmas
     esals_million: float = Field(ge=0, le=1000)
     binder: BinderPart = BinderPart()
@@ -122,7 +137,10 @@ class Brief(Part):
     vma_margin: float = Field(default=0.5, ge=0, le=5)
     strict: bool = False
     seed: int = Field(default=0, ge=0)
-    targets: tuple[Target, ...] = Field(min_length=1, max_length=8)
+    targets: tuple[Target, ...] = Field(default=(), max_length=8)
+    min_share_pct: float = Field(default=5.0, ge=0, le=50)  # a bin gives nothing or at least this. Fillers are exempt.
+    max_bins: int | None = Field(default=None, ge=1)  # fillers and RAP count
+    min_control_pct: float = Field(default=80.0, ge=0, le=99)  # the least chance of staying within the control points
     locked: dict[str, float] = {}
     stockpiles: tuple[Stockpile, ...] = Field(default=(), max_length=MOST_STOCKPILES)
     trial: Trial | None = None
@@ -138,6 +156,42 @@ class Brief(Part):
     def size(self) -> Size:
         """The specification's rules for this NMAS."""
         return self.standard.size(self.nmas_mm)
+
+    @property
+    def conditions(self) -> tuple[Target, ...]:
+        """Where |E*| is reported: at the targets, or at 20 °C and 10 Hz if there are none."""
+        return self.targets or (_USUAL_CONDITION,)
+
+    @property
+    def seeks_stiffness(self) -> bool:
+        """Whether the modulus has a say in the designs. If not, it is only reported, and the model limits nothing."""
+        return self.goal in ("target", "stiffest") or any(target.moduli for target in self.targets)
+
+    @property
+    def required_grade(self) -> str | None:
+        """The grade that the road needs.
+
+        If none is given and there is RAP to blend, it is the offered one whose low grade is warmest.
+        """
+        if self.binder.free:
+            return None
+        if self.binder.required_grade or not any(pile.pb_pct for pile in self.stockpiles):
+            return self.binder.required_grade
+
+        def demand(name: str) -> tuple[float, float]:
+            high_c, low_c = self.binder.named(name).temperatures
+            return -low_c, high_c
+
+        return min(self.binder_grades, key=demand)
+
+    @property
+    def required_c(self) -> tuple[float, float] | None:
+        """The high and low of the required grade, in °C."""
+        if self.required_grade is None:
+            return None
+        if self.binder.required_grade:
+            return grade_temperatures(self.required_grade)
+        return self.binder.named(self.required_grade).temperatures
 
     @property
     def has_costs(self) -> bool:
@@ -199,6 +253,13 @@ class Brief(Part):
         }
         return self.model_copy(update=fields)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _cheapest_without_targets(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and not fields.get("targets"):
+            return {"goal": "cheapest"} | fields
+        return fields
+
     @field_validator("binder_grades")
     @classmethod
     def _standard_names(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
@@ -228,6 +289,8 @@ class Brief(Part):
         if not self.standard.covers(self.nmas_mm):
             covered = ", ".join(f"{size.nmas_mm:g}" for size in self.standard.sizes)
             yield f"NMAS is {self.nmas_mm:g} mm. {self.standard.name} covers {covered} mm"
+        if self.goal == "target" and not self.targets:
+            yield "mixes that meet the targets need a target"
         for number, target in enumerate(self.targets, 1):
             gives_only_the_condition = self.goal != "target" and number == 1
             if not self.binder.free and None in (target.temperature_c, target.frequency_hz):
@@ -235,13 +298,15 @@ class Brief(Part):
             if not target.moduli and not gives_only_the_condition:
                 yield f"target {number} needs {wording['modulus']}"
             if target.moduli != sorted(target.moduli):
-                yield f"in target {number}, the minimum, the aim and the maximum must rise in that order"
+                yield f"in target {number}, the minimum, the target and the maximum must rise in that order"
         if self.gse < self.gsb:
             yield f"Gse ({self.gse:g}) cannot be below Gsb ({self.gsb:g})"
         if self.binder.free and (len(self.targets) > 1 or self.stockpiles):
             yield "with |G*| and δ free there can be one target, and no stockpiles"
         if self.goal == "cheapest" and not self.has_costs:
             yield "the cheapest mix needs stockpiles, and the cost of each one and of the binder"
+        if self.goal == "trials" and not self.stockpiles:
+            yield "trial blends need stockpiles"
         if self.goal == "closest" and not (self.existing and (self.existing.passing or self.existing.shares)):
             yield "the closest mix needs an existing one to be close to"
         names = {pile.name for pile in self.stockpiles}

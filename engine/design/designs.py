@@ -1,6 +1,7 @@
 """The search's results as designs: complete, predicted, checked and ranked."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
@@ -10,17 +11,19 @@ from ..arrays import Floats, Ints
 from ..asphalt import volumetrics
 from ..asphalt.binders.binder import ViscosityBinder
 from ..asphalt.binders.grades import grade_name
+from ..asphalt.binders.recycling import Virgins
 from ..asphalt.binders.to_table import own_binder_columns
 from ..asphalt.mix import Cases
-from ..asphalt.specifications.checks import check
-from ..asphalt.specifications.specification import Limit, Specification
-from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column, sieve_opening
+from ..asphalt.specifications.specification import Specification
+from ..glossary import CONDITION, COST, SHARE, in_order, sieve_column
 from ..learning.kinship import resolution
 from ..learning.model import Model
+from ..learning.standing import standing_label
 from ..learning.uncertainty import chance_between
 from .brief import Brief
+from .judging import blend_checks
 from .plant import HandBlend, Plant
-from .search.blends import Blends
+from .rap_limits import rap_range
 from .search.space import DesignSpace
 
 
@@ -31,12 +34,12 @@ class Designs:
     table: pd.DataFrame  # a row a design, at the first target
     at_targets: pd.DataFrame  # a row a design and target
     checks: pd.DataFrame  # as `check` gives them, with `mix_id`
-    reachable: Floats  # (2, targets), in MPa
-    history: Floats  # (generations, runs): the best so far in the goal's own terms, or NaN
+    reachable: Floats  # (2, targets), in MPa, or NaN where the goal did not need it
+    history: Floats  # (generations, runs): the best so far in the goal's own terms, or NaN. Empty if exact.
     at_ceiling: bool  # whether the stiffest training mix is what holds the first design back
     unresolved: bool  # whether their moduli differ by less than the model can resolve
 
-    @property
+    @cached_property
     def plant(self) -> Plant:
         """The plant of the brief that was searched."""
         return Plant(self.brief)
@@ -55,7 +58,7 @@ class Designs:
         """Each stockpile's share of this design, in %, in the plant's order."""
         return self.only(name)[self.plant.columns].to_numpy(float)[0]
 
-    def checked_against(self, specification: Specification) -> "Designs":
+    def checked_against(self, specification: Specification | None) -> "Designs":
         """The same mixes, with their checks made again under these limits."""
         brief = self.brief.model_copy(update={"specification": specification})
         return replace(self, brief=brief, checks=_checks(brief, self.table))
@@ -69,46 +72,68 @@ class Designs:
 
 
 def describe_designs(
-    space: DesignSpace, points: Floats, grade: Ints, history: Floats, reachable: Floats, noun: str = "Design"
+    space: DesignSpace,
+    points: Floats,
+    grade: Ints,
+    history: Floats,
+    reachable: Floats,
+    noun: str = "Design",
+    labels: list[str] | None = None,
 ) -> Designs:
-    """`points` come best first."""
+    """`points` come best first. `labels` say whether each is coarse, intermediate or fine, and name trial blends."""
     brief, model = space.brief, space.model
     order, unresolved = _ranking(space, points, grade)
     recipes, grade = space.recipes(points[order], grade[order]), grade[order]
     names = [f"{noun} {number}" for number in range(1, len(order) + 1)]
+    if labels and brief.goal == "trials":
+        names = labels
     at_targets = _at_targets(space, recipes, names)
-    first = at_targets.iloc[:: len(brief.targets)].reset_index(drop=True)
+    first = at_targets.iloc[:: len(brief.conditions)].reset_index(drop=True)
     table = _recipe_table(space, recipes, grade).assign(**first.drop(columns="window_margin_pct"))
+    if labels:
+        table["trial_blend"] = labels
     if model.simulated:
         table["simulated"] = "true"
 
     checks = _checks(brief, table)
     leader = space.at_targets(recipes.take(np.zeros(1, np.intp)))
-    at_ceiling = bool(model.ceiling.at(leader)[0] - model.fitted(leader)[0] < 2e-3)
-    table = table[in_order(list(table))]
+    at_ceiling = brief.seeks_stiffness and bool(model.ceiling.at(leader)[0] - model.fitted(leader)[0] < 2e-3)
+    # The table is printed and saved on its own, so each row says how far its model can be trusted.
+    table = table[in_order(list(table))].assign(standing=standing_label(model.standing))
     return Designs(brief, model, table, at_targets, checks, reachable, history, at_ceiling, unresolved)
 
 
 def _checks(brief: Brief, table: pd.DataFrame) -> pd.DataFrame:
     """Against the specification, and the limits that the brief adds to it."""
-    also = []
-    if brief.binder.max_g_sin_delta_kpa:
-        fatigue = "g_sin_delta_kpa" if brief.binder.free else "pav_g_sin_delta_kpa"
-        also.append(Limit(fatigue, high=brief.binder.max_g_sin_delta_kpa))
-    if "binder_replacement_pct" in table and brief.binder.max_replacement_pct < 100:
-        also.append(Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct))
-    checks = check(Cases.from_table(table), brief.standard, brief.esals_million, tuple(also))
+    checks = blend_checks(brief, _blends_in(brief, table) if brief.stockpiles else Cases.from_table(table))
     checks.insert(0, "mix_id", table["mix_id"].to_numpy()[checks.pop("mix")])
     return checks
 
 
+def _blends_in(brief: Brief, table: pd.DataFrame) -> Cases:
+    """The table's designs as the plant makes them, with all that a rule could limit."""
+    plant = Plant(brief)
+    grades = table["virgin_grade" if "virgin_grade" in table else "binder_grade"]
+    virgins = Virgins([brief.binder.named(grade) for grade in grades])
+    known = {name: table[name].to_numpy(float) for name in volumetrics.NAMES if name in table}
+    blends = plant.mixes(table[plant.columns].to_numpy(float), known, virgins, np.arange(len(table)))
+    tests = {name: table[name].to_numpy(float) for name in table.columns.intersection(["pav_g_sin_delta_kpa"])}
+    return Cases(blends.mix, {**blends.columns, **tests})
+
+
 def _ranking(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Ints, bool]:
     """Where the model cannot tell their moduli apart, cost decides, and then the room left within the limits."""
-    appraisal, order = space.appraise(points, grade), np.arange(len(points))
+    order = np.arange(len(points))
+    if space.brief.goal not in ("target", "stiffest"):
+        return order, False
+    appraisal = space.appraise(points, grade)
     recipes, gaps = appraisal.recipes, np.abs(appraisal.log_mpa - appraisal.log_mpa[0]).max(axis=1)
     unresolved = bool((gaps < resolution(space.model, recipes, recipes.take(0 * order))).all())
-    if unresolved and space.brief.goal in ("target", "stiffest"):
-        judged = [not side.rule.startswith(SHARE) and side.value != 100 for side in space.sides]
+    if unresolved:
+        of_the_standard = {
+            limit.rule for limit in space.brief.size.limits(space.brief.esals_million) if limit.low < 100
+        }
+        judged = [side.rule in of_the_standard for side in space.sides]
         tightest = appraisal.excess[: len(judged)][judged].max(axis=0, initial=-1)
         is_later = order > 0 if space.brief.goal == "stiffest" else order < 0
         order = np.lexsort((tightest, np.nan_to_num(recipes[COST]).round(1), is_later))
@@ -116,15 +141,19 @@ def _ranking(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Ints, boo
 
 
 def _recipe_table(space: DesignSpace, recipes: Cases, grade: Ints) -> pd.DataFrame:
-    brief, blends = space.brief, space.variables if isinstance(space.variables, Blends) else None
+    brief = space.brief
+    plant = space.plant
     columns = [*map(sieve_column, recipes.mix.gradation.openings), *volumetrics.NAMES, *space.extras]
     columns += ["g_star_kpa", "binder_phase_deg"] if brief.binder.free else []
-    if blends:
-        columns += [*blends.plant.columns, COST, *["rap_pct", "binder_replacement_pct"] * blends.plant.has_rap]
+    if plant:
+        columns += [*plant.columns, COST, "gsa"]
+        columns += ["rap_pct", "binder_replacement_pct"] if plant.has_rap else []
+        columns += [name for name in plant.properties if np.isfinite(recipes[name]).any()]
+        columns += ["in_control_pct"] if plant.control_points else []
     columns = list(dict.fromkeys(columns))
     table = pd.DataFrame(recipes.matrix(columns), columns=columns).assign(nmas_mm=brief.nmas_mm)
-    if blends and any(sieve_opening(side.rule) for side in space.sides):
-        table["in_control_pct"] = blends.plant.in_control(recipes.matrix(blends.plant.columns))
+    if plant:
+        table["trial_pb_pct"] = plant.trial_binder(recipes.matrix(plant.columns))
     return table if brief.binder.free else table.assign(**_binder_columns(space, recipes, grade))
 
 
@@ -134,11 +163,12 @@ def _binder_columns(space: DesignSpace, recipes: Cases, grade: Ints) -> dict[str
     names = [each.name for each in binders]
     binder = cast(ViscosityBinder, recipes.mix.binder)
     columns: dict[str, Any] = {"binder_grade": names}
-    if isinstance(space.variables, Blends) and space.variables.plant.has_rap:
-        plant = space.variables.plant
+    if (plant := space.plant) and plant.has_rap:
         has_rap = recipes["rap_pct"] > 0
         blends = [grade_name(*each) for each in recipes.matrix(["blended_high_c", "blended_low_c"]).tolist()]
         columns |= {"virgin_grade": names, "blended_grade": blends}
+        mixes = zip(names, recipes.matrix(plant.columns), recipes["pb_pct"], strict=True)
+        columns["most_rap_pct"] = [span.most_pct if (span := rap_range(plant, *mix)) else np.nan for mix in mixes]
         if "rap_pct" in space.model.predictor.inputs.names:  # its rows are written as its training rows were
             binder = binder.before_rap()
             columns |= _rap_columns(plant, recipes)
@@ -168,7 +198,7 @@ def _rap_columns(plant: Plant, recipes: Cases) -> dict[str, Any]:
 def _at_targets(space: DesignSpace, recipes: Cases, names: list[str]) -> pd.DataFrame:
     brief, cases = space.brief, space.at_targets(recipes)
     value, low, high, distance = space.model.predict(cases)
-    targets = list(brief.targets)
+    targets = list(brief.conditions)
     if brief.goal == "stiffest":
         targets[0] = targets[0].model_copy(update={"e_star_mpa": None})
     least, most = np.tile([target.window(brief.tolerance_pct) for target in targets], (len(names), 1)).T

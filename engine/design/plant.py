@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..asphalt import volumetrics
+from ..arrays import Floats, Ints, Numbers
+from ..asphalt import trial_estimates, volumetrics
 from ..asphalt.binders import recycling
 from ..asphalt.binders.grades import grade_temperatures
 from ..asphalt.binders.recycling import Rap, Virgins
@@ -14,12 +15,14 @@ from ..asphalt.gradation import Gradation, chart_position
 from ..asphalt.mix import Cases, Mix
 from ..errors import InputError
 from ..glossary import COST, SHARE, SIEVES, sieve_name
+from ..quantities.rounding import half_up
+from . import aggregate, variability
 from .brief import Brief
 from .stockpiles import Stockpile
 
 _NARROW = 6.0  # points between a missing sieve's neighbours, up to which reading it off the curve is safe
-_LOADS = 4000  # simulated
-_TOGETHER = 0.7  # the correlation among a stockpile's sieves: a load runs coarse or fine as a whole
+_NEXT_DOOR = 1.25  # a ratio of openings, within which one sieve all but gives another, as 12.5 mm gives 13.2
+ALL_PCT = 99.5  # what is reported as 100%
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,13 @@ class Plant:
         piles = brief.stockpiles
         self.names = [pile.name for pile in piles]
         self.columns = [SHARE + name for name in self.names]
-        self.gradation = _on_common_sieves(piles, list(needed_mm))
+        is_covered = brief.standard.covers(brief.nmas_mm)
+        self.control_points = brief.size.control_points(brief.esals_million) if is_covered else {}
+        # `estimated_mm` are the control sieves that were read off the curve, beside one that was measured.
+        self.gradation, self.estimated_mm = _on_common_sieves(piles, list(needed_mm), list(self.control_points))
+        self.properties = aggregate.properties_of(piles, self.gradation)
+        self.gsa = np.array([pile.apparent_gravity for pile in piles])
+        self.is_bin = np.array([_is_bin(pile, brief.min_share_pct) for pile in piles])
         self.gsb, self.gse = np.array([(pile.gsb, pile.effective_gravity) for pile in piles]).T
         # The binder that comes with a unit mass of each stockpile's aggregate, which is 0 except for RAP
         self.binder = np.array([recycling.binder_per_aggregate(pile.pb_pct or 0.0) for pile in piles])
@@ -47,11 +56,33 @@ class Plant:
         # Per tonne of aggregate: RAP is bought with its binder.
         self.costs = np.array([pile.cost_per_tonne for pile in piles], dtype=float) * (1 + self.binder)
         self.has_rap = bool(self.binder.any())
+        self.required_c = brief.required_c
 
     def gravities(self, shares: Floats) -> dict[str, Floats]:
         """Each blend's Gsb and Gse, and the binder's Gb."""
         gsb, gse = (volumetrics.blend_gravity(shares, each) for each in (self.gsb, self.gse))
         return {"gsb": gsb, "gse": gse, "gb": np.full(len(shares), self.brief.binder.gb)}
+
+    def at_design_voids(self, shares: Floats) -> dict[str, Floats]:
+        """What is taken as known of each blend's volumetrics, to which a binder content adds the rest.
+
+        Near a trial batch, VMA is its estimate, and settles how much binder is absorbed. Otherwise VMA is assumed to
+        be whatever the binder and the design voids fill.
+        """
+        brief = self.brief
+        known = self.gravities(shares) | {"va_pct": np.full(len(shares), brief.va_pct)}
+        if brief.trial:
+            del known["gse"]
+            known["vma_pct"] = np.full(len(shares), brief.trial.vma_for(brief.va_pct))
+        return known
+
+    def costs_alone(self, pb_pct: Numbers, binder_price: Numbers | None) -> Floats:
+        """The cost per tonne of a mix made of each stockpile alone, along the last axis. A blend's is their mean."""
+        pb = np.asarray(pb_pct)[..., None]
+        price = np.asarray(binder_price, dtype=float)[..., None]
+        stone = 1 - pb / 100  # the aggregate, as a fraction of the mix
+        virgin_binder = pb / 100 - stone * self.binder
+        return np.asarray(stone * self.costs + virgin_binder * price)
 
     def mixes(self, shares: Floats, known: dict[str, Floats], virgins: Virgins, which: Ints) -> Cases:
         """The mix of each blend, with its shares, its cost per tonne of mix and its RAP content.
@@ -60,18 +91,19 @@ class Plant:
         """
         pb = known["pb_pct"]
         binder = virgins.alone.take(which)
-        aggregate = 1 - pb / 100  # as a fraction of the mix
-        rap_binder_pct = shares @ self.binder  # of the aggregate's mass
-        virgin_binder_pct = pb - aggregate * rap_binder_pct  # of the mix
         prices = np.array([self.brief.binder.cost_of(each.name) for each in virgins.binders], dtype=float)
-        columns = dict(zip(self.columns, shares.T, strict=True))
-        columns[COST] = (aggregate * (shares @ self.costs) + virgin_binder_pct * prices[which]) / 100
-        columns["rap_pct"] = shares @ (self.binder > 0)
+        columns = self._of_aggregate(shares)
+        columns[COST] = (shares * self.costs_alone(pb, prices[which])).sum(axis=1) / 100
+        virgin_c = virgins.temperatures[:, which]
+        blend_c = virgin_c
         if self.has_rap:
-            replaced = rap_binder_pct / recycling.binder_per_aggregate(pb)
+            replaced = shares @ self.binder / recycling.binder_per_aggregate(pb)
             columns["binder_replacement_pct"] = replaced
-            binder, grades = virgins.blended(which, self._rap_grade(shares), replaced)
-            columns["blended_high_c"], columns["blended_low_c"] = grades
+            binder, blend_c = virgins.blended(which, self._rap_grade(shares), replaced)
+        columns["blended_high_c"], columns["blended_low_c"] = blend_c
+        if required_c := self.required_c:
+            judged_c = recycling.judged_grade(virgin_c, blend_c, columns["rap_pct"], required_c)
+            columns["judged_high_c"], columns["judged_low_c"] = judged_c
         gradation = Gradation(self.gradation.openings, np.round(shares @ self.gradation.passing / 100, 6))
         return Cases(Mix(gradation, volumetrics.complete(known, len(shares)), binder), columns)
 
@@ -90,51 +122,86 @@ class Plant:
         high, low = self._rap_grade(shares[None])[:, 0]
         return Rap(float(100 * binder / (1 + binder)), float(high), float(low))
 
+    def trial_binder(self, shares: Floats) -> Floats:
+        """Each blend's first trial binder content by AASHTO R 35, in % of the mix, with any that its RAP brings."""
+        known = self.gravities(shares)
+        first = trial_estimates.first_binder_content(known["gsb"], known["gse"], known["gb"], self.brief.nmas_mm)
+        return np.asarray(half_up(first, 1))
+
     def in_control(self, shares: Floats) -> Floats:
-        """The % of simulated loads in which each blend stays within every control point."""
-        rng = np.random.default_rng(self.brief.seed)
-        passing = self.gradation.passing
-        points = self.brief.size.control_points(self.brief.esals_million)
-        sieves = [at for at, opening in enumerate(self.gradation.openings) if opening in points]
-        whole = rng.normal(size=(_LOADS, len(passing), 1))
-        own = rng.normal(size=(_LOADS, *passing.shape))
-        loads = passing + self._deviations() * (np.sqrt(_TOGETHER) * whole + np.sqrt(1 - _TOGETHER) * own)
-        blends = shares @ np.clip(loads, 0, 100)[..., sieves] / 100
-        low, high = np.array([points[self.gradation.openings[at]][1:3] for at in sieves]).reshape(-1, 2).T
-        return 100 * ((blends >= low - 1e-6) & (blends <= high + 1e-6)).all(axis=2).mean(axis=0)
+        """Each blend's chance, in %, that a truckload stays within every control point."""
+        return variability.chance_within(shares, *self._at_control_points)
+
+    @cached_property
+    def deviations(self) -> Floats:
+        """The standard deviation of % passing from load to load, as (stockpiles, sieves): given, or else usual."""
+        given = [
+            [pile.deviation.get(f"{mm:g}", np.nan) for mm in self.gradation.openings] for pile in self.brief.stockpiles
+        ]
+        return np.where(np.isnan(given), variability.usual_deviations(self.gradation.passing), given)
+
+    @cached_property
+    def _at_control_points(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """The stockpiles' % passing and its deviation there, and the limits that a load could break."""
+        openings = self.gradation.openings
+        sieves = [at for at, opening in enumerate(openings) if opening in self.control_points]
+        limits = [self.control_points[openings[at]] for at in sieves]
+        low = np.array([min(limit.low, ALL_PCT) for limit in limits])
+        high = np.array([limit.high if limit.high < 100 else np.inf for limit in limits])
+        return self.gradation.passing[:, sieves], self.deviations[:, sieves], low, high
+
+    def _of_aggregate(self, shares: Floats) -> dict[str, Floats]:
+        """What the shares settle alone."""
+        is_used = shares > 0
+        columns = dict(zip(self.columns, shares.T, strict=True))
+        columns["rap_pct"] = shares @ (self.binder > 0)
+        columns["nmas_mm"] = np.full(len(shares), self.brief.nmas_mm)
+        columns["bins"] = is_used.sum(axis=1, dtype=float)
+        columns["smallest_share_pct"] = np.where(is_used & self.is_bin, shares, 100).min(axis=1)
+        columns["in_control_pct"] = self.in_control(shares)
+        columns["gsa"] = volumetrics.blend_gravity(shares, self.gsa)
+        return columns | {name: each.of_blends(shares) for name, each in self.properties.items()}
 
     def _rap_grade(self, shares: Floats) -> np.ndarray:
         weights = shares * self.binder
         return np.asarray(weights @ self.rap_grades).T / np.maximum(weights.sum(axis=1), 1e-12)
 
-    def _deviations(self) -> Floats:
-        """Where none is given: 3 points at 50% passing, falling to nothing at 0 and 100%."""
-        share = self.gradation.passing / 100
-        given = [
-            [pile.deviation.get(f"{mm:g}", np.nan) for mm in self.gradation.openings] for pile in self.brief.stockpiles
-        ]
-        return np.where(np.isnan(given), 6 * np.sqrt(share * (1 - share)), given)
+
+def _is_bin(pile: Stockpile, min_share_pct: float) -> bool:
+    """Whether the minimum share applies. It does not to a filler, or where the user has asked for less."""
+    is_asked_for_less = pile.min_pct > 0 and pile.max_pct < min_share_pct
+    return pile.max_pct > aggregate.FILLER_MAX_PCT and not is_asked_for_less
 
 
-def _on_common_sieves(piles: tuple[Stockpile, ...], needed_mm: list[float]) -> Gradation:
-    """The sieves that every stockpile gives, or closely implies."""
-    openings = sorted({*SIEVES, *needed_mm, *(float(key) for pile in piles for key in pile.passing)}, reverse=True)
+def _on_common_sieves(
+    piles: tuple[Stockpile, ...], needed_mm: list[float], control_mm: list[float]
+) -> tuple[Gradation, list[float]]:
+    """The sieves that every stockpile gives or closely implies, and those of them that are only estimates."""
+    measured = {float(key) for pile in piles for key in pile.passing}
+    openings = sorted({*SIEVES, *needed_mm, *control_mm, *measured}, reverse=True)
     given = np.array([[pile.passing.get(f"{opening:g}", np.nan) for opening in openings] for pile in piles])
     stated = Gradation(tuple(openings), given)
     filled = np.array([_read_off_chart(openings, passing) for passing in given])
     kept = {}
+    estimated = []
     for opening, passing in zip(openings, filled.T, strict=True):
         least, most = stated.bounds(opening)
-        may_be_top_size = np.isnan(stated.at(opening)) & (least < 100) & (most == 100)
+        on_the_curve = stated.at(opening)
+        may_be_top_size = np.isnan(on_the_curve) & (least < 100) & (most == 100)
         is_unknown = (most - least > _NARROW) | may_be_top_size
+        is_next_door = np.abs(np.log(np.array(openings) / opening)) < np.log(_NEXT_DOOR)
+        can_be_read_off = np.isfinite(given[:, is_next_door]).any(axis=1) & np.isfinite(on_the_curve)
         if not is_unknown.any():
             kept[opening] = passing
+        elif opening in (*control_mm, *needed_mm) and can_be_read_off[is_unknown].all():
+            kept[opening] = passing
+            estimated.append(opening)
         elif opening in needed_mm:
-            name = piles[int(is_unknown.argmax())].name
+            name = piles[int((is_unknown & ~can_be_read_off).argmax())].name
             raise InputError(
                 f"Stockpile {name} needs its % passing {sieve_name(opening)}, which the design depends on."
             )
-    return Gradation(tuple(kept), np.array(list(kept.values())).reshape(-1, len(piles)).T)
+    return Gradation(tuple(kept), np.array(list(kept.values())).reshape(-1, len(piles)).T), estimated
 
 
 def _read_off_chart(openings_mm: list[float], passing: Floats) -> Floats:

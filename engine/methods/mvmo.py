@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Numbers
+from ..arrays import Floats, Ints, Numbers
 
 # (runs, candidates, variables) -> objective and total constraint violation, each (runs, candidates)
 Problem = Callable[[Floats], tuple[Floats, Floats]]
@@ -170,19 +170,30 @@ def minimise(
     return Solution(points, best[:, 0, _OBJECTIVE], best[:, 0, _VIOLATION], history)
 
 
-def descend(problem: Problem, points: Floats, moves: Callable[[Floats], Floats], steps: int = 30) -> Solution:
+def descend(
+    problem: Callable[[Floats, Ints], tuple[Floats, Floats]],
+    points: Floats,
+    moves: Callable[[Floats], Floats],
+    steps: int = 30,
+) -> Solution:
     """From each run's point, take the best of its moves until none is better. For problems on a grid.
 
-    `moves` gives (runs, neighbours, variables), with the point itself first.
+    `moves` gives (runs, neighbours, variables), with the point itself first. `problem` is also told which runs
+    those are, since a run that has stopped is not evaluated again.
     """
-    runs = np.arange(len(points))
+    points = points.copy()
+    objective = np.empty(len(points))
+    violation = np.empty(len(points))
+    moving = np.arange(len(points))
     for _ in range(steps):
-        near = moves(points)
-        objective, violation = problem(near)
-        best = np.lexsort((objective, violation), axis=1)[:, 0]  # the least violation, then the least objective
-        points = near[runs, best]
-        every_run_stayed = (best == 0).all()
-        if every_run_stayed:
+        near = moves(points[moving])
+        objectives, violations = problem(near, moving)
+        best = np.lexsort((objectives, violations), axis=1)[:, 0]  # the least violation, then the least objective
+        each_best = (np.arange(len(moving)), best)
+        points[moving] = near[each_best]
+        objective[moving] = objectives[each_best]
+        violation[moving] = violations[each_best]
+        moving = moving[best != 0]
+        if not len(moving):
             break
-    history = np.empty((0, len(runs)))
-    return Solution(points, objective[runs, best], violation[runs, best], history)
+    return Solution(points, objective, violation, np.empty((0, len(points))))

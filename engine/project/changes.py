@@ -15,6 +15,8 @@ from .library import Item
 from .state import Pin, Project
 
 Verdicts = Iterator[tuple[str, bool]]  # each input in the user's words, and whether it has changed
+# Moisture bears only on the plant's feed rates.
+_COMPARED_APART_OR_IDLE: Any = {"specification": True, "binder": {"own"}, "stockpiles": {"__all__": {"moisture_pct"}}}
 
 
 def changes_since(project: Project, result: Designs | Trained | Pin | Scenario | Item | None) -> list[str]:
@@ -70,17 +72,20 @@ def _briefs(then: Brief, now: Brief) -> Verdicts:
 
 def _inputs_of(brief: Brief) -> dict[str, Any]:
     """Every part of a brief but its specification, under the words for it."""
-    fields = brief.without_ids().model_dump(exclude={"specification": True, "binder": {"own"}})
+    fields = brief.without_ids().model_dump(exclude=_COMPARED_APART_OR_IDLE)
     grades = fields.pop("binder_grades")
     costs = [brief.binder.cost_of(grade) for grade in grades]
     for name in ("costs", "cost_per_tonne"):
         del fields["binder"][name]
+    required_grade = fields["binder"].pop("required_grade")
     existing = fields.pop("existing")
     return {
         "the goal": (fields.pop("goal"), existing if brief.goal == "closest" else None),
         "the targets": (fields.pop("targets"), fields.pop("tolerance_pct")),
         "the mix size": fields.pop("nmas_mm"),
         "the traffic": fields.pop("esals_million"),
+        "the required grade": required_grade,
+        "the limits on production": [fields.pop(name) for name in ("min_share_pct", "max_bins", "min_control_pct")],
         "the stockpiles": fields.pop("stockpiles"),
         "the binders": ([_unnamed(brief.binder.named(grade)) for grade in grades], costs, fields.pop("binder")),
         "the trial batch": fields.pop("trial"),

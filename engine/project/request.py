@@ -46,11 +46,12 @@ def brief_in_force(request: Brief, stockpiles: tuple[Stockpile, ...], specificat
         existing = request.existing.model_copy(update={"shares": of_the_stockpiles(request.existing.shares)})
     binder = {
         "free": is_free,
+        "idle_g_sin_delta_kpa": None,
         "costs": of_the_grades(request.binder.costs),
         "pav_g_sin_delta_kpa": of_the_grades(request.binder.pav_g_sin_delta_kpa),
     }
     fields = {
-        "goal": "target" if request.goal == "cheapest" and not stockpiles else request.goal,
+        "goal": "target" if request.goal in ("cheapest", "trials") and not stockpiles else request.goal,
         "nmas_mm": request.nmas_mm if standard.covers(request.nmas_mm) else standard.sizes[0].nmas_mm,
         "targets": request.targets[:1] if is_free else request.targets,
         "binder": request.binder.model_copy(update=binder),

@@ -8,7 +8,7 @@ from ..design.brief import load_brief
 from ..design.search import goals
 from ..errors import InputError
 from ..learning.anchoring import anchor
-from ..output.text.design_statements import design_caveats
+from ..output.text.design_statements import design_caveats, designs_text, limit_costs_text
 from ..output.text.what_if_statements import anchor_label, strength_caveat
 from ..reading.files import file_bytes
 from .console import print_table, read, say
@@ -27,5 +27,8 @@ def design(options: Namespace) -> None:
         for warning in model.warnings():
             say(f"warning: {warning}")
     found = goals.design(brief, model)
+    say(f"note: {designs_text(found, 'SI')}")
     say(f"note: {design_caveats(found, 'SI')}")
+    if costs := limit_costs_text(found, goals.limit_costs(found), "SI"):
+        say(f"note: {costs}")
     print_table(found.table)

@@ -5,15 +5,16 @@ import streamlit as st
 from engine.asphalt.bailey import packing_of
 from engine.asphalt.mix import Cases
 from engine.design.designs import Designs
-from engine.design.search.goals import cost_front
+from engine.design.search.goals import cost_front, limit_costs, trial_blends
 from engine.output.figures import design_figures
 from engine.output.tables import check_tables, design_tables
-from engine.output.text import check_statements, design_statements, statements
+from engine.output.text import check_statements, design_statements, statements, what_if_statements
 from engine.project import commands
 from engine.project.changes import as_judged_now, changes_since
 from engine.project.commands import briefing, designs, handing_over
 from widgets.common import naming, reports, show
 from widgets.common.binding import bound, bound_choice
+from widgets.pavement import checking
 from widgets.shell import jobs
 from widgets.shell.state import action, project
 
@@ -28,7 +29,7 @@ def headline(found: Designs) -> None:
         if changes:
             show.out_of_date(f"{statements.changes_text(changes, 'these were found')} Press Find designs.")
         if changes and not briefing.is_asked_for(work, found.brief):
-            hint = "Your stockpiles, binders and limits stay as they are now."
+            hint = "Your stockpiles, binders and specifications stay as they are. The trial batch goes back too."
             go_back = action("Go back to an earlier brief", briefing.ask_again, found.brief)
             st.button("Go back to their brief", help=hint, on_click=go_back)
 
@@ -36,7 +37,9 @@ def headline(found: Designs) -> None:
 def all_designs(found: Designs) -> None:
     system = project().system
     judged = as_judged_now(project(), found)
-    left, right = st.columns([8, 12], gap="medium")
+    if checking.is_wanted():
+        checking.designs_in_section(found)
+    left, right = st.columns([7, 12], gap="small")
     with left:
         chart = st.container()
         zone = st.toggle("Show the restricted zone", help="Dropped from the standard in 2002. It is never checked.")
@@ -51,8 +54,55 @@ def all_designs(found: Designs) -> None:
                 "",
                 lambda work, name, replacing: designs.keep(work, found, name, replacing),
             )
+        _notes(found)
     with right:
         show.table(design_tables.designs(found, system), "Designs", height="content")
+
+
+def _notes(found: Designs) -> None:
+    system = project().system
+    about_moduli = design_statements.modulus_caveats(found, system)
+    about_strength = what_if_statements.strength_caveat(found.model)
+    notes = [
+        design_statements.grade_text(found),
+        design_statements.set_caveats(found),
+        f"{about_moduli} {about_strength}",
+    ]
+    for note in filter(None, notes):
+        show.caption(note)
+    if found.brief.goal == "cheapest":
+        costs = jobs.preview("limit costs", lambda progress: limit_costs(found, progress), (found,))
+        if costs:
+            show.caption(design_statements.limit_costs_text(found, costs, system))
+
+
+def trials(found: Designs) -> None:
+    system = project().system
+    blends = found
+    if found.brief.goal != "trials":
+        blends = jobs.preview(
+            "trials", lambda progress: trial_blends(found.brief, found.model, progress, system), (found,)
+        )
+        if blends is None:
+            return
+        st.markdown(f"**{show.plain(design_statements.trial_blends_text(blends))}**")
+    names = list(blends.table["mix_id"])
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        show.chart(design_figures.designs_chart(blends, names, system), "Gradation chart")
+        with st.container(horizontal=True):
+            _to_laboratory("Batch these in Laboratory design", blends, names)
+            show.downloads(blends.table, "trial blends")
+        show.caption(f"Each is the cheapest of its kind that meets the brief. {design_statements.set_caveats(blends)}")
+    with right:
+        show.table(design_tables.designs(blends, system), "Trial blends", height="content")
+
+
+def _to_laboratory(label: str, found: Designs, names: list[str]) -> None:
+    send = action(
+        "Send blends to the laboratory", handing_over.batch_designs, found, names, then_open="laboratory_design"
+    )
+    st.button(label, icon=":material/science:", on_click=send)
 
 
 def chosen(found: Designs) -> None:
@@ -70,6 +120,8 @@ def chosen(found: Designs) -> None:
         reports.of_design(found)
         open_it = action(f"Open {name} in What-if", handing_over.open_design, among, name, then_open="what_if")
         st.button("Open in What-if", disabled=found.brief.binder.free, on_click=open_it)
+        if found.brief.stockpiles:
+            _to_laboratory("Batch in Laboratory design", among, [name])
     among = as_judged_now(work, among)
     show.table(design_tables.at_targets(among, name, work.system), "At each target")
     weights, fractions = design_tables.batch_sheet(among, name, work.batch_mass_g, work.system)
@@ -92,11 +144,13 @@ def checks(found: Designs) -> None:
     found = as_judged_now(project(), found)
     st.caption("Each cell gives the value and, in brackets, its margin to the nearer limit.")
     show.table(check_tables.checks_side_by_side(found.checks, system), "Checks")
+    show.caption(design_statements.verdict_caveats(found))
     if "in_control_pct" in found.table:
         show.caption(design_statements.variability_text(found))
     show.downloads(found.checks, "checks")
-    with st.expander("How the search converged"):
-        show.chart(design_figures.convergence(found, system), "Convergence")
+    if found.history.size:  # an exact solution has none
+        with st.expander("How the search converged"):
+            show.chart(design_figures.convergence(found, system), "Convergence")
 
 
 def front(found: Designs) -> None:
@@ -118,9 +172,7 @@ def front(found: Designs) -> None:
     with left:
         figure = design_figures.cost_against_stiffness(options, work.chosen, system)
         show.chart(figure, _FRONT_CHART, on_select=load, selection_mode="points")
-        st.caption(
-            "Click a point to load that design. The first condition's limits are set aside here; the others hold."
-        )
+        st.caption("Click a point to load that design. The first target's limits are set aside here; the others hold.")
     if work.chosen in names:
         with right:
             show.table(design_tables.designs(options, system, work.chosen), "The loaded design", height=400)

@@ -10,12 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Ints, Numbers
+from ...arrays import Floats, Ints, Mask, Numbers
 from . import deviations, rheology
 from .binder import NamedBinder, ViscosityBinder
 from .grades import performance_lines
 
 _COLD_END_C = -30.0  # the coldest that a mix is asked about, where the curve moves as the low grade does
+NO_CHANGE_OF_GRADE_PCT = 15.0  # of RAP, up to which AASHTO M 323 asks for no softer virgin binder (unconfirmed)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,42 @@ def replacement_pct(aggregate_pct: Numbers, rap_pb_pct: Numbers, pb_pct: Numbers
 def blended_grade(virgin_c: Numbers, rap_c: Numbers, replaced_pct: Numbers) -> Floats:
     """The blend's high or low continuous grade, in °C."""
     return np.asarray(virgin_c + (rap_c - virgin_c) * np.minimum(replaced_pct, 100) / 100)
+
+
+def meets_grade(grade_c: Floats, required_c: tuple[float, float]) -> Mask:
+    """Whether each binder covers the required grade at both ends. `grade_c` is high and low grades, as (2, rows)."""
+    high_c, low_c = required_c
+    return np.asarray((grade_c[0] >= high_c - 1e-6) & (grade_c[1] <= low_c + 1e-6))
+
+
+def judged_grade(virgin_c: Floats, blend_c: Floats, rap_pct: Floats, required_c: tuple[float, float]) -> Floats:
+    """The high and low grade to hold against the required one, as (2, rows).
+
+    It is the blend's, but a virgin binder that meets the grade still counts as meeting it with a little RAP.
+    """
+    is_excused = (rap_pct <= NO_CHANGE_OF_GRADE_PCT + 1e-6) & meets_grade(virgin_c, required_c)
+    return np.where(is_excused & ~meets_grade(blend_c, required_c), virgin_c, blend_c)
+
+
+def replacement_span(
+    virgin_c: Sequence[float], rap_c: Sequence[float], required_c: Sequence[float]
+) -> tuple[float, float] | None:
+    """The least and the most % of the binder that RAP may supply by the blending chart, or None if no amount will do.
+
+    Each grade is its high and low in °C. Each end is (required - virgin) / (RAP - virgin), as in MS-2.
+    """
+    least = 0.0
+    most = 100.0
+    for sign, virgin, rap, required in zip((1, -1), virgin_c, rap_c, required_c, strict=True):
+        spare = sign * (virgin - required)
+        gain = sign * (rap - virgin)  # with all of the binder from RAP
+        if gain > 0:
+            least = max(least, -100 * spare / gain)
+        elif spare < 0:
+            return None
+        elif gain < 0:
+            most = min(most, -100 * spare / gain)
+    return (least, most) if least <= most else None
 
 
 def blend(virgin: ViscosityBinder, virgin_c: Floats, rap_c: Floats, replaced_pct: Floats) -> ViscosityBinder:

@@ -1,5 +1,6 @@
-"""The search's variables for a plant: each stockpile's share, and Vbe. Every point stands for a rounded blend."""
+"""The search's variables for a plant: each stockpile's share, and Vbe. Every point stands for a blend as batched."""
 
+from functools import cached_property
 from itertools import permutations
 
 import numpy as np
@@ -8,28 +9,13 @@ from ...arrays import Floats, Ints
 from ...asphalt import volumetrics
 from ...asphalt.binders.recycling import Virgins
 from ...asphalt.mix import Cases
-from ...asphalt.specifications.specification import Limit
 from ...errors import InputError
-from ..brief import Brief
 from ..plant import Plant
+from .limits import STEP, share_limits, share_step
 from .linear import Polytope
 
-STEP = 0.5  # of a share
 _VBE_STEP = 0.23  # about 0.1% of binder
-
-
-def share_limits(brief: Brief, plant: Plant) -> list[Limit]:
-    """Each stockpile's least and most share, near the trial batch's if there is one, on the grid of `STEP`."""
-    limits = []
-    for pile, column in zip(brief.stockpiles, plant.columns, strict=True):
-        low = pile.min_pct
-        high = pile.max_pct
-        if trial := brief.trial:
-            tried = trial.shares.get(pile.name, 0.0)
-            low = max(low, tried - trial.max_shift_pct)
-            high = min(high, tried + trial.max_shift_pct)
-        limits.append(Limit(column, STEP * np.ceil(low / STEP - 1e-9), STEP * np.floor(high / STEP + 1e-9)))
-    return limits
+_MOST_MOVES = 400  # that are tried from a point at once
 
 
 class Blends:
@@ -38,36 +24,60 @@ class Blends:
     is_rounded = True
 
     def __init__(self, plant: Plant, polytope: Polytope, vbe_span: tuple[float, float], virgins: Virgins) -> None:
+        brief = plant.brief
         self.plant = plant
-        self.brief = plant.brief
+        self.brief = brief
+        self.polytope = polytope
+        self.vbe_span = vbe_span
         self.virgins = virgins
-        corners = polytope.corners()
-        count = len(plant.names)
-        cheapest = polytope.lowest(np.nan_to_num(plant.costs))
-        self._corners = corners if cheapest is None else np.vstack([corners, cheapest])
-        self.low = np.append(STEP * np.floor(np.diag(corners[:count]) / STEP + 1e-6), vbe_span[0] - _VBE_STEP / 2)
-        self.high = np.append(STEP * np.ceil(np.diag(corners[count:]) / STEP - 1e-6), vbe_span[1] + _VBE_STEP / 2)
+        self.step = share_step(brief)
+        self.fixed_pb_pct = brief.trial.binder_for(brief.va_pct) if brief.trial else brief.locked.get("pb_pct")
+        self.least_shares, self.most_shares = np.array([(each.low, each.high) for each in share_limits(brief)]).T
+        least_of_a_bin = self.in_steps(np.ceil(plant.is_bin * brief.min_share_pct / self.step - 1e-9))
+        self.least_if_used = np.maximum(np.maximum(self.least_shares, least_of_a_bin), self.step)
         self.visible = dict.fromkeys(plant.columns, 5.0) | {"pb_pct": 0.299}
-        self._moves = _moves(count, np.random.default_rng(self.brief.seed))
-        if self.brief.trial:
+        if brief.trial:
             self._check_trial()
+
+    @cached_property
+    def low(self) -> Floats:
+        """Each variable's lower bound."""
+        shares = STEP * np.floor(self._corners.min(axis=0) / STEP + 1e-6)
+        return np.append(shares, self.vbe_span[0] - _VBE_STEP / 2)
+
+    @cached_property
+    def high(self) -> Floats:
+        """Each variable's upper bound."""
+        shares = STEP * np.ceil(self._corners.max(axis=0) / STEP - 1e-6)
+        return np.append(shares, self.vbe_span[1] + _VBE_STEP / 2)
 
     def starts(self, rng: np.random.Generator, shape: tuple[int, int]) -> Floats:
         """Random points to start from. They are mixtures of corners, and so meet every linear limit."""
         shares = rng.dirichlet(np.full(len(self._corners), 0.3), shape) @ self._corners
         return np.dstack([shares, rng.uniform(self.low[-1], self.high[-1], shape)])
 
+    def in_steps(self, steps: Floats) -> Floats:
+        """The shares, in %, of so many steps."""
+        return np.round(self.step * steps, 1) + 0.0
+
     def shares(self, points: Floats) -> Floats:
-        """Moved within their bounds to add up to 100, and rounded by largest remainder so that they still do."""
-        low = self.low[:-1]
-        high = self.high[:-1]
-        shares = np.clip(points[:, :-1], low, high)
+        """As batched: a small share becomes nothing or a bin's least, and all are rounded and add up to 100."""
+        shares = np.clip(points[:, :-1], self.least_shares, self.most_shares)
+        is_used = self._used(shares)
+        low = is_used * self.least_if_used
+        high = is_used * np.maximum(self.most_shares, self.least_if_used)
+        shares = np.clip(shares, low, high)
         short = 100 - shares.sum(axis=1, keepdims=True)
-        room = np.where(short > 0, high - shares, shares - low)
-        steps = (shares + short * room / np.maximum(room.sum(axis=1, keepdims=True), 1e-12)) / STEP
-        whole = np.floor(steps + 1e-9)
-        rank = (whole - steps).argsort(axis=1).argsort(axis=1)
-        return STEP * (whole + (rank < 100 / STEP - whole.sum(axis=1, keepdims=True)))
+        room = np.where(short > 0, high - shares, shares - low) + 1e-9 * is_used
+        steps = (shares + short * room / room.sum(axis=1, keepdims=True)) / self.step
+        whole = np.floor(steps + 1e-7)
+        rank = (whole - steps).argsort(axis=1).argsort(axis=1)  # the largest remainders are rounded up
+        return self.in_steps(whole + (rank < round(100 / self.step) - whole.sum(axis=1, keepdims=True)))
+
+    def point_of(self, shares: Floats, pb_pct: float) -> Floats:
+        """The point that stands for one blend at this binder content."""
+        known = self.plant.at_design_voids(shares[None]) | {"pb_pct": np.array([pb_pct])}
+        return np.append(shares, volumetrics.complete(known, 1)["vbe_pct"])
 
     def neighbours(self, points: Floats) -> Floats:
         """(points, moves, variables): the blends a step or two from each point."""
@@ -76,33 +86,53 @@ class Blends:
 
     def mixes(self, points: Floats, grade: Ints) -> Cases:
         """The mix that each point stands for, with its binder content rounded to 0.1%."""
-        brief = self.brief
         shares = self.shares(points)
-        count = len(points)
-        known = self.plant.gravities(shares) | {"va_pct": np.full(count, brief.va_pct)}
-        if brief.trial:  # its VMA settles how much binder is absorbed
-            del known["gse"]
-            known["vma_pct"] = np.full(count, brief.trial.vma_pct)
-        fixed = brief.trial.binder_for(brief.va_pct) if brief.trial else brief.locked.get("pb_pct")
-        known["pb_pct"] = np.full(count, fixed) if fixed else volumetrics.binder_for(points[:, -1], known).round(1)
+        known = self.plant.at_design_voids(shares)
+        if self.fixed_pb_pct:
+            known["pb_pct"] = np.full(len(points), self.fixed_pb_pct)
+        else:
+            known["pb_pct"] = volumetrics.binder_for(points[:, -1], known).round(1)
         return self.plant.mixes(shares, known, self.virgins, grade)
 
     def faults(self, mixes: Cases) -> tuple[Floats, Floats]:
         """Roughness and lack of smoothness, which only a free gradation is judged on."""
         return np.zeros(len(mixes)), np.zeros(len(mixes))
 
+    def _used(self, shares: Floats) -> np.ndarray:
+        """Which stockpiles each blend draws on. Where bins are too few, those nearest their maximum keep theirs."""
+        is_required = self.least_shares > 0
+        is_possible = self.most_shares >= self.least_if_used
+        is_used = is_required | (is_possible & (shares >= self.least_if_used / 2))
+        if self.brief.max_bins:
+            claim = is_used * shares / np.maximum(self.most_shares, self.step) + is_required
+            is_used &= is_required | ((-claim).argsort(axis=1).argsort(axis=1) < self.brief.max_bins)
+        is_used[np.arange(len(shares)), shares.argmax(axis=1)] |= ~is_used.any(axis=1)
+        return np.asarray(is_used)
+
+    @cached_property
+    def _corners(self) -> Floats:
+        cheapest = self.polytope.lowest(np.nan_to_num(self.plant.costs))
+        return np.vstack([self.polytope.corners(), np.asarray(cheapest)])
+
+    @cached_property
+    def _moves(self) -> Floats:
+        """No move; a step of binder, or from one stockpile to another, or both; a bin's whole least; and some pairs."""
+        rng = np.random.default_rng(self.brief.seed)
+        count = len(self.plant.names)
+        unit = np.eye(count + 1)
+        binder = _VBE_STEP * np.array([0, 1, -1])[:, None] * unit[-1]
+        swaps = np.array([unit[to] - unit[of] for to, of in permutations(range(count), 2)]).reshape(-1, count + 1)
+        single = np.vstack([binder, *(STEP * swaps + each for each in binder)])
+        pairs = single[rng.integers(len(single), size=(2, 120))].sum(axis=0)
+        surest, others = np.split(single, [len(binder) + len(swaps)])
+        others = rng.permutation(np.vstack([others, self.brief.min_share_pct * swaps, pairs]))
+        return np.vstack([surest, others])[:_MOST_MOVES]
+
     def _check_trial(self) -> None:
-        mixes = self.mixes(np.column_stack([self._corners, self._corners[:, 0]]), np.zeros(len(self._corners), np.intp))
+        corners = np.column_stack([self._corners, self._corners[:, 0]])
+        mixes = self.mixes(corners, np.zeros(len(corners), np.intp))
         if (mixes["gse"] < mixes["gsb"]).all():
             raise InputError(
                 "The trial batch's VMA is more than its binder and voids can fill, even if none is absorbed. "
                 "Check its figures, and the stockpiles' Gsb."
             )
-
-
-def _moves(count: int, rng: np.random.Generator) -> Floats:
-    """No move; a step from one stockpile to another, with or without a step of binder; and some pairs of those."""
-    unit = STEP * np.eye(count)
-    swaps = np.array([np.zeros(count), *(unit[to] - unit[of] for to, of in permutations(range(count), 2))])
-    single = np.vstack([np.column_stack([swaps, np.full(len(swaps), vbe)]) for vbe in (0, _VBE_STEP, -_VBE_STEP)])
-    return np.vstack([single, single[rng.integers(len(single), size=(2, 120))].sum(axis=0)])

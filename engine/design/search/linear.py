@@ -1,52 +1,105 @@
-"""What is linear in a blend's shares, by linear programming: feasibility, bounds, corners and the least cost."""
+"""What is linear in a blend's shares: each such quantity's terms, and the blends that meet limits on them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...arrays import Floats
-from ...asphalt.specifications.specification import Limit
+from ...asphalt.binders.recycling import binder_per_aggregate
 from ...glossary import sieve_column
 from ..plant import Plant
+from .limits import Side
 
 
-class Side(NamedTuple):
-    """One side of a limit."""
+class Ratio(NamedTuple):
+    """A quantity that is `above @ shares / below @ shares`, so that a limit on it is linear in the shares."""
 
-    rule: str
-    is_most: bool
-    value: float
+    above: Floats
+    below: Floats
+
+    def row(self, side: Side) -> Floats:
+        """The terms whose sum with the shares, as fractions, is at most 0 in a blend that meets this side."""
+        terms = (self.above - side.value * self.below) / max(self.below.max(), 1e-12)
+        return terms if side.is_most else -terms
 
 
-def sides_of(limits: list[Limit]) -> list[Side]:
-    """The sides of these limits that can be broken: no share is below 0 or above 100%."""
-    least = [Side(limit.rule, False, limit.low) for limit in limits if limit.low > 0]
-    return least + [Side(limit.rule, True, limit.high) for limit in limits if limit.high not in (100, np.inf)]
+def aggregate_ratios(plant: Plant) -> dict[str, Ratio]:
+    """The quantities that the shares settle alone."""
+    whole = np.ones(len(plant.names))
+    means = dict(zip(map(sieve_column, plant.gradation.openings), plant.gradation.passing.T, strict=True))
+    means |= dict(zip(plant.columns, 100 * np.eye(len(whole)), strict=True))
+    means["rap_pct"] = 100.0 * (plant.binder > 0)
+    ratios = {name: Ratio(values, whole) for name, values in means.items()}
+    for name, each in plant.properties.items():
+        ratios[name] = Ratio(each.weights * np.nan_to_num(each.values), each.weights)
+    return ratios | {"gsb": Ratio(whole, 1 / plant.gsb), "gsa": Ratio(whole, 1 / plant.gsa)}
+
+
+def mix_ratios(plant: Plant, pb_pct: float, virgin_c: Floats) -> dict[str, Ratio]:
+    """The quantities that are linear once the binder content, and the virgin binder's high and low grade, are fixed.
+
+    These are the relations of `volumetrics`, written as volumes for a unit mass of aggregate.
+    """
+    brief = plant.brief
+    gb = brief.binder.gb
+    whole = np.ones(len(plant.names))
+    binder = float(binder_per_aggregate(pb_pct))
+    solid = 1 - brief.va_pct / 100
+    bulk = 1 / plant.gsb
+    if brief.trial:
+        volume = bulk / (1 - brief.trial.vma_for(brief.va_pct) / 100)
+    else:
+        volume = (1 / plant.gse + binder / gb) / solid
+    voids_in_aggregate = volume - bulk
+    effective_binder = solid * volume - bulk
+    pbe = 100 * gb * effective_binder / (1 + binder)
+    replaced = plant.binder / binder
+    high_c, low_c = (virgin_c + replaced[:, None] * (plant.rap_grades - virgin_c)).T
+    return {
+        "pb_pct": Ratio(pb_pct * whole, whole),
+        "pbe_pct": Ratio(pbe, whole),
+        "vma_pct": Ratio(100 * voids_in_aggregate, volume),
+        "vbe_pct": Ratio(100 * effective_binder, volume),
+        "vfa_pct": Ratio(100 * effective_binder, voids_in_aggregate),
+        "gmb": Ratio((1 + binder) * whole, volume),
+        "gmm": Ratio((1 + binder) * whole, solid * volume),
+        "dust_ratio": Ratio(plant.gradation.at(0.075), pbe),
+        "binder_replacement_pct": Ratio(100 * replaced, whole),
+        "judged_high_c": Ratio(high_c, whole),
+        "judged_low_c": Ratio(low_c, whole),
+    }
+
+
+def rows_of(sides: Sequence[Side], ratios: Mapping[str, Ratio]) -> list[Floats]:
+    """A row of terms for each side that is on one of these quantities."""
+    return [ratios[side.rule].row(side) for side in sides if side.rule in ratios]
 
 
 @dataclass(frozen=True)
 class Polytope:
-    """The shares that add up to 100 and have `rows @ shares <= ends`."""
+    """The shares that add up to 100 and have `rows @ shares <= 0`."""
 
     sides: list[Side]
+    ratios: dict[str, Ratio]
     rows: Floats
-    ends: Floats
 
     @classmethod
-    def of(cls, plant: Plant, limits: list[Limit]) -> "Polytope":
-        """The blends that meet these limits. Limits that are not linear in the shares are passed over."""
-        weights = dict(zip(map(sieve_column, plant.gradation.openings), plant.gradation.passing.T / 100, strict=True))
-        weights |= dict(zip(plant.columns, np.eye(len(plant.names)), strict=True))
-        weights["rap_pct"] = (plant.binder > 0).astype(float)
-        sides = sides_of([limit for limit in limits if limit.rule in weights])
-        signs = np.array([1.0 if side.is_most else -1.0 for side in sides])
-        rows = np.array([weights[side.rule] for side in sides]).reshape(-1, len(plant.names))
-        return cls(sides, signs[:, None] * rows, signs * [side.value for side in sides])
+    def of(cls, plant: Plant, sides: Sequence[Side]) -> "Polytope":
+        """The blends that meet these limits on the aggregate. Limits on anything else are passed over."""
+        ratios = aggregate_ratios(plant)
+        linear = [side for side in sides if side.rule in ratios]
+        return cls(linear, ratios, np.array(rows_of(linear, ratios)).reshape(-1, len(plant.names)))
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no blend meets the limits."""
+        return self.lowest(np.zeros(self.rows.shape[1])) is None
 
     def lowest(self, weights: Floats) -> Floats | None:
         """The shares with the least `weights @ shares`, or None if there are none at all."""
-        return self._solve(weights, self.rows).x
+        return self._solve(weights, self.rows / 100).x
 
     def corners(self) -> Floats:
         """The blends with the least of each stockpile, and then those with the most."""
@@ -56,18 +109,19 @@ class Polytope:
     def least_relaxation(self) -> tuple[list[Side], list[Side]]:
         """The sides that conflict, and some of them moved, by the fewest points in all that let a blend through."""
         count = self.rows.shape[1]
-        result = self._solve(
-            np.repeat([0.0, 1], [count, len(self.sides)]), np.hstack([self.rows, -np.eye(len(self.sides))])
-        )
+        weights = np.repeat([0.0, 1], [count, len(self.sides)])
+        result = self._solve(weights, np.hstack([self.rows / 100, -np.eye(len(self.sides))]))
+        shares = result.x[:count]
         conflicting = [side for side, dual in zip(self.sides, result.ineqlin.marginals, strict=True) if dual < -1e-9]
-        return conflicting, [
-            side._replace(value=side.value + (slack if side.is_most else -slack))
-            for side, slack in zip(self.sides, result.x[count:], strict=True)
-            if slack > 1e-7
-        ]
+        moved = []
+        for side, slack in zip(self.sides, result.x[count:], strict=True):
+            if slack > 1e-7:
+                above, below = self.ratios[side.rule]
+                moved.append(side._replace(value=float(above @ shares / (below @ shares))))
+        return conflicting, moved
 
     def _solve(self, weights: Floats, rows: Floats) -> Any:
         from scipy.optimize import linprog
 
         total = 1.0 * (np.arange(len(weights)) < self.rows.shape[1])
-        return linprog(weights, rows, self.ends, total[None], [100.0])
+        return linprog(weights, rows, np.zeros(len(rows)), total[None], [100.0])

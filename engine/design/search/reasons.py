@@ -1,20 +1,22 @@
 """Why there is no design, in a designer's words: what conflicts, and the least that would have to give."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
 
 from ...arrays import Floats
-from ...asphalt.mix import Cases
 from ...glossary import MODULUS, SHARE, load_text, quantity
 from ...units import System
 from ..brief import Brief
-from .linear import Side
+from .limits import Side
 
 REGION = "the model's valid region"
 CEILING = "the stiffest training mix"
 PHYSICS = "the stiffness that its volumetrics physically allow"
 SMOOTHNESS = "a smooth gradation"
 ABSORPTION = "the binder that the trial batch's VMA needs"
+_CLEAR = 1.0006  # as a ratio: how far inside its window the search keeps a modulus
 _BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
 
 
@@ -22,7 +24,8 @@ def _listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _worded(side: Side | str, system: System, is_locked: bool = False) -> str:
+def worded(side: Side | str, system: System, is_locked: bool = False) -> str:
+    """A constraint as a phrase, such as "VMA at least 14.0%"."""
     if isinstance(side, str):
         return side
     declared = quantity(side.rule, system)
@@ -35,18 +38,75 @@ def _relaxed(side: Side, system: System) -> str:
     """Rounded outward, so that the figure given is enough."""
     step = 0.5 if side.rule.startswith(SHARE) else 10.0 ** -(quantity(side.rule).decimals or 0)
     steps = math.ceil(side.value / step - 1e-6) if side.is_most else math.floor(side.value / step + 1e-6)
-    return _worded(side._replace(value=step * steps), system)
+    return worded(side._replace(value=step * steps), system)
 
 
 def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
     """Why the stockpiles cannot meet the limits, from what `Polytope.least_relaxation` gives."""
     text = (
-        f"No blend of these stockpiles can have {_listed([_worded(side, system) for side in conflicting])}. "
+        f"No blend of these stockpiles can have {_listed([worded(side, system) for side in conflicting])}. "
         f"The smallest relaxation that gives one is {_listed([_relaxed(side, system) for side in moved])}."
     )
     if any(side.rule.startswith(SHARE) for side in conflicting):
         text += " Shares go in steps of 0.5%."
     return text
+
+
+def no_grade(brief: Brief) -> str:
+    """That none of the virgin binders can give the required grade."""
+    return (
+        f"No binder that is offered meets {brief.required_grade} at both ends. "
+        "Add a grade that does, or a softer one to blend with RAP."
+    )
+
+
+def impractical(brief: Brief, key: str, enough: float) -> str:
+    """That one limit on production leaves no blend, and the value of it that gives one."""
+    return (
+        f"No blend of these stockpiles meets {brief.standard.name} with {production_limit(key, getattr(brief, key))}. "
+        f"One does with {production_limit(key, enough)}."
+    )
+
+
+def production_limit(key: str, value: float) -> str:
+    """A value of the brief's `min_share_pct`, `max_bins` or `min_control_pct`, as a phrase."""
+    if key == "max_bins":
+        return "a single stockpile" if value == 1 else f"at most {value:g} stockpiles"
+    if key == "min_share_pct":
+        return f"a minimum share of {value:g}%" if value else "no minimum share"
+    chance = f"a chance of {value:g}%" if value else "no minimum chance"
+    return f"{chance} of staying within the control points"
+
+
+def trial_fails(brief: Brief, side: Side, estimate: float, system: System) -> str:
+    """That the trial batch would break a limit on VMA or VFA at design voids."""
+    assert brief.trial
+    trial = brief.trial
+    declared = quantity(side.rule)
+    limits = {limit.rule: limit for limit in brief.size.limits(brief.esals_million)}
+    if limit := limits.get(side.rule):  # as it is stated, and not as it is widened for rounding
+        side = side._replace(value=min(limit.high, max(limit.low, side.value)))
+    return (
+        f"The trial batch had a VMA of {trial.vma_pct:g}% at {trial.va_pct:g}% air voids. By AASHTO R 35 its "
+        f"{declared.label} at {brief.va_pct:g}% voids is estimated at {declared.text(estimate)}, which fails "
+        f"the limit: {worded(side, system)}. Blends near it would fail too, so batch a different blend."
+    )
+
+
+def reachable_span(low_mpa: float, high_mpa: float, system: System) -> str:
+    """A range of moduli, rounded inward so that both of its ends can be asked for."""
+    modulus = quantity(MODULUS)
+    unit = modulus.unit(system)
+    low = _to_three_figures(unit.from_internal(low_mpa * _CLEAR), math.ceil)
+    high = _to_three_figures(unit.from_internal(high_mpa / _CLEAR), math.floor)
+    if low >= high:
+        return f"about {modulus.text(math.sqrt(low_mpa * high_mpa), system)}"
+    return f"{low:,.10g} to {high:,.10g} {unit.symbol}"
+
+
+def _to_three_figures(value: float, whole: Callable[[float], int]) -> float:
+    step = 10.0 ** (math.floor(math.log10(value)) - 2)
+    return step * whole(value / step)
 
 
 def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]], system: System) -> str:
@@ -58,14 +118,16 @@ def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]
     return f"A target {load} is outside the model's valid region. It was trained on {temperatures} and {frequencies}."
 
 
-def no_mix(brief: Brief, constraints: list[Side | str], excess: Floats, closest: Cases, system: System) -> str:
+def no_mix(
+    brief: Brief, constraints: list[Side | str], excess: Floats, closest: Mapping[str, float], system: System
+) -> str:
     """Why no mix meets the constraints. `excess` is the closest mix's, for each constraint."""
     broken = [each for each, amount in zip(constraints, excess, strict=True) if amount > 0]
     sentences = [
         f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets {brief.standard.name} and this brief.",
         f"These conflict: {_holding(constraints, excess, system)}.",
     ]
-    if moved := [each._replace(value=closest[each.rule][0]) for each in broken if isinstance(each, Side)]:
+    if moved := [each._replace(value=closest[each.rule]) for each in broken if isinstance(each, Side)]:
         sentences.append(f"The smallest relaxation found is {_listed([_relaxed(side, system) for side in moved])}.")
     if PHYSICS in broken:
         sentences.append(
@@ -84,34 +146,40 @@ def _holding(constraints: list[Side | str], excess: Floats, system: System) -> s
     locked = {
         each.rule for each in tight if isinstance(each, Side) and each._replace(is_most=not each.is_most) in tight
     }
-    words = [_worded(each, system, isinstance(each, Side) and each.rule in locked) for each in tight]
+    words = [worded(each, system, isinstance(each, Side) and each.rule in locked) for each in tight]
     return _listed(list(dict.fromkeys(words)))
 
 
 def at_load(brief: Brief, number: int, system: System) -> str:
     """A target's test condition, as a phrase to follow its modulus. Targets are numbered from 0."""
-    target = brief.targets[number]
+    target = brief.conditions[number]
     if brief.binder.free or target.temperature_c is None or target.frequency_hz is None:
         return "with |G*| and δ free"
     voids = f", at {target.va_pct:g}% voids" if target.va_pct else ""
     return f"at {load_text(target.temperature_c, target.frequency_hz, system)}{voids}"
 
 
-def out_of_reach(brief: Brief, reachable: Floats, windows: Floats, closest: Floats, system: System) -> str:
+def out_of_reach(
+    brief: Brief, spans: list[list[tuple[float, float]]], windows: Floats, closest: Floats, system: System
+) -> str:
     """Why no mix meets the targets, and the nearest moduli that one could.
 
-    `reachable` and `windows` are (2, targets), and `closest` is the nearest mix's moduli, all in log10 MPa.
+    `spans` has each target's reachable ranges, `windows` is (2, targets), and
+    `closest` is the nearest mix's moduli, all in log10 MPa.
     """
     modulus = quantity(MODULUS)
-    missed = (windows[0] > reachable[1]) | (windows[1] < reachable[0])
+    missed = np.array(
+        [all(ends[0] > high or ends[1] < low for low, high in own) for own, ends in zip(spans, windows.T, strict=True)]
+    )
     sentences = ["The target is out of reach."]
     if len(missed) > 1 and not missed.any():
         sentences = ["Each target can be met alone, but no mix meets them all."]
     relaxations = []
-    for number, ((low, high), (least, most), found) in enumerate(zip(reachable.T, windows.T, closest, strict=True)):
+    for number, (own, (least, most), found) in enumerate(zip(spans, windows.T, closest, strict=True)):
         load = at_load(brief, number, system)
         if missed[number] or not missed.any():
-            sentences.append(f"The reachable range is {modulus.span(10**low, 10**high, system)} {load}.")
+            ranges = _listed([reachable_span(10**low, 10**high, system) for low, high in own])
+            sentences.append(f"The reachable range is {ranges} {load}.")
         if not least + 1e-3 <= found <= most - 1e-3:
             # Half a unit in the third figure further out, so that rounding cannot undo it
             shown = modulus.unit(system).from_internal(10**found)

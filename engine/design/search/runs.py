@@ -15,6 +15,7 @@ from .space import Appraisal, DesignSpace
 Cost = Callable[[Appraisal, Floats, Ints], tuple[Floats, Floats]]
 
 _STARTS = 32
+_KNOWN_STARTS = 12  # the most of them that are points found earlier
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Runner:
         self.space = space
         self.progress = progress
         self.done = 0.0
-        self.known: Floats | None = None  # feasible points, from which later runs may start
+        self.known: list[tuple[Floats, int]] = []  # feasible points with their grades, from which later runs may start
 
     def run(
         self,
@@ -59,21 +60,27 @@ class Runner:
         """
         space = self.space
         start = self.done
+        every_run = np.arange(len(grade))
         candidates = []
 
-        def problem(points: Floats, cost: Cost = cost) -> tuple[Floats, Floats]:
-            flat = points.reshape(-1, points.shape[2])
-            run = np.arange(len(grade)).repeat(points.shape[1])
-            appraisal = space.appraise(flat, grade[run])
-            objective, violation = cost(appraisal, self.scaled(flat), run)
+        def evaluate(points: Floats, run: Ints, cost: Cost) -> Floats:
+            appraisal = space.appraise(points, grade[run])
+            objective, violation = cost(appraisal, self.scaled(points), run)
             violation = violation + appraisal.violation
-            candidates.append(np.column_stack([flat, grade[run], objective])[violation <= 0])
+            candidates.append(np.column_stack([points, grade[run], objective])[violation <= 0])
+            return np.array([objective, violation])
+
+        def problem(points: Floats, runs: Ints = every_run, cost: Cost = cost) -> tuple[Floats, Floats]:
+            flat = points.reshape(-1, points.shape[2])
+            run = runs.repeat(points.shape[1])
+            parts = [slice(first, first + space.most_at_once) for first in range(0, len(flat), space.most_at_once)]
+            objective, violation = np.hstack([evaluate(flat[part], run[part], cost) for part in parts])
             return objective.reshape(points.shape[:2]), violation.reshape(points.shape[:2])
 
-        rng = np.random.default_rng(space.brief.seed)
-        starts = space.variables.starts(rng, (len(grade), _STARTS))
-        if self.known is not None:
-            starts[:, :4] = rng.choice(self.known, (len(grade), 4))
+        starts = space.variables.starts(np.random.default_rng(space.brief.seed), (len(grade), _STARTS))
+        for run, own_grade in enumerate(grade):
+            known = [point for point, of_grade in self.known if of_grade == own_grade][-_KNOWN_STARTS:]
+            starts[run, : len(known)] = np.reshape(known, (-1, starts.shape[2]))
         solution = mvmo.minimise(
             problem, space.low, space.high, len(grade), generations, seed=space.brief.seed, starts=starts,
             good_enough=good_enough,
@@ -81,7 +88,7 @@ class Runner:
         )  # fmt: skip
         if isinstance(space.variables, Blends):
             descended = mvmo.descend(
-                lambda near: problem(near, finer or cost), solution.points, space.variables.neighbours
+                lambda near, runs: problem(near, runs, finer or cost), solution.points, space.variables.neighbours
             )
             solution = replace(descended, history=solution.history)
         self.done = until

@@ -6,10 +6,10 @@ from ...arrays import Floats, Ints
 from ...glossary import COST
 from .space import DesignSpace
 
-_MOST_SIFTED = 30_000
+_MOST_SIFTED = 4000
 
 
-def _traits(space: DesignSpace, points: Floats, grade: Ints) -> Floats:
+def traits(space: DesignSpace, points: Floats, grade: Ints) -> Floats:
     """Two mixes differ visibly if they are 1 apart in any of these."""
     visible = space.variables.visible
     scaled = np.nan_to_num(space.recipes(points, grade).matrix(list(visible))) / np.array(list(visible.values()))
@@ -18,26 +18,29 @@ def _traits(space: DesignSpace, points: Floats, grade: Ints) -> Floats:
 
 def farthest_apart(space: DesignSpace, points: Floats, grade: Ints) -> list[int]:
     """The first, and then each time the one farthest from those chosen, while any differs visibly."""
-    traits = _traits(space, points, grade)
-    gaps = np.abs(traits[:, None] - traits)
+    scaled = traits(space, points, grade)
+    gaps = np.abs(scaled[:, None] - scaled)
     chosen = [0]
     while len(chosen) < space.brief.designs and (visible := gaps[chosen].max(axis=2).min(axis=0) >= 1).any():
         chosen.append(int((visible * np.linalg.norm(gaps[chosen], axis=2).min(axis=0)).argmax()))
     return chosen
 
 
-def first_that_differ(space: DesignSpace, candidates: Floats) -> tuple[Floats, Ints]:
-    """Of a search's feasible points, best first: the best, and each time the next that differs visibly."""
+def sifted(candidates: Floats) -> tuple[Floats, Ints]:
+    """The points and grades of a search's feasible candidates, best first, thinned evenly if there are many."""
     candidates = candidates[np.unique(candidates[:, -1], return_index=True)[1]]
     candidates = candidates[:: 1 + len(candidates) // _MOST_SIFTED]
-    points = candidates[:, :-2]
-    grade = candidates[:, -2].astype(np.intp)
-    traits = _traits(space, points, grade)
-    left = np.arange(len(candidates))
+    return candidates[:, :-2], candidates[:, -2].astype(np.intp)
+
+
+def first_that_differ(space: DesignSpace, points: Floats, grade: Ints) -> tuple[Floats, Ints]:
+    """The first of these points, and each time the next that differs visibly."""
+    scaled = traits(space, points, grade)
+    left = np.arange(len(points))
     chosen = list[int]()
     while len(left) and len(chosen) < space.brief.designs:
         chosen.append(left[0])
-        left = left[np.abs(traits[left] - traits[left[0]]).max(axis=1) >= 1]
+        left = left[np.abs(scaled[left] - scaled[left[0]]).max(axis=1) >= 1]
     return points[chosen], grade[chosen]
 
 

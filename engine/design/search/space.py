@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...asphalt.binders.recycling import Virgins
+from ...asphalt.binders.recycling import Virgins, meets_grade
 from ...asphalt.mix import Cases
 from ...asphalt.physical_limit import physical_limit_mpa
-from ...asphalt.specifications.specification import Limit
 from ...errors import InputError, NoDesignError
 from ...glossary import CONDITION, label, quantity, sieve_opening
 from ...learning.inputs import LOAD
@@ -18,14 +17,17 @@ from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
 from ...units import System
 from ...what_if.profiler import extras_of
+from ..aggregate import PROPERTIES
 from ..brief import Brief
 from ..plant import Plant
 from . import reasons
-from .blends import Blends, share_limits
+from .blends import Blends
 from .free_gradation import FreeMixes
-from .linear import Polytope, Side, sides_of
+from .limits import Side, limits_of, sides_of, vbe_span
+from .linear import Polytope
 
-_LOCK_ALLOWANCES = {"pb_pct": 0.05, "vma_pct": 0.15}  # and half a point on a sieve
+_GROSS_BREACHES = {"in_control_pct": 100.0, "bins": 3.0} | dict.fromkeys(PROPERTIES, 5.0)
+_MOST_AT_ONCE = 20_000  # mixes at a condition. More would only take more memory.
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Appraisal:
     """A row a candidate."""
 
     recipes: Cases
-    log_mpa: Floats  # (candidates, targets)
+    log_mpa: Floats  # (candidates, targets). It and `distance` are 0 if the brief does not seek stiffness.
     distance: Floats  # the farthest of its targets, in the valid region
     roughness: Floats
     excess: Floats  # (constraints, candidates), scaled: positive where one is broken, and negative by the room left
@@ -51,34 +53,54 @@ class DesignSpace:
         _check_model(brief, model)
         self.brief = brief
         self.model = model
-        self.virgins = Virgins(list(map(brief.binder.named, _allowed_grades(brief))))
+        self.system = system
         self.extras = {name: model.region.usual_value(name) for name in extras_of(model)}
         self.reach = 1.0 if brief.strict else model.region.near_scale
-        loads = [[getattr(target, name) for target in brief.targets] for name in CONDITION]
+        loads = [[getattr(target, name) for target in brief.conditions] for name in CONDITION]
         self.loads = np.array(loads, dtype=float) * (np.nan if brief.binder.free else 1)
-        self.voids = np.array([target.va_pct for target in brief.targets], dtype=float)
-        if set(LOAD) <= model.region.ranges.keys():
-            beyond = model.region.load_distance(dict(zip(LOAD, (self.loads[0], np.log10(self.loads[1])), strict=True)))
-            if (beyond > self.reach).any():
-                raise NoDesignError(reasons.load_unseen(brief, int(beyond.argmax()), model.region.ranges, system))
-        limits = _limits(brief)
-        self.variables: Blends | FreeMixes
+        self.voids = np.array([target.va_pct for target in brief.conditions], dtype=float)
+        self.plant = None
         if brief.stockpiles:
-            needed = [*model.predictor.inputs.names, *(limit.rule for limit in limits), "passing_0.075"]
-            plant = Plant(brief, filter(None, map(sieve_opening, needed)))
-            limits += share_limits(brief, plant)
-            if plant.has_rap:
-                limits.append(Limit("binder_replacement_pct", high=min(brief.binder.max_replacement_pct, 99)))
-            polytope = Polytope.of(plant, limits)
-            if polytope.lowest(np.zeros(len(plant.names))) is None:
-                raise NoDesignError(reasons.no_blend(*polytope.least_relaxation(), system))
-            self.variables = Blends(plant, polytope, _vbe_span(limits, brief.va_pct), self.virgins)
-        else:
-            limits = [limit for limit in limits if limit.rule != "rap_pct"]
-            self.variables = FreeMixes(brief, model, limits, _vbe_span(limits, brief.va_pct), self.virgins)
-        self.low = self.variables.low
-        self.high = self.variables.high
-        self.sides = sides_of(limits)
+            needed = [*(limit.rule for limit in brief.size.limits(brief.esals_million)), *brief.locked, "passing_0.075"]
+            needed += model.predictor.inputs.names if brief.seeks_stiffness else ()
+            self.plant = Plant(brief, filter(None, map(sieve_opening, needed)))
+        self.limits = limits_of(brief, self.plant)
+        self.sides = sides_of(self.limits)
+        if self.plant:
+            self.sides = _without_obstructive(self.plant, self.sides)
+
+    @cached_property
+    def virgins(self) -> Virgins:
+        """The binders that are offered, but for those that could never meet the brief."""
+        return Virgins(list(map(self.brief.binder.named, _allowed_grades(self.brief))))
+
+    @cached_property
+    def variables(self) -> Blends | FreeMixes:
+        """Raises `NoDesignError` if it is plain already that no mix can meet the brief."""
+        self._check_loads()
+        self._check_trial()
+        span = vbe_span(self.limits, self.brief.va_pct)
+        if self.plant is None:
+            return FreeMixes(self.brief, self.model, self.limits, span, self.virgins)
+        polytope = Polytope.of(self.plant, self.sides)
+        if polytope.is_empty:
+            raise NoDesignError(reasons.no_blend(*polytope.least_relaxation(), self.system))
+        return Blends(self.plant, polytope, span, self.virgins)
+
+    @property
+    def low(self) -> Floats:
+        """Each variable's lower bound."""
+        return self.variables.low
+
+    @property
+    def high(self) -> Floats:
+        """Each variable's upper bound."""
+        return self.variables.high
+
+    @property
+    def most_at_once(self) -> int:
+        """How many points to appraise in one call."""
+        return _MOST_AT_ONCE // len(self.voids)
 
     @property
     def constraints(self) -> list[Side | str]:
@@ -87,10 +109,13 @@ class DesignSpace:
 
     def recipes(self, points: Floats, grade: Ints) -> Cases:
         """The mixes that (candidates, variables) stand for, at design voids and the first target's load."""
-        mixes = self.variables.mixes(points, grade)
+        return self.loaded(self.variables.mixes(points, grade))
+
+    def loaded(self, mixes: Cases) -> Cases:
+        """At the first target's load, with the usual value of any other input that the model takes."""
         fixed = self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True))
         return Cases(
-            mixes.mix, {**{name: np.full(len(points), value) for name, value in fixed.items()}, **mixes.columns}
+            mixes.mix, {**{name: np.full(len(mixes), value) for name, value in fixed.items()}, **mixes.columns}
         )
 
     def at_targets(self, recipes: Cases) -> Cases:
@@ -105,15 +130,17 @@ class DesignSpace:
         """
         caution = 1e-6 if self.variables.is_rounded else caution
         recipes = self.recipes(points, grade)
-        cases = self.at_targets(recipes)
-        log_mpa = self.model.fitted(cases).reshape(len(points), -1)
-        distance = self.model.region.distance(cases).reshape(len(points), -1).max(axis=1)
-        above = (log_mpa - self.model.ceiling.at(cases).reshape(len(points), -1)).max(axis=1)
-        impossible = (log_mpa - np.log10(physical_limit_mpa(cases)).reshape(len(points), -1)).max(axis=1)
         roughness, unsmooth = self.variables.faults(recipes)
-        signs, ends, steps, scales = self._sides
-        clear = np.where((ends == 100) | self.variables.is_rounded, -1e-9, caution * steps)
-        excess = (signs * (recipes.matrix([side.rule for side in self.sides]) - ends) + clear) / scales
+        count = len(points)
+        log_mpa: Floats = np.zeros((count, len(self.voids)))
+        distance = np.zeros(count)
+        above = impossible = np.full(count, -1.0)
+        if self.brief.seeks_stiffness:
+            cases = self.at_targets(recipes)
+            log_mpa = self.model.fitted(cases).reshape(count, -1)
+            distance = self.model.region.distance(cases).reshape(count, -1).max(axis=1)
+            above = (log_mpa - self.model.ceiling.at(cases).reshape(count, -1)).max(axis=1)
+            impossible = (log_mpa - np.log10(physical_limit_mpa(cases)).reshape(count, -1)).max(axis=1)
         others = (
             distance / self.reach - 1 + 2e-3 * caution,
             10 * (above + 1e-4 * caution),
@@ -121,16 +148,50 @@ class DesignSpace:
             np.where(unsmooth > 0, unsmooth - 0.01 * (1 - caution), -1),
             np.where(recipes["gsb"] > recipes["gse"] + 1e-9, recipes["gsb"] - recipes["gse"], -1),
         )
-        return Appraisal(recipes, log_mpa, distance, roughness, np.vstack([excess.T, *others]))
+        excess = np.vstack([self.excess_of_sides(recipes, caution), *others])
+        return Appraisal(recipes, log_mpa, distance, roughness, excess)
+
+    def excess_of_sides(self, recipes: Cases, caution: float = 0.0) -> Floats:
+        """As an appraisal's, for `sides` alone. A limit on what cannot be worked out, such as TSR, is never broken."""
+        signs, ends, steps, scales = self._sides[..., None]
+        clear = np.where((ends == 100) | (self.plant is not None), -1e-7, caution * steps)
+        values = np.array([self.value(recipes, side.rule) for side in self.sides]).reshape(-1, len(recipes))
+        excess = (signs * (values - ends) + clear) / scales
+        return np.where(np.isnan(excess), -1, excess)
+
+    def value(self, recipes: Cases, rule: str) -> Floats:
+        """What is held to a limit. An untested stockpile must not hide a poor one, so the tested must pass alone."""
+        if self.plant and rule in self.plant.properties:
+            return self.plant.properties[rule].of_the_tested(recipes.matrix(self.plant.columns))
+        return recipes[rule]
+
+    def _check_trial(self) -> None:
+        trial = self.brief.trial
+        if trial is None:
+            return
+        vma = trial.vma_for(self.brief.va_pct)
+        estimates = {"vma_pct": vma, "vfa_pct": 100 * (1 - self.brief.va_pct / vma)}
+        for side in self.sides:
+            value = estimates.get(side.rule, side.value)
+            if (value - side.value if side.is_most else side.value - value) > 1e-7:
+                raise NoDesignError(reasons.trial_fails(self.brief, side, value, self.system))
+
+    def _check_loads(self) -> None:
+        region = self.model.region
+        if not self.brief.seeks_stiffness or not set(LOAD) <= region.ranges.keys():
+            return
+        beyond = region.load_distance(dict(zip(LOAD, (self.loads[0], np.log10(self.loads[1])), strict=True)))
+        if (beyond > self.reach).any():
+            raise NoDesignError(reasons.load_unseen(self.brief, int(beyond.argmax()), region.ranges, self.system))
 
     @cached_property
     def _sides(self) -> Floats:
         """Each side's sign and value, the last digit shown of its quantity, and the size of a gross breach."""
-        steps = [10.0 ** -(quantity(side.rule).decimals or 0) for side in self.sides]
-        rows = [
-            (1 if side.is_most else -1, side.value, step, side.value if side.rule == "g_sin_delta_kpa" else 30 * step)
-            for side, step in zip(self.sides, steps, strict=True)
-        ]
+        rows = []
+        for side in self.sides:
+            step = 10.0 ** -(quantity(side.rule).decimals or 0)
+            gross = side.value if side.rule == "g_sin_delta_kpa" else _GROSS_BREACHES.get(side.rule, 30 * step)
+            rows.append((1 if side.is_most else -1, side.value, step, gross))
         return np.array(rows).reshape(-1, 4).T
 
 
@@ -140,15 +201,10 @@ def can_free_binder(model: Model[Any]) -> bool:
     return inputs.uses_shear and not {*LOAD, "log_viscosity_60"} & set(inputs.names)
 
 
-def vma_margin(brief: Brief) -> float:
-    """Seeking the cheapest or the stiffest blend would assume the least VMA for it, unless a batch has measured it."""
-    return brief.vma_margin if brief.stockpiles and brief.goal in ("cheapest", "stiffest") and not brief.trial else 0.0
-
-
 def _check_model(brief: Brief, model: Model[Any]) -> None:
     if not model.is_modulus:
         raise InputError(f"This model predicts {label(model.target)}. Designing needs a model of |E*|.")
-    if KINDS[model.kind].role == "baseline":
+    if KINDS[model.kind].role == "baseline" and brief.seeks_stiffness:
         raise InputError(f"{model.label} ignores the recipe, so it cannot choose one. Use another model.")
     if "its_kpa" in model.predictor.inputs.names:
         raise InputError(
@@ -161,36 +217,16 @@ def _check_model(brief: Brief, model: Model[Any]) -> None:
         )
 
 
-def _limits(brief: Brief) -> list[Limit]:
-    limits = []
-    for limit in brief.size.limits(brief.esals_million):
-        if limit.rule != "va_pct":
-            margin = vma_margin(brief) if limit.rule == "vma_pct" else 0.0
-            limits.append(limit._replace(low=limit.low + margin))
-        elif not limit.low <= brief.va_pct <= limit.high:
-            raise NoDesignError(
-                f"No mix with {brief.va_pct:g}% air voids meets {brief.standard.name}, which designs this size at "
-                f"{limit.low:g} to {limit.high:g}%. For a modulus at in-place voids, set them on the target."
-            )
-    for name, value in brief.locked.items():
-        allowance = _LOCK_ALLOWANCES.get(name, 0.5) + (0.1 if not brief.stockpiles else 0)
-        limits.append(Limit(name, value - allowance, value + allowance))
-    if brief.binder.free and brief.binder.max_g_sin_delta_kpa:
-        limits.append(Limit("g_sin_delta_kpa", high=brief.binder.max_g_sin_delta_kpa))
-    return limits
-
-
-def _vbe_span(limits: list[Limit], va_pct: float) -> tuple[float, float]:
-    """At fixed air voids, the limits on VMA and VFA are limits on Vbe. Where they conflict, it spans the gap."""
-    as_vbe = {
-        "vbe_pct": lambda vbe: vbe,
-        "vma_pct": lambda vma: vma - va_pct,
-        "vfa_pct": lambda vfa: va_pct * np.clip(vfa, 0, 99) / (100 - np.clip(vfa, 0, 99)),
-    }
-    spans = [(5.0, 20.0), *(as_vbe[each.rule](np.array(each[1:3])) for each in limits if each.rule in as_vbe)]
-    least = max(low for low, _ in spans)
-    most = min(high for _, high in spans)
-    return min(least, most), max(least, most)
+def _without_obstructive(plant: Plant, sides: list[Side]) -> list[Side]:
+    """A property that some stockpiles lack cannot be judged, so it must not be what leaves no blend at all."""
+    partly_known = [name for name, each in plant.properties.items() if each.needs_test.any()]
+    kept = [side for side in sides if side.rule not in partly_known]
+    if len(kept) == len(sides) or not Polytope.of(plant, sides).is_empty:
+        return sides
+    for side in sides:
+        if side.rule in partly_known and not Polytope.of(plant, [*kept, side]).is_empty:
+            kept.append(side)
+    return kept
 
 
 def _allowed_grades(brief: Brief) -> list[str]:
@@ -201,4 +237,9 @@ def _allowed_grades(brief: Brief) -> list[str]:
     allowed = [grade for grade in brief.binder_grades if not limit or results.get(grade, 0) <= limit]
     if not allowed:
         raise NoDesignError(f"Every binder's PAV G* sin δ is above the limit of {limit:,.0f} kPa.")
+    required_c = brief.required_c
+    if required_c and not any(pile.pb_pct for pile in brief.stockpiles):
+        allowed = [name for name in allowed if meets_grade(np.array(brief.binder.named(name).temperatures), required_c)]
+    if not allowed:
+        raise NoDesignError(reasons.no_grade(brief))
     return allowed

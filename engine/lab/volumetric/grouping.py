@@ -25,7 +25,9 @@ def blends_in(dataset: Dataset) -> dict[str, pd.DataFrame]:
     is_unnamed = names.isna().to_numpy()
     if is_unnamed.any():
         unnamed = table[is_unnamed]
-        names = names.fillna(pd.Series([f"{UNNAMED} {number + 1}" for number in _blend_numbers(unnamed)], unnamed.index))
+        names = names.fillna(
+            pd.Series([f"{UNNAMED} {number + 1}" for number in _blend_numbers(unnamed)], unnamed.index)
+        )
     if names.nunique() > MOST_MIXES:
         raise InputError(f"{dataset.name} holds {names.nunique():,} mixes. The limit is {MOST_MIXES:,}.")
     is_used = dataset.usable & table.notna().any(axis=1).to_numpy()

@@ -112,7 +112,9 @@ def _findings(design: BinderDesign, properties: Properties | None, rows: pd.Data
 def _assumptions(dataset: Dataset, designs: dict[str, BinderDesign]) -> Iterator[Finding]:
     specified = {limit.rule for design in designs.values() for limit in design.limits}
     usual = [
-        f"{label(rule)} of at least {low:g}" if math.isfinite(low) else f"{label(rule)} of at most {quantity(rule).text(high)}"
+        f"{label(rule)} of at least {low:g}"
+        if math.isfinite(low)
+        else f"{label(rule)} of at most {quantity(rule).text(high)}"
         for rule, low, high, _ in USUAL_LIMITS
         if rule in dataset.table and rule not in specified
     ]

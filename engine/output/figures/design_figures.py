@@ -20,7 +20,8 @@ def convergence(designs: Designs, system: System) -> go.Figure:
     parts = [line(generations, run, f"Run {number}", BLUE, width=1) for number, run in enumerate(history.T, 1)]
     titles = {
         "stiffest": f"Stiffest {quantity(MODULUS).title(system)} so far", "cheapest": "Least cost per tonne so far",
-        "closest": "Least distance from the existing mix", "target": "The miss, with a little for smoothness",
+        "trials": "Least cost per tonne so far", "closest": "Least distance from the existing mix",
+        "target": "The miss, with a little for smoothness",
     }  # fmt: skip
     is_wide = designs.brief.goal == "target" and not (history <= 0).any()
     scale: Part = {"type": "log", "exponentformat": "power", "dtick": 1} if is_wide else {}

@@ -2,11 +2,13 @@
 
 import pandas as pd
 
+from ...design.aggregate import PROPERTIES
 from ...design.batching import batch_of
 from ...design.designs import Designs
 from ...design.search.reasons import at_load
 from ...design.stockpiles import Stockpile
 from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
+from ...quantities.rounding import half_up
 from ...units import System
 
 _STOCKPILE_PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
@@ -20,17 +22,39 @@ def designs(found: Designs, system: System, only: str | None = None) -> pd.DataF
     sieves = sieves[max(passing_everything - 1, 0) :]  # of those, only the finest is shown
     shares = [name for name in table if name.startswith(SHARE) and table[name].any()]
     binder = ["virgin_grade", "blended_grade"] if "virgin_grade" in table else ["binder_grade"]
-    names = [
-        COST, *shares, "pb_pct", *binder, "g_star_kpa", "binder_phase_deg", "binder_replacement_pct", "predicted_mpa",
-        "low_mpa", "high_mpa", "region", "in_control_pct", "vma_pct", "vfa_pct", *sieves,
-    ]  # fmt: skip
-    names = [name for name in names if name in table]
-    rows = [
-        [each if isinstance(each, str) else quantity(name).number(each, system) for each in table[name]]
-        for name in names
-    ]
-    labels = [f"Share of {title(name)}" if name in shares else title(name, system) for name in names]
-    return pd.DataFrame(rows, labels, table["mix_id"].to_numpy())
+    grading = [] if found.brief.goal == "trials" else ["trial_blend"]
+    recipe = [*shares, "pb_pct", "trial_pb_pct", *binder, "most_rap_pct", "g_star_kpa", "binder_phase_deg"]
+    details = ["low_mpa", "high_mpa", "region", "binder_replacement_pct", "vma_pct", "vfa_pct", *PROPERTIES, *sieves]
+
+    def rows_of(*names: str) -> dict[str, list[str]]:
+        return {_row_label(name, system): _cells(table[name], name, system) for name in names if name in table}
+
+    rows = rows_of(COST, *grading, "predicted_mpa") | _chances(found, list(table["mix_id"]), system)
+    rows |= rows_of("in_control_pct", *recipe, *details)
+    return pd.DataFrame(list(rows.values()), list(rows), table["mix_id"].to_numpy())
+
+
+def _row_label(name: str, system: System) -> str:
+    return f"Share of {title(name)}" if name.startswith(SHARE) else title(name, system)
+
+
+def _cells(values: pd.Series, name: str, system: System) -> list[str]:
+    return [each if isinstance(each, str) else quantity(name).number(each, system) for each in values]
+
+
+def _chances(found: Designs, names: list[str], system: System) -> dict[str, list[str]]:
+    """A row for each target that asks for a modulus: each design's chance of meeting it."""
+    at_targets = found.at_targets[found.at_targets["mix_id"].isin(names)]
+    count = len(found.brief.conditions)
+    rows: dict[str, list[str]] = {}
+    for number in range(count):
+        chances = at_targets["in_window_pct"].iloc[number::count]
+        heading = f"Chance {at_load(found.brief, number, system)} (%)"
+        if heading in rows:  # two targets at one test condition
+            heading = f"Chance of target {number + 1} (%)"
+        if chances.notna().any():
+            rows[heading] = _cells(chances, "in_window_pct", system)
+    return rows
 
 
 def formula(found: Designs, name: str, system: System) -> pd.DataFrame:
@@ -46,7 +70,7 @@ def at_targets(found: Designs, name: str, system: System) -> pd.DataFrame:
     modulus = quantity(MODULUS)
     rows = []
     for number, (_, row) in enumerate(found.at_targets[found.at_targets["mix_id"] == name].iterrows()):
-        target = found.brief.targets[number]
+        target = found.brief.conditions[number]
         wanted = {"about": target.e_star_mpa, "at least": target.min_mpa, "at most": target.max_mpa}
         rows.append({
             "Condition": at_load(found.brief, number, system).removeprefix("at "),
@@ -67,13 +91,13 @@ def batch_sheet(found: Designs, name: str, mass_g: float, system: System) -> tup
     binder = f"Virgin binder, {grade}" if grade else "Virgin binder"
     masses = pd.concat([batch.stockpiles_g, pd.Series({binder: batch.virgin_binder_g})])
     columns = {
-        "Of the mix (%)": (100 * masses / mass_g).round(2),
-        "Mass (g)": masses.round(1),
-        "Cumulative (g)": masses.cumsum().round(1),
+        "Of the mix (%)": half_up(100 * masses.to_numpy() / mass_g, 2),
+        "Mass (g)": half_up(masses.to_numpy(), 1),
+        "Cumulative (g)": half_up(masses.to_numpy().cumsum(), 1),
     }
     sieves = [sieve_name(opening, system) if opening else "Pan" for opening in batch.retained_g.index]
     fractions = batch.retained_g.set_axis(pd.Index(sieves, name="Retained on (g)"))
-    return pd.DataFrame(columns).rename_axis("Material"), fractions.round(1)
+    return pd.DataFrame(columns, masses.index).rename_axis("Material"), fractions.apply(half_up, args=(1,))
 
 
 def stockpiles(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame:

@@ -1,26 +1,36 @@
 """Designs as sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from ...asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ...asphalt.mix import Cases
 from ...asphalt.physical_limit import physical_limit_mpa
+from ...asphalt.specifications.verdicts import FAILED
 from ...design.designs import Designs
-from ...design.search.reasons import at_load
-from ...design.search.space import vma_margin
+from ...design.rap_limits import RapRange, rap_range
+from ...design.search.limits import vma_margin
+from ...design.search.reasons import at_load, production_limit, reachable_span
 from ...glossary import CONDITION, COST, MODULUS, label, quantity, sieve_name
 from ...units import System
 from ...what_if.other_properties import level_in
+from .check_statements import tally_text
 from .statements import counted, standing_text
 
-_MUCH_RAP = 30  # % of the binder
 _AT_THE_LIMIT = 0.98  # of the physical limit. A blend moves in steps, and so may stop a little short.
 
 
 def designs_text(found: Designs, system: System) -> str:
-    """The answer to a brief in one sentence, or how many designs fail if its specification has since changed."""
-    return _answer(found, system) + _doubt(found)
+    """The answer to a brief with its verdicts counted, or how many designs fail if the limits have since changed."""
+    standard = found.brief.standard.name
+    checks = found.checks
+    if failing := checks.loc[checks["verdict"] == FAILED, "mix_id"].nunique():
+        fail = "fails" if failing == 1 else "fail"
+        return f"Of {counted(len(found.table), 'design')}, {failing} {fail} {standard} as it now stands.{_doubt(found)}"
+    first = found.table["mix_id"].iloc[0]
+    verdicts = tally_text(checks[checks["mix_id"] == first])
+    return f"{_answer(found, system)} {first} against {standard}: {verdicts}.{_doubt(found)}"
 
 
 def _doubt(found: Designs) -> str:
@@ -33,19 +43,14 @@ def _answer(found: Designs, system: System) -> str:
     brief = found.brief
     modulus = quantity(MODULUS)
     moduli = found.table["predicted_mpa"]
-    standard = brief.standard.name
     load = at_load(brief, 0, system)
-    is_broken = ~found.checks["passed"].fillna(True)
-    if failing := found.checks.loc[is_broken, "mix_id"].nunique():
-        fail = "fails" if failing == 1 else "fail"
-        return f"Of {counted(len(moduli), 'design')}, {failing} {fail} {standard} as it now stands."
-
     first = f"{modulus.text(moduli.iloc[0], system)} {load}"
     if brief.goal == "cheapest":
-        cost = quantity(COST).text(found.table[COST].iloc[0], system)
-        return f"The cheapest mix that meets {standard} costs {cost}, and has {first}."
+        return f"The cheapest mix costs {quantity(COST).text(found.table[COST].iloc[0], system)}, and has {first}."
+    if brief.goal == "trials":
+        return trial_blends_text(found)
     if brief.goal != "target":
-        return f"The {brief.goal} mix that meets {standard} has {first}."
+        return f"The {brief.goal} mix has {first}."
 
     reached = modulus.text(moduli.min(), system)
     if reached != modulus.text(moduli.max(), system):
@@ -54,39 +59,118 @@ def _answer(found: Designs, system: System) -> str:
     against = ""
     if aim and modulus.text(aim, system) != reached:
         against = f", against a target of {modulus.text(aim, system)}"
-    return f"{counted(len(moduli), 'design meets', 'designs meet')} {standard} with {reached} {load}{against}."
+    return f"{counted(len(moduli), 'design has', 'designs have')} {reached} {load}{against}."
 
 
-def design_text(found: Designs, name: str, system: System) -> str:
+def trial_blends_text(found: Designs) -> str:
+    """Each trial blend's first binder content."""
+    pb = quantity("trial_pb_pct")
+    each = [f"{row.mix_id.lower()} at {pb.text(row.trial_pb_pct)}" for row in found.table.itertuples()]
+    return f"Batch {counted(len(each), 'trial blend')}, with binder by AASHTO R 35: {', '.join(each)}."
+
+
+def design_text(found: Designs, name: str, system: System, with_cost: bool = True) -> str:
     """One design's size, modulus and cost."""
     brief = found.brief
     row = found.only(name).iloc[0]
-    cost = f", and costs {quantity(COST).text(row[COST], system)}" if brief.has_costs else ""
+    cost = f", and costs {quantity(COST).text(row[COST], system)}" if brief.has_costs and with_cost else ""
     modulus = f"{quantity(MODULUS).text(row['predicted_mpa'], system)} {at_load(brief, 0, system)}"
     return f"This {sieve_name(brief.nmas_mm, system)} mix has a predicted |E*| of {modulus}{cost}.{_doubt(found)}"
 
 
 def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
-    """Every caveat that applies. `of_one` leaves out those about the designs as a set."""
-    about_the_set = [] if of_one else _set_caveats(found, system)
-    about_each = [*_stiffness_caveats(found), *_binder_caveats(found), *_level_caveats(found), _vma_caveat(found)]
-    return " ".join([standing_text(found.model), *about_the_set, *about_each])
+    """Every caveat that applies, for where they cannot each stand in their place. `of_one` leaves out the set's."""
+    parts = [
+        modulus_caveats(found, system, of_one),
+        "" if of_one else set_caveats(found),
+        grade_text(found),
+        verdict_caveats(found),
+    ]
+    return " ".join(filter(None, parts))
 
 
-def _set_caveats(found: Designs, system: System) -> Iterator[str]:
-    brief = found.brief
+def modulus_caveats(found: Designs, system: System, of_one: bool = False) -> str:
+    """How far the predicted moduli can be trusted."""
+    sentences = [standing_text(found.model)]
     least, most = found.reachable[:, 0]
-    yield f"This model can reach {quantity(MODULUS).span(least, most, system)} here."
+    if np.isfinite(least) and not of_one:
+        sentences.append(f"This model can reach {reachable_span(least, most, system)} here.")
+    if not found.brief.seeks_stiffness:
+        sentences.append("There is no stiffness target, so |E*| is for information and had no say in the designs.")
+        if (found.table["region"] == "outside").any():
+            sentences.append("Outside the model's valid region it is an extrapolation.")
+    if "blended_grade" in found.table and "rap_pct" not in found.model.predictor.inputs.names:
+        sentences.append("RAP reaches this model only through the blended binder grade.")
+    return " ".join([*sentences, *_stiffness_caveats(found), *_level_caveats(found)])
+
+
+def set_caveats(found: Designs) -> str:
+    """Why the designs are in their order, and why there are fewer than were asked for. It may be empty."""
+    brief = found.brief
+    sentences = []
     if found.unresolved:
-        if brief.goal == "closest":
-            ranking = "how close they are"
-        elif brief.has_costs:
-            ranking = "cost and margin"
-        else:
-            ranking = "margin"
-        yield f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}."
-    if len(found.table) < brief.designs:
-        yield f"Only {len(found.table)} of the {brief.designs} asked for differ visibly."
+        ranking = "cost and margin" if brief.has_costs else "margin"
+        sentences.append(f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.")
+    if brief.goal == "trials" and len(found.table) < 3:
+        sentences.append("The limits leave too little room for three trial blends that really differ.")
+    elif brief.goal != "trials" and len(found.table) < brief.designs:
+        sentences.append(f"Only {len(found.table)} of the {brief.designs} asked for differ visibly.")
+    unused = [grade for grade in brief.binder.costs if grade not in brief.binder_grades]
+    if unused and brief.stockpiles:
+        sentences.append(f"{', '.join(unused)} has a cost of its own, but is not among the grades.")
+    return " ".join(sentences)
+
+
+def grade_text(found: Designs) -> str:
+    """The grade that the road needs, and the RAP that each virgin binder can take. Empty for a plant with no RAP."""
+    brief = found.brief
+    if not (brief.required_grade and brief.stockpiles and found.plant.has_rap):
+        return ""
+    lead = f"The binder must meet {brief.required_grade}."
+    if not brief.binder.required_grade:
+        lead = (
+            f"No required grade is given, so {brief.required_grade} is taken: "
+            "of those offered, its low grade is the warmest."
+        )
+    first = found.table.iloc[0]
+    shares = found.shares(first["mix_id"])
+    ranges = {grade: rap_range(found.plant, grade, shares, first["pb_pct"]) for grade in brief.binder_grades}
+    each = "; ".join(f"{grade} {_takes(span)}" for grade, span in ranges.items())
+    excused = ""
+    if any(span and span.is_excused for span in ranges.values()):
+        excused = f" Up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)."
+    return f"{lead} At {quantity('pb_pct').text(first['pb_pct'])} binder, {each}.{excused}"
+
+
+def _takes(span: RapRange | None) -> str:
+    if span is None:
+        return "cannot meet it"
+    amount = f"{span.least_pct:g} to" if span.least_pct else "up to"
+    return f"meets it with {amount} {span.most_pct:g}% RAP"
+
+
+def limit_costs_text(found: Designs, costs: Mapping[str, float], system: System) -> str:
+    """What each limit on production adds to the cheapest design, from what `limit_costs` gives."""
+    price = quantity(COST)
+    parts = []
+    for key, cost in costs.items():
+        added = price.text(cost, system) if price.rounded(cost, system) else "nothing"
+        parts.append(f"{production_limit(key, getattr(found.brief, key))} adds {added}")
+    return f"To the cheapest mix, {'; '.join(parts)}." if parts else ""
+
+
+def verdict_caveats(found: Designs) -> str:
+    """What the checks rest on, and what it would take to judge the rest."""
+    sentences = [_vma_caveat(found)]
+    unjudged = found.checks.loc[found.checks["value"].isna(), "rule"]
+    if unjudged.str.contains("g_sin").any():
+        sentences.append("G* sin δ cannot be judged without a test on the binder's PAV residue.")
+    properties = found.plant.properties if found.brief.stockpiles else {}
+    for name in unjudged[unjudged.isin(list(properties))].unique():
+        untested = np.array(found.plant.names)[properties[name].needs_test]
+        if len(untested):
+            sentences.append(f"{label(name)} cannot be judged without a figure for {', '.join(untested)}.")
+    return " ".join(sentences)
 
 
 def _stiffness_caveats(found: Designs) -> Iterator[str]:
@@ -119,24 +203,11 @@ def _level_caveats(found: Designs) -> Iterator[str]:
         yield f"These moduli are for {label(column)} “{level_in(found.table.iloc[0].to_dict(), levels)}”."
 
 
-def _binder_caveats(found: Designs) -> Iterator[str]:
-    brief = found.brief
-    replaced = found.table.filter(["binder_replacement_pct"]).to_numpy().max(initial=0)
-    if replaced > _MUCH_RAP and brief.binder.max_replacement_pct == 100:
-        yield f"RAP supplies up to {replaced:.0f}% of the binder, with no limit set. Check the blend's low grade."
-    unused = [grade for grade in brief.binder.costs if grade not in brief.binder_grades]
-    if unused and brief.stockpiles:
-        yield f"{', '.join(unused)} has a cost of its own, but is not among the grades."
-    if "blended_grade" in found.table and "rap_pct" not in found.model.predictor.inputs.names:
-        yield "RAP reaches this model only through the blended binder grade."
-    unjudged_rules = found.checks.loc[found.checks["passed"].isna(), "rule"]
-    if unjudged_rules.str.contains("g_sin").any():
-        yield "G* sin δ cannot be judged without a test on the binder's PAV residue."
-
-
 def _vma_caveat(found: Designs) -> str:
     if found.brief.trial:
-        return "VMA is the trial batch's, and the binder content is estimated from its voids as in AASHTO R 35."
+        return (
+            "VMA and the binder content are estimated from the trial batch, brought to design voids as in AASHTO R 35."
+        )
     text = "Gradation alone does not fix VMA, so a trial batch must confirm the volumetrics."
     if margin := vma_margin(found.brief):
         text += f" VMA is kept {margin:g} above its limit."
@@ -148,4 +219,4 @@ def variability_text(found: Designs) -> str:
     assumed = [pile.name for pile in found.brief.stockpiles if not pile.deviation]
     whose = "every stockpile" if len(assumed) == len(found.brief.stockpiles) else ", ".join(assumed)
     typical = f" Typical variability is assumed for {whose}." if assumed else ""
-    return f"The chance of staying within the control points comes from simulated loads.{typical}"
+    return f"The chance within the control points follows from how stockpiles vary between truckloads.{typical}"

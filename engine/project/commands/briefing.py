@@ -9,12 +9,13 @@ from ...design.stockpiles import Stockpile
 from ...documents import make
 from ...errors import InputError
 from ...glossary import CONDITION, sieve_column
+from ...what_if.scenario import BLENDED_RAP
 from ..library import new_id
 from ..request import example_stockpiles, request_of
 from ..state import Project
 from . import library
 from .copies import with_names_carried
-from .specifications import choose_specification, open_specification
+from .specifications import choose_specification, is_available, open_specification
 
 _HOT = Target(temperature_c=45, frequency_hz=1, min_mpa=800)
 
@@ -58,7 +59,12 @@ def choose_grades(project: Project, grades: list[str]) -> Project:
 def choose_goal(project: Project, goal: str) -> Project:
     """`limited` is the stiffest mix with a limit on G* sin δ. The mix to stay closest to is the one in What-if."""
     is_limited = goal == "limited"
-    project = ask_of_binder(project, "max_g_sin_delta_kpa", FATIGUE_LIMIT_KPA if is_limited else None)
+    binder = project.request.binder
+    typed = binder.max_g_sin_delta_kpa or binder.idle_g_sin_delta_kpa
+    project = ask_of_binder(project, "max_g_sin_delta_kpa", (typed or FATIGUE_LIMIT_KPA) if is_limited else None)
+    project = ask_of_binder(project, "idle_g_sin_delta_kpa", None if is_limited else typed)
+    if goal == "target" and not project.request.targets:
+        project = add_target(project)
     if goal == "closest" and project.request.existing is None:
         project = rebrief(project, existing=as_existing(project))
     return rebrief(project, goal="stiffest" if is_limited else goal)
@@ -69,14 +75,19 @@ def as_existing(project: Project) -> Existing:
     mix = project.scenario
     passing = {f"{opening:g}": round(mix.values[sieve_column(opening)], 1) for opening in mix.openings}
     is_known = not mix.asphalt.source or mix.asphalt.name in project.binders
-    return Existing(passing=passing, pb_pct=mix.values["pb_pct"], binder_grade=mix.asphalt.name if is_known else None)
+    return Existing(
+        passing=passing,
+        pb_pct=mix.values["pb_pct"],
+        binder_grade=mix.asphalt.name if is_known else None,
+        rap_pct=mix.values.get(BLENDED_RAP) or None,
+    )
 
 
 def change_target(project: Project, number: int, name: str, value: float | None, among: int | None = None) -> Project:
     """Set or clear one field of a target, counted from 0. `among` is how many the user saw, where that is known."""
     targets = [dict(each) for each in project.request.targets]
     if among not in (None, len(targets)):
-        raise InputError("A condition has been added or removed since this page was drawn. Give the value again.")
+        raise InputError("A target has been added or removed since this page was drawn. Give the value again.")
     targets[number][name] = value
     return rebrief(project, targets=targets)
 
@@ -87,16 +98,17 @@ def add_target(project: Project) -> Project:
 
 
 def remove_target(project: Project, target: Target) -> Project:
-    """The last one stays, since it gives the condition at which designs are compared."""
+    """With none left, the cheapest mix is sought in place of those that meet the targets."""
     targets = list(project.request.targets)
-    if target in targets and len(targets) > 1:
+    if target in targets:
         targets.remove(target)
-    return rebrief(project, targets=targets)
+    goal = project.request.goal
+    return rebrief(project, targets=targets, goal="cheapest" if goal == "target" and not targets else goal)
 
 
 def free_binder(project: Project, is_free: bool) -> Project:
     """The paper's form, in which |G*| and δ are searched. A brief in that form may have no test condition."""
-    first, *others = project.request.targets
+    first, *others = project.request.conditions
     condition = {name: getattr(_HOT, name) for name in CONDITION if getattr(first, name) is None}
     return rebrief(ask_of_binder(project, "free", is_free), targets=[dict(first) | condition, *others])
 
@@ -158,9 +170,10 @@ def keep_brief(project: Project, name: str, replacing: bool = False) -> Project:
 def ask_again(project: Project, brief: Brief) -> Project:
     """Ask for what some designs were asked for. Stockpiles, specifications and binders stay as they are now."""
     request = request_of(brief, brief.stockpiles)
-    specification_id = brief.standard.id if project.item(brief.standard.id) else project.specification_id
+    specification_id = brief.standard.id if is_available(project, brief.standard.id) else project.specification_id
     project = replace(project, specification_id=specification_id if brief.specification else "")
-    fields = dict(request) | {"trial": request.trial or project.request.trial}
+    idle = None if request.binder.max_g_sin_delta_kpa else project.request.binder.idle_g_sin_delta_kpa
+    fields = dict(request) | {"binder": dict(request.binder) | {"idle_g_sin_delta_kpa": idle}}
     return rebrief(blend_stockpiles(project, bool(brief.stockpiles)), **fields)
 
 

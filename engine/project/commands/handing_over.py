@@ -8,7 +8,7 @@ from ...asphalt.binders.binder import ViscosityBinder
 from ...asphalt.binders.to_table import own_binder_columns
 from ...data.dataset import Dataset, NamedTable
 from ...data.mixes import WITH_COMPACTION, mix_names
-from ...design.brief import Brief
+from ...design.brief import Brief, rekeyed
 from ...design.designs import Designs
 from ...design.plant import HandBlend, Plant
 from ...errors import InputError
@@ -21,7 +21,7 @@ from ...what_if.profiler import ready_for
 from ...what_if.scenario import BLENDED_RAP, Scenario
 from ..library import free_name
 from ..state import Project
-from . import data
+from . import data, laboratory
 from .what_if import open_mix
 
 RECIPE_TO_LEARN_FROM = (*WITCZAK_SIEVES, "va_pct", "vma_pct")  # and a binder
@@ -94,7 +94,7 @@ def design_as_mix(project: Project, found: Designs, name: str) -> Scenario:
         return project.scenario
     row = found.only(name)
     given = row.iloc[0].dropna()
-    mix = _blend_as_mix(project, row, name, found.brief, given.get("virgin_grade", given["binder_grade"]))
+    mix = blend_as_mix(project, row, name, found.brief, given.get("virgin_grade", given["binder_grade"]))
     mix = replace(mix, as_built_va_pct=given.get("in_place_va_pct"))
     return ready_for(found.model, mix.changed(**given[list(CONDITION)]))
 
@@ -102,6 +102,17 @@ def design_as_mix(project: Project, found: Designs, name: str) -> Scenario:
 def open_design(project: Project, found: Designs, name: str) -> Project:
     """Put a design in What-if."""
     return open_mix(project, design_as_mix(project, found, name))
+
+
+def batch_designs(project: Project, found: Designs, names: list[str]) -> Project:
+    """Add designs to the laboratory's batches. Trial blends go at their first trial binder content."""
+    ids = {pile.name: pile.id for pile in found.brief.stockpiles}
+    blends = {}
+    for name in names:
+        blend = found.as_blend(name)
+        pb_pct = float(found.only(name)["trial_pb_pct"].iloc[0]) if found.brief.goal == "trials" else blend.pb_pct
+        blends[name] = HandBlend(rekeyed(blend.shares, ids), pb_pct, blend.grade)
+    return laboratory.take_blends(project, blends)
 
 
 def open_trial(project: Project) -> Project:
@@ -115,10 +126,11 @@ def open_trial(project: Project) -> Project:
     case = plant.by_hand(HandBlend(trial.shares, trial.pb_pct, grade))
     names = [*map(sieve_column, case.mix.gradation.openings), *plant.columns, "pb_pct", "gsb", "gb", "rap_pct"]
     row = pd.DataFrame(case.matrix(names), columns=names).assign(va_pct=trial.va_pct, vma_pct=trial.vma_pct)
-    return open_mix(project, _blend_as_mix(project, row, "Trial batch", brief, grade))
+    return open_mix(project, blend_as_mix(project, row, "Trial batch", brief, grade))
 
 
-def _blend_as_mix(project: Project, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> Scenario:
+def blend_as_mix(project: Project, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> Scenario:
+    """The blend in this one-row table, made with this virgin binder. It keeps the What-if mix's anchor."""
     virgin = brief.binder.named(grade)
     mix = project.scenario.from_row(row.assign(binder_a=virgin.a, binder_vts=virgin.vts), name)
     mix = replace(mix, asphalt=virgin, test=project.scenario.test)

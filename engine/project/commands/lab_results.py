@@ -5,7 +5,6 @@ from dataclasses import replace
 import pandas as pd
 
 from ...data.dataset import Dataset
-from ...data.mixes import WITH_COMPACTION
 from ...errors import InputError
 from ...glossary import SHARE, label, quantity, sieve_opening
 from ...lab.volumetric.grouping import SAME_GRADATION_PCT, UNNAMED, blends_in, has_several_blends
@@ -137,7 +136,9 @@ def _described(project: Project, batch: Batch, rows: pd.DataFrame) -> Batch:
 def _share_columns(project: Project, rows: pd.DataFrame) -> dict[str, str]:
     """The stockpile's id, by each column that is headed with its name. RAP alone is a content, and no blend."""
     ids = {pile.name.casefold(): pile.id for pile in project.stockpiles}
-    headings = {name: label(name.removeprefix(SHARE)).removesuffix("(%)").strip() for name in rows.select_dtypes("number")}
+    headings = {
+        name: label(name.removeprefix(SHARE)).removesuffix("(%)").strip() for name in rows.select_dtypes("number")
+    }
     columns = {name: ids[heading.casefold()] for name, heading in headings.items() if heading.casefold() in ids}
     return columns if columns.keys() - {"rap_pct"} else {}
 
@@ -148,7 +149,9 @@ def _specimens(project: Project, rows: pd.DataFrame, dataset: Dataset) -> tuple[
     numbers = numbers[[name for name in numbers if not is_constant(name) and name not in shares]]
     names = rows["specimen_id"].fillna("") if "specimen_id" in rows else [""] * len(rows)
     return tuple(
-        Specimen(new_id(), str(name), {str(key): float(value) for key, value in row.dropna().items()}, dataset.simulated)
+        Specimen(
+            new_id(), str(name), {str(key): float(value) for key, value in row.dropna().items()}, dataset.simulated
+        )
         for name, (_, row) in zip(names, numbers.iterrows(), strict=True)
     )
 

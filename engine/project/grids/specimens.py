@@ -46,7 +46,9 @@ class _SpecimenGrid(Grid):
     def _reading_columns(self, project: Project, system: System, wanted: Iterable[str]) -> list[Column]:
         """Those wanted, and any other that holds a value, since nothing in use may be out of sight."""
         filled = {name for row in self.rows(project).values() for name in row} - {NAME, BATCH, SIMULATED}
-        columns = (Column.of(name, system, is_reading=True) for name in dict.fromkeys([*wanted, *in_order(sorted(filled))]))
+        columns = (
+            Column.of(name, system, is_reading=True) for name in dict.fromkeys([*wanted, *in_order(sorted(filled))])
+        )
         return [replace(column, heading=_HEADINGS.get(column.name, column.heading)) for column in columns]
 
     def _of_the_method(self, project: Project) -> tuple[str, ...]:

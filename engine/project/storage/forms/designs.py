@@ -7,13 +7,13 @@ from ....design.plant import HandBlend
 from ....learning.files.model_schema import MODEL
 from ....schema import (
     FLAG,
-    FLOATS,
     FLOATS_WITH_GAPS,
     NUMBER,
     NUMBERS_BY_NAME,
     TABLE,
     TEXT,
     Form,
+    converted,
     document,
     optional,
     plain,
@@ -42,15 +42,23 @@ MIX = _mix(optional(_TEST))
 
 BRIEF = document(Brief)
 BLEND = record(HandBlend, shares=NUMBERS_BY_NAME, pb_pct=NUMBER, grade=TEXT)
-DESIGNS = record(
+_DESIGNS_AS_STORED = record(
     Designs,
     brief=BRIEF,
     model=MODEL,
     table=TABLE,
     at_targets=TABLE,
     checks=TABLE,
-    reachable=FLOATS,
+    reachable=FLOATS_WITH_GAPS,
     history=FLOATS_WITH_GAPS,
     at_ceiling=FLAG,
     unresolved=FLAG,
 )
+
+
+def _with_verdicts(found: Designs) -> Designs:
+    """Version 1 stored a pass or a failure for each rule, and took an assumed VMA as measured."""
+    return found if "verdict" in found.checks else found.checked_against(found.brief.specification)
+
+
+DESIGNS = converted(_DESIGNS_AS_STORED, lambda found: found, _with_verdicts)

@@ -234,4 +234,6 @@ class _Upgrade:
 
     def _designs(self, old: dict[str, Any]) -> dict[str, Any]:
         tables = {name: attached(old[name], self._attachments) for name in ("table", "at_targets", "checks")}
-        return old | tables | {"brief": self._brief(old["brief"]), "model": model_from_version_1(old["model"])}
+        # They were found with neither limit, and must not claim to meet them.
+        brief = self._brief(old["brief"]) | {"min_share_pct": 0, "min_control_pct": 0}
+        return old | tables | {"brief": brief, "model": model_from_version_1(old["model"])}
