@@ -1,1 +1,17 @@
-"""The Laboratory design page."""
+"""One mix through the laboratory, from trial blends to the job-mix formula."""
+
+import streamlit as st
+
+from widgets.common import show
+from widgets.laboratory_design import mix_choice, optimum_binder, trial_blends
+
+STEPS = {
+    "Trial blends": trial_blends.show,
+    "Optimum binder": optimum_binder.show,
+}
+
+with st.sidebar:
+    mix_choice.choose()
+    mix_choice.criteria()
+mix_choice.caveats()
+STEPS[show.tabs(list(STEPS), "laboratory")]()

@@ -77,6 +77,7 @@ def batch(name: str) -> dict[str, object]:
         | {"conditioned_its_kpa": round(random.normal(765, 25))}
         for _ in range(3)
     ]
+    strengths[0]["gmm_nmax_pct"] = 97.2
     return made | {"series": series, "moisture": strengths}
 
 

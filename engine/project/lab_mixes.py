@@ -48,6 +48,13 @@ def stockpiles_of(project: Project, mix: LabMix) -> tuple[Stockpile, ...]:
     return project.remembered(("stockpiles of", mix.id), _with_copies, project.stockpiles, mix.stockpiles)
 
 
+def changed_stockpiles(project: Project, mix: LabMix) -> list[str]:
+    """The names of the stockpiles whose gradation or Gsb has changed since the mix's batches first used them."""
+    now = {pile.id: pile for pile in stockpiles_of(project, mix)}
+    pairs = ((then, now[then.id]) for then in mix.stockpiles)
+    return [pile.name for then, pile in pairs if (then.passing, then.gsb) != (pile.passing, pile.gsb)]
+
+
 def given_batch(mixes: tuple[LabMix, ...], request: Brief) -> Batch | None:
     """The batch that the workbench is designing from, if the laboratory holds it."""
     trial = request.trial

@@ -16,6 +16,7 @@ from ..asphalt.specifications.specification import (
     m323,
     shipped_specification,
 )
+from ..data.findings import Finding
 from ..design.brief import Brief
 from ..design.plant import HandBlend, Plant
 from ..design.stockpiles import Stockpile
@@ -24,6 +25,7 @@ from ..glossary import QUANTITIES, sieve_column, sieve_opening
 from ..lab.volumetric.binder_design import BinderDesign, Criteria, with_estimates
 from ..lab.volumetric.reduction import GIVE_VOIDS
 from ..lab.volumetric.series import Properties
+from ..lab.volumetric.trial_blends import TrialBlend
 from .lab_mixes import stockpiles_of
 from .parts.laboratory import Batch, LabMix, Specimen
 from .state import Project
@@ -104,15 +106,27 @@ class WorkedBatch:
         return None if voids.empty else self.at(float(voids.index[0]), self.trial)
 
     @cached_property
-    def at_design_voids(self) -> Properties | None:
-        """R 35's estimate from the trial. None until it has air voids."""
+    def compared(self) -> TrialBlend:
+        """The trial at design voids, judged. Until it has air voids, the aggregate alone is judged."""
         pb_pct = self.trial.likely_pb_pct
-        return None if pb_pct is None else self.at(pb_pct, self.trial)
+        estimate = None if pb_pct is None else self.at(pb_pct, self.trial)
+        checks = self.trial.checks(estimate or self._with_bases(Properties(self.blend)))
+        return TrialBlend(self.batch.name, self.trial.design_va_pct, self.as_measured, estimate, checks)
 
-    @cached_property
-    def trial_checks(self) -> pd.DataFrame:
-        """The estimate against the specification. Before there is one, the aggregate alone is judged."""
-        return self.trial.checks(self.at_design_voids or self._with_bases(Properties(self.blend)))
+    @property
+    def trial_findings(self) -> list[Finding]:
+        """The slips in the trial's specimens, and whatever keeps them from being judged."""
+        missing = []
+        if self.batch.is_tested("trial") and self.batch.pb_pct is None:
+            missing.append("Give its binder content under Batches.")
+        if self.as_measured and "vma_pct" not in self.as_measured.values and "gsb" not in self.blend:
+            missing.append("VMA needs Gsb. Give that, or the shares of the stockpiles, under Batches.")
+        if self.as_measured and self.trial.size is None:
+            missing.append("Its size is not settled. Choose one, or give its gradation under Batches.")
+        estimate = self.compared.estimate
+        if estimate and "va_pct" not in estimate.values:
+            missing.append("Its air voids are too far from the design's for R 35's estimate. Batch it again.")
+        return [*self.trial.series.findings, *(Finding("warning", "Missing", message) for message in missing)]
 
     def at(self, pb_pct: float, design: BinderDesign | None = None) -> Properties:
         """Its properties at a binder content, by default from the binder series."""

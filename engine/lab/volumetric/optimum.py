@@ -65,12 +65,13 @@ def _crossings(voids: pd.Series, design_va_pct: float) -> list[float]:
     """The binder contents at which the air voids fall through the design's."""
     contents = voids.index.to_numpy(float)
     excess = voids.to_numpy(float) - design_va_pct
-    falls_through = (excess[:-1] >= -_ROUNDING) & (excess[1:] <= _ROUNDING) & (excess[:-1] > excess[1:])
+    excess[np.abs(excess) < _ROUNDING] = 0
+    falls_through = (excess[:-1] >= 0) & (excess[1:] <= 0) & (excess[:-1] > excess[1:])
     crossings = (
         np.interp(0, [excess[step + 1], excess[step]], [contents[step + 1], contents[step]])
         for step in np.flatnonzero(falls_through)
     )
-    return list(dict.fromkeys(round(float(content), 9) for content in crossings))
+    return list(dict.fromkeys(map(float, crossings)))
 
 
 def _outside(voids: pd.Series, design_va_pct: float) -> Optimum:

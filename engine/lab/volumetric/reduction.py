@@ -30,7 +30,7 @@ _FIELD_VOIDS_PCT = (6.0, 8.5)  # such tests ask for 7%
 _GRAVITY_APART = 0.005
 _DENSITY_APART_PCT = 1.0
 _VOIDS_APART_PCT = 1.5
-_GSE_APART = 0.02
+_GSE_APART = 0.03
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Series:
         """From a row for each specimen. `blend` holds what is known of them all, where a row does not say."""
         readings = readings.reset_index(drop=True)
         constants = constants_of(readings, blend)
-        gravities = {name: constants[name] for name in ("gsb", "gb") if name in constants}
+        gravities: dict[str, float] = {name: constants[name] for name in ("gsb", "gb") if name in constants}
         if "gse" in constants and readings.filter(["gmm", *RICE_MASSES]).isna().all(axis=None):
             gravities["gse"] = constants["gse"]
         reduced = reduce_specimens(readings.assign(**gravities))

@@ -36,7 +36,7 @@ _BLANK_ROWS = 2
 
 
 @dataclass(frozen=True)
-class _SpecimenGrid(Grid):
+class SpecimenGrid(Grid):
     entry: Entry
 
     @abstractmethod
@@ -57,7 +57,7 @@ class _SpecimenGrid(Grid):
         return ("gmm_nini_pct",) if self.entry == "voids" else HEIGHTS[:2]
 
 
-class TrialGrid(_SpecimenGrid):
+class TrialGrid(SpecimenGrid):
     name = "Trial specimens"
 
     def key(self, project: Project) -> str:
@@ -96,7 +96,7 @@ class TrialGrid(_SpecimenGrid):
         return put_mix(project, replace(mix, batches=tuple(tested)))
 
 
-class SeriesGrid(_SpecimenGrid):
+class SeriesGrid(SpecimenGrid):
     name = "Binder series"
     stage: Stage = "series"
 
