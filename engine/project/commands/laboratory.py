@@ -18,7 +18,7 @@ from ..state import Project
 from ..worked_batches import WorkedBatch, worked
 from . import what_if
 from .briefing import rebrief
-from .handing_over import _blend_as_mix
+from .handing_over import blend_as_mix
 from .library import tidy_name
 
 MOST_BATCHES = 200
@@ -185,7 +185,7 @@ def open_in_what_if(project: Project, batch_id: str) -> Project:
     recipe = {name: value for name, value in measured.values.items() if quantity(name).group in _RECIPE_GROUPS}
     shares = {SHARE + pile.name: batch.shares[pile.id] for pile in each.stockpiles}
     name = f"{mix.name}, {batch.name}"
-    scenario = _blend_as_mix(project, pd.DataFrame([recipe | shares]), name, each.brief, each.grade)
+    scenario = blend_as_mix(project, pd.DataFrame([recipe | shares]), name, each.brief, each.grade)
     return what_if.open_mix(project, scenario)
 
 
