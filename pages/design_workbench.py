@@ -8,7 +8,7 @@ from engine.project.grids.limits import limit_grids
 from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
 from widgets.common import grid, inputs, searching, show
-from widgets.design_workbench import brief_editor, design_views, plant
+from widgets.design_workbench import brief_editor, design_map, design_views, trial_batch, worksheet
 from widgets.shell import navigation
 from widgets.shell.state import project
 
@@ -47,7 +47,9 @@ if (found.brief if found else brief).stockpiles:
 results |= {"Batch sheet": design_views.chosen, "Checks": design_views.checks}
 if (found.brief if found else brief).has_costs:
     results["Cost and stiffness"] = design_views.front
-tools = {"Blend by hand": plant.by_hand, "Trial batch": plant.trial_batch} if brief.stockpiles else {}
+tools = {"Map": design_map.show}
+if brief.stockpiles:
+    tools |= {"Blend by hand": worksheet.show, "Trial batch": trial_batch.enter}
 tab = show.tabs([*results, *tools], "workbench")
 if tab in tools:
     tools[tab]()

@@ -10,7 +10,9 @@ class MapView:
     axes: tuple[str, ...] = ()  # across, and up
     contours: tuple[str, ...] | None = None  # None until the user chooses
     zoom: float = 1.0  # times the usual reach from the design
+    is_around_worksheet: bool = False  # otherwise, around the chosen design
     point: tuple[float, ...] = ()  # the mix that was clicked, on `axes`
+    point_origin: tuple[float, ...] = ()  # where the centre then was. Around another centre, the point is another mix.
 
 
 @dataclass(frozen=True)
@@ -19,5 +21,5 @@ class Worksheet:
 
     added_sieves_mm: tuple[float, ...] = ()  # which the stockpile grid shows even while they are empty
     locked: tuple[str, ...] = ()  # the ids of the stockpiles whose shares the optimiser leaves alone
-    compared: tuple[str, ...] | None = None  # ids of kept blends, and names of designs. None until the user chooses.
+    compared: tuple[str, ...] = ()  # the ids of kept blends, and the names of designs
     map: MapView = MapView()

@@ -1,0 +1,172 @@
+"""The design map: contours, shading where a limit is broken, the valid region's edge, and the designs."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ...arrays import Floats, Mask
+from ...design.design_map import DesignMap, Mark, Measure
+from ...glossary import quantity
+from ...units import System
+from ..text import map_statements
+from ..text.worksheet_statements import breach_text
+from .theme import BLUE, DASHES, GREY, PALETTE, RED, Part, axis, dots, faint, figure, plain
+
+_HEIGHT_PX = 440
+_PLOT_PX = (520, 340)  # about, on a laptop. Labels are kept apart at this size.
+_LETTER_PX = 5.4
+_LINE_PX = 15
+_CLEAR_OF_EDGE_PX = 14
+_CONTOUR_COLOURS = (BLUE, PALETTE[2], PALETTE[7], PALETTE[6], PALETTE[4])
+_REGION_COLOUR = PALETTE[1]
+
+
+def design_map(
+    drawn: DesignMap,
+    measures: Sequence[Measure],
+    marks: Sequence[Mark],
+    loaded: tuple[float, float],
+    system: System,
+) -> go.Figure:
+    """`loaded` is the point whose mix is shown beside it. A point that can be clicked has its x and y."""
+    brief = drawn.centre.brief
+    shaded = {breach_text(each, brief, system): each.excess for each in drawn.breaches}
+    parts = [_shading(drawn, excess, RED) for excess in shaded.values()]
+    areas = {name: excess > 0 for name, excess in shaded.items()}
+    if not drawn.is_possible.all():
+        parts.append(_shading(drawn, 0.5 - drawn.is_possible, GREY))
+        areas[map_statements.no_mix_text(brief)] = ~drawn.is_possible
+
+    surfaces = {}
+    for measure, colour, dash in zip(measures, cycle(_CONTOUR_COLOURS), cycle(("solid", *DASHES))):
+        name = map_statements.measure_title(measure, brief, system)
+        surfaces[name] = quantity(measure.name).unit(system).from_internal(drawn.values_of(measure))
+        parts.append(_contours(drawn, surfaces[name], name, colour, dash))
+    parts += _region_edges(drawn)
+    parts += [_targets(drawn, surfaces, areas), *_marks(drawn, marks)]
+    ring = {"color": RED, "size": 19, "symbol": "circle-open", "line": {"width": 3}}
+    parts.append(dots([loaded[0]], [loaded[1]], "The loaded mix", RED, hoverinfo="skip") | {"marker": ring})
+    for part in parts:
+        if part["type"] == "scatter":  # a click would otherwise fade all the other points
+            part["unselected"] = {"marker": {"opacity": part["marker"].get("opacity", 1)}}
+
+    across, up = (
+        axis(map_statements.axis_title(name, system), range=[values[0], values[-1]], showgrid=False, fixedrange=True)
+        for name, values in zip(drawn.axes, (drawn.x, drawn.y), strict=True)
+    )
+    legend = {"orientation": "h", "y": 1.01, "yanchor": "bottom", "x": 0, "font": {"size": 11}}
+    labels = _labels(drawn, areas, [loaded, *((mark.x, mark.y) for mark in marks)])
+    return figure(parts, _HEIGHT_PX, xaxis=across, yaxis=up, annotations=labels, legend=legend)
+
+
+def _surface(drawn: DesignMap, values: Floats, **more: object) -> Part:
+    grid = values.reshape(len(drawn.y), len(drawn.x))
+    common = {"type": "contour", "x": drawn.x, "y": drawn.y, "z": grid, "hoverinfo": "skip", "showscale": False}
+    return common | {"connectgaps": False} | more
+
+
+def _shading(drawn: DesignMap, excess: Floats, colour: str) -> Part:
+    """Where the excess is positive. Plotly fills the side that its constraint rules out."""
+    constraint = {"type": "constraint", "operation": "<", "value": 0}
+    edge = {"color": faint(colour, 0.7), "width": 1}
+    return _surface(drawn, excess, contours=constraint, fillcolor=faint(colour, 0.1), line=edge, showlegend=False)
+
+
+def _contours(drawn: DesignMap, values: Floats, name: str, colour: str, dash: str) -> Part:
+    lines = {"coloring": "none", "showlabels": True, "labelfont": {"size": 11, "color": colour}, "labelformat": ",~r"}
+    style = {"color": colour, "dash": dash, "width": 1.3}
+    return _surface(drawn, values, name=plain(name), contours=lines, ncontours=8, line=style, showlegend=True)
+
+
+def _region_edges(drawn: DesignMap) -> list[Part]:
+    edges = {
+        "Edge of the valid region": (1.0, "solid"),
+        "Beyond this, outside it": (drawn.centre.model.region.near_limit, "dot"),
+    }
+    return [
+        _surface(
+            drawn,
+            drawn.distance,
+            name=name,
+            contours={"type": "constraint", "operation": "=", "value": level},
+            line={"color": _REGION_COLOUR, "dash": dash, "width": 3},
+            showlegend=True,
+        )
+        for name, (level, dash) in edges.items()
+        if (drawn.distance > level).any() and (drawn.distance <= level).any()
+    ]
+
+
+def _targets(drawn: DesignMap, surfaces: dict[str, Floats], areas: dict[str, Mask]) -> Part:
+    """Unseen points, since a contour cannot be clicked. Each says all that is known of its mix."""
+    rows = np.flatnonzero(drawn.is_possible)
+    across, up = (values.ravel()[rows] for values in np.meshgrid(drawn.x, drawn.y))
+    regions = drawn.centre.model.region.grade(drawn.distance)
+    texts = []
+    for row in rows:
+        broken = [f"✗ {plain(name)}" for name, area in areas.items() if area[row]]
+        texts.append("<br>".join([f"{regions[row].capitalize()} the valid region", *(broken or ["Breaks no limit"])]))
+    lines = [f"{plain(name)}: %{{customdata[{place}]:,.3r}}" for place, name in enumerate(surfaces)]
+    values = np.array([each[rows] for each in surfaces.values()]).reshape(len(surfaces), len(rows)).T
+    template = "<br>".join(["%{x:.1f}% across, %{y:.1f}% up", *lines, "%{text}<extra></extra>"])
+    points = dots(across.tolist(), up.tolist(), "Mixes", GREY, text=texts, customdata=values, hovertemplate=template)
+    return points | {"marker": {"color": GREY, "size": 12, "opacity": 0}, "showlegend": False}
+
+
+def _marks(drawn: DesignMap, marks: Sequence[Mark]) -> list[Part]:
+    kinds = {
+        ("On this map", "diamond"): [mark for mark in marks if not mark.differences],
+        ("Off it: differs in what is held", "diamond-open"): [mark for mark in marks if mark.differences],
+    }
+    return [
+        dots(
+            [mark.x for mark in shown],
+            [mark.y for mark in shown],
+            name,
+            BLUE,
+            11,
+            symbol,
+            mode="markers+text",
+            text=[plain(mark.name.removeprefix("Design ")) for mark in shown],
+            textposition="top right",
+            customdata=[[mark.name] for mark in shown],
+            hovertext=[plain(map_statements.mark_text(mark)) for mark in shown],
+            hoverinfo="text",
+        )
+        for (name, symbol), of_kind in kinds.items()
+        if (shown := [mark for mark in of_kind if drawn.shows(mark.x, mark.y)])
+    ]
+
+
+def _labels(drawn: DesignMap, areas: dict[str, Mask], points: list[tuple[float, float]]) -> list[Part]:
+    """Each area's name, inside it and near its edge, and clear of the points and of the other names if it can be."""
+    origin = np.array([drawn.x[0], drawn.y[0]])
+    scale = np.array(_PLOT_PX) / [np.ptp(drawn.x), np.ptp(drawn.y)]
+    places = (np.column_stack([each.ravel() for each in np.meshgrid(drawn.x, drawn.y)]) - origin) * scale
+    taken = [((np.array(point) - origin) * scale, np.array([_LINE_PX, _LINE_PX])) for point in points]
+    middle = taken[0][0]
+    labels = []
+    for name, area in sorted(areas.items(), key=lambda each: each[1].sum()):  # the smallest has the least choice
+        half = np.array([_LETTER_PX * len(name), _LINE_PX]) / 2
+        centres = places[area].clip(half, np.array(_PLOT_PX) - half)
+        overlaps = np.sum([(np.abs(centres - at) < half + size).all(axis=1) for at, size in taken], axis=0)
+        spills = _spills(centres, half, places, area, drawn)
+        best = centres[np.lexsort((np.hypot(*(centres - middle).T), spills, overlaps))[0]]
+        taken.append((best, half))
+        x, y = (origin + best / scale).tolist()
+        labels.append({"x": x, "y": y, "text": plain(name), "showarrow": False, "font": {"size": 11}})
+    return labels
+
+
+def _spills(centres: Floats, half: Floats, places: Floats, area: Mask, drawn: DesignMap) -> Floats:
+    """For a label at each of these centres, how many of the points around its rim are outside its area."""
+    across = places[: len(drawn.x), 0]
+    up = places[:: len(drawn.x), 1]
+    grid = area.reshape(len(up), len(across))
+    rim = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 1)]) * [half[0], _CLEAR_OF_EDGE_PX]
+    probes = centres[:, None] + rim
+    columns = np.interp(probes[..., 0], across, np.arange(len(across))).round().astype(int)
+    rows = np.interp(probes[..., 1], up, np.arange(len(up))).round().astype(int)
+    return np.asarray((~grid[rows, columns]).sum(axis=1))
