@@ -18,6 +18,8 @@ from engine.design.brief import EXAMPLE_PLANT, example_brief
 from engine.design.search.goals import cost_front, design
 from engine.lab.master_curves.fitting import fit_curves
 from engine.learning.files.model_file import shipped_model
+from engine.learning.predictors.components import Pcnn
+from engine.learning.training.training_set import prepare
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train
 from engine.output.reports import contents
@@ -48,6 +50,7 @@ def _times_on(dataset: Dataset) -> dict[str, str]:
     times = {
         "Reading a workbook": _typical(partial(read_files, [("lab.xlsx", book)])),
         "Every mix's master curve": _typical(partial(fit_curves, dataset)),
+        "A whole PCNN fit, with its restarts": _typical(partial(Pcnn.fit, prepare(dataset, Settings()), lambda: None)),
         "Comparing and fitting every model": _typical(lambda: trained.append(train(dataset, Settings()))),
     }
     comparison = trained[0].comparison

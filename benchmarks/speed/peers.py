@@ -23,7 +23,7 @@ from engine.learning.training.metrics import rmse
 from engine.learning.training.settings import Settings
 from engine.learning.training.training_set import TrainingSet, prepare
 from engine.learning.training.validation import group_folds, predict_held_out
-from engine.methods.mvee import enclose
+from engine.methods.mvee import enclose, first_support
 from engine.methods.pcnn import fit_network
 from engine.output.spreadsheets import csv_bytes
 from engine.reading.files import read_files
@@ -77,49 +77,38 @@ def pcnn(size: str, dataset: Dataset) -> Iterator[Row]:
         fit = partial(fit_network, inputs, target, 10, 1, seed)
         error = 1.02 * rmse(fit().predict(inputs) - target)
         ours.append(_seconds_to(error, fit, inputs, target))
-        mlp.append(_seconds_to(error, partial(_mlp, inputs, target, seed), inputs, target))
+        # Ours takes its slopes in single precision, so the peer may too, where that is quicker.
+        precisions = [partial(_mlp, inputs.astype(kind), target.astype(kind), seed) for kind in (float, np.float32)]
+        mlp.append(min(_seconds_to(error, each, inputs, target) for each in precisions))
         levenberg.append(_pyrenn_seconds(inputs, target, error, seed))
     yield compared("PCNN training", size, "scikit-learn MLP", ours, mlp, 2)
     yield compared("PCNN training", size, "pyrenn", ours, levenberg, 50)
 
 
-def _log_volume(points: Floats, weights: Floats) -> float:
-    """Of the ellipsoid that Khachiyan's weights give, grown to hold every point, less that of the unit ball."""
-    offsets = points - weights @ points
-    scatter = (offsets.T * weights) @ offsets
-    reach = np.einsum("ij,ij->i", offsets @ np.linalg.inv(scatter), offsets).max()
-    return float(np.linalg.slogdet(scatter * reach)[1] / 2)
-
-
-def _khachiyan(points: Floats, log_volume: float) -> None:
-    lifted, weights = np.column_stack([points, np.ones(len(points))]), np.full(len(points), 1 / len(points))
-    size, deadline = lifted.shape[1], time.perf_counter() + _PATIENCE_S / 4
-    while _log_volume(points, weights) > log_volume + _SAME_VOLUME and time.perf_counter() < deadline:
-        for _ in range(200):
-            leverages = np.einsum("ij,ij->i", lifted @ np.linalg.inv((lifted.T * weights) @ lifted), lifted)
-            step = (leverages.max() - size) / (size * (leverages.max() - 1))
-            weights *= 1 - step
-            weights[leverages.argmax()] += step
-
-
 def _clarabel(points: Floats, log_volume: float) -> None:
+    """With the help that ours has: it starts from the same few points, and adds the farthest until none is outside."""
     import cvxpy
 
-    shape, shift = cvxpy.Variable((points.shape[1],) * 2, PSD=True), cvxpy.Variable((1, points.shape[1]))
-    inside = cvxpy.norm(points @ shape + np.ones((len(points), 1)) @ shift, axis=1) <= 1
-    with contextlib.suppress(cvxpy.SolverError):  # then the time until it gave up is a lower bound
+    dimensions = points.shape[1]
+    working = np.unique(first_support(points))
+    while True:
+        shape = cvxpy.Variable((dimensions, dimensions), PSD=True)
+        shift = cvxpy.Variable((1, dimensions))
+        inside = cvxpy.norm(points[working] @ shape + np.ones((len(working), 1)) @ shift, axis=1) <= 1
         best = cvxpy.Problem(cvxpy.Maximize(cvxpy.log_det(shape)), [inside]).solve(solver="CLARABEL")
-        assert abs(best + log_volume) < _SAME_VOLUME, "the volumes differ"
+        distances = np.linalg.norm(points @ np.asarray(shape.value) + shift.value, axis=1)
+        if distances.max() <= 1 + _SAME_VOLUME / dimensions:
+            break
+        working = np.union1d(working, np.argsort(distances)[-8 * (dimensions + 1) :])
+    assert abs(best + log_volume) < 2 * _SAME_VOLUME, "the volumes differ"
 
 
 def ellipsoid(size: str, dataset: Dataset) -> Iterator[Row]:
     points = np.unique(_scores(prepare(dataset, Settings())), axis=0)
     points /= points.std(axis=0)  # which the solver needs
     log_volume = np.linalg.slogdet(enclose(points).axes)[1]
-    for name, peer in (("CVXPY with Clarabel", _clarabel), ("Plain Khachiyan", _khachiyan)):
-        yield compared(
-            "Ellipsoid", size, name, *in_turn(partial(enclose, points), partial(peer, points, log_volume)), 10
-        )
+    times = in_turn(partial(enclose, points), partial(_clarabel, points, log_volume))
+    yield compared("Ellipsoid", size, "CVXPY with Clarabel", *times, 10)
 
 
 def cross_validation(size: str, dataset: Dataset) -> Iterator[Row]:

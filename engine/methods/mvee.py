@@ -108,7 +108,7 @@ def _polish(lifted: Floats, weights: Floats) -> Floats:
     return weights
 
 
-def _first_support(points: Floats) -> list[int]:
+def first_support(points: Floats) -> list[int]:
     """The two extreme points along each of a set of orthogonal directions: few, and they span the space."""
     remainder = points  # what is left of each point, once the directions so far are taken out
     support = []
@@ -127,7 +127,7 @@ def _enclose_full_rank(points: Floats, tolerance: float) -> Ellipsoid:
     """The smallest ellipsoid around points that are flat in no direction."""
     lifted = np.column_stack([points, np.ones(len(points))])
     size = lifted.shape[1]
-    weights = np.bincount(_first_support(points), minlength=len(points)) / (2 * points.shape[1])
+    weights = np.bincount(first_support(points), minlength=len(points)) / (2 * points.shape[1])
     for _ in range(_MOST_ROUNDS):
         _, leverages = _leverages(lifted, weights)
         if leverages.max() <= size * (1 + tolerance):
