@@ -66,7 +66,11 @@ def _parser() -> ArgumentParser:
     verb("check", parents=[reads, judges], help="check each mix against a specification")
     design = verb("design", parents=[uses, anchors], help="find mixes that meet a brief")
     design.add_argument("brief", type=Path, metavar="BRIEF.toml")
-    verb("optimum", parents=[reads, judges], help="give each mix at its optimum binder content")
+    optimum = verb("optimum", parents=[reads, judges], help="give each mix at its optimum binder content")
+    optimum.add_argument(
+        "--mean-of-three", action="store_true",
+        help="Marshall: the mean of the contents at design voids, peak stability and peak density",
+    )  # fmt: skip
     verb("performance", parents=[reads], help="reduce raw IDEAL-CT and Hamburg curves")
     pavement = verb("pavement", parents=[uses], help="give strains and damage in a pavement section")
     pavement.add_argument("section", type=Path, metavar="SECTION.toml")

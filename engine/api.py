@@ -28,18 +28,23 @@ from .errors import InputError, NoDesignError
 from .glossary import quantity
 from .lab.binders.grading import grade_table
 from .lab.master_curves.fitting import fit_curves
+from .lab.performance.curves import reduce_curves
+from .lab.volumetric.optimum_table import optimum_table
 from .learning.files.model_file import REFERENCE, SHIPPED, load_model, shipped_model
 from .learning.files.model_saving import save_model
 from .learning.model import Model
 from .learning.prediction import predict_table
 from .learning.training import trainer
 from .learning.training.settings import Settings
+from .pavement.section import load_section, make_section
 from .reading.files import file_bytes, read_paths, read_table
+from .reading.performance_files import read_test_paths
 from .what_if.many_mixes import check_table
+from .what_if.section_table import section_table
 
 __all__ = [
     "DataWarning", "InputError", "NoDesignError", "check", "compare", "design", "grade", "master_curves", "open_layout",
-    "open_model", "open_specification", "predict", "read", "save_model", "train",
+    "open_model", "open_specification", "optimum", "pavement", "performance", "predict", "read", "save_model", "train",
 ]  # fmt: skip
 
 File = str | os.PathLike[str]
@@ -132,6 +137,35 @@ def design(brief: dict[str, Any] | File, model: Model[Any] | File = REFERENCE) -
     return goals.design(wanted, open_model(model)).table
 
 
+def optimum(
+    data: Data, esals_million: float, specification: File | None = None, mean_of_three: bool = False
+) -> pd.DataFrame:
+    """A row for each mix at its optimum binder content, from specimens at several contents."""
+    dataset = _dataset(data)
+    table, findings = optimum_table(dataset, open_specification(specification or "m323"), esals_million, mean_of_three)
+    _warn(dataset, findings)
+    return table
+
+
+def performance(data: Data) -> pd.DataFrame:
+    """A row for each specimen, from raw IDEAL-CT or Hamburg curves."""
+    dataset = _dataset(data) if isinstance(data, Dataset | pd.DataFrame) else read_test_paths([Path(data)], ())
+    table, findings = reduce_curves(dataset)
+    _warn(dataset, findings)
+    return table
+
+
+def pavement(
+    section: dict[str, Any] | File, mixes: Data | None = None, model: Model[Any] | File = REFERENCE
+) -> pd.DataFrame:
+    """A row for each mix and season in a section, with each mix's damage against the first's."""
+    structure = make_section(section) if isinstance(section, dict) else load_section(file_bytes(Path(section)))
+    dataset = None if mixes is None else _dataset(mixes)
+    table, findings = section_table(structure, open_model(model), dataset)
+    _warn(dataset, findings)
+    return table
+
+
 def _dataset(data: Data) -> Dataset:
     if isinstance(data, Dataset):
         return data
@@ -166,7 +200,7 @@ def _lined_up_with(data: Data, dataset: Dataset, result: pd.DataFrame) -> pd.Dat
     return result.assign(**{name: data[name].array for name in carried})
 
 
-def _warn(dataset: Dataset, findings: Iterable[Finding]) -> None:
+def _warn(dataset: Dataset | None, findings: Iterable[Finding]) -> None:
     for finding in findings:
         if finding.severity != "note":
-            warnings.warn(dataset.describe(finding), DataWarning, stacklevel=3)
+            warnings.warn(dataset.describe(finding) if dataset else finding.message, DataWarning, stacklevel=3)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...asphalt.binders.grades import GRADE_NAMES
-from ...asphalt.specifications.specification import m323
+from ...asphalt.specifications.specification import SHIPPED_SPECIFICATIONS, shipped_specification
 from ...errors import InputError
 from ...learning.files.model_file import REFERENCE, SHIPPED
 from ..library import LONGEST_NAME, NOUNS, Item, Shelf, free_name, new_id, time_now
@@ -116,7 +116,7 @@ def _shipped_names(project: Project, shelf: Shelf) -> list[str]:
         case "binder":
             return list(GRADE_NAMES)
         case "specification":
-            return [m323().name]
+            return [shipped_specification(key).name for key in SHIPPED_SPECIFICATIONS]
         case "model":
             return [project.model_name(each) for each in SHIPPED]
     return []
