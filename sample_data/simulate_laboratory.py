@@ -23,8 +23,7 @@ BLENDS = {
     "Blend 3": ((26, 20, 8, 26, 0, 20), 14.9, 8.9),
 }
 CHOSEN = "Blend 3"
-# Binder content, VMA, mean CT index and mean rut depth in mm
-SERIES = ((4.8, 15.0, 52, 3.4), (5.3, 14.7, 84, 4.9), (5.8, 14.8, 121, 8.6), (6.3, 15.2, 168, 14.9))
+SERIES = ((4.8, 15.0), (5.3, 14.7), (5.8, 14.8), (6.3, 15.2))  # binder content and VMA, in %
 TSR_PB_PCT = 5.3
 
 random = np.random.default_rng(7)
@@ -55,12 +54,11 @@ def trial_specimen(shares: dict[str, float], vma_pct: float, fall_pct: float) ->
     return weighed | {"gmm": round(gmm, 3)} | heights(gmb, gmm, fall_pct, dry)
 
 
-def series_specimen(shares: dict[str, float], pb_pct: float, vma_pct: float, ct: float, rut: float) -> dict[str, float]:
-    """With the cracking and rutting results of a companion at the same binder content."""
+def series_specimen(shares: dict[str, float], pb_pct: float, vma_pct: float) -> dict[str, float]:
+    """By its gravities."""
     gmb, gmm = gravities(shares, pb_pct, vma_pct)
-    results = {"ct_index": round(ct * random.normal(1, 0.1)), "rut_depth_mm": round(rut * random.normal(1, 0.08), 1)}
     volumes = {"pb_pct": pb_pct, "gmb": round(gmb, 3), "gmm": round(gmm, 3)}
-    return volumes | heights(gmb, gmm, BLENDS[CHOSEN][2], 4780) | results
+    return volumes | heights(gmb, gmm, BLENDS[CHOSEN][2], 4780)
 
 
 def batch(name: str) -> dict[str, object]:

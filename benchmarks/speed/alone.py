@@ -19,9 +19,9 @@ from engine.design.search.goals import cost_front, design
 from engine.lab.master_curves.fitting import fit_curves
 from engine.learning.files.model_file import shipped_model
 from engine.learning.predictors.components import Pcnn
-from engine.learning.training.training_set import prepare
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train
+from engine.learning.training.training_set import prepare
 from engine.output.reports import contents
 from engine.output.spreadsheets import csv_bytes, workbook_bytes
 from engine.project.commands import data, set_part, what_if

@@ -16,12 +16,15 @@ from ..asphalt.specifications.specification import (
     m323,
     shipped_specification,
 )
+from ..asphalt.specimens import break_sieve
+from ..asphalt.trial_estimates import first_binder_content
+from ..asphalt.volumetrics import blend_gravity
 from ..data.findings import Finding
 from ..design.brief import Brief
 from ..design.plant import HandBlend, Plant
 from ..design.stockpiles import Stockpile
 from ..errors import InputError
-from ..glossary import QUANTITIES, sieve_column, sieve_opening
+from ..glossary import QUANTITIES, quantity, sieve_column, sieve_opening
 from ..lab.volumetric.binder_design import BinderDesign, Criteria, with_estimates
 from ..lab.volumetric.reduction import GIVE_VOIDS
 from ..lab.volumetric.series import Properties
@@ -76,7 +79,7 @@ class WorkedBatch:
         size = {"nmas_mm": self.nmas_mm} if self.nmas_mm else {}
         sieves = map(sieve_column, self.plant.gradation.openings if self.plant else ())
         of_stockpiles = self._blended((*sieves, *_OF_THE_AGGREGATE), _ANY_PB_PCT)
-        return {"gb": self.request.binder.gb} | of_stockpiles | self.batch.stated | size
+        return {"gb": self.request.binder.gb} | of_stockpiles | self._coarse_gravity() | self.batch.stated | size
 
     @cached_property
     def gradation(self) -> Gradation:
@@ -126,7 +129,8 @@ class WorkedBatch:
         estimate = self.compared.estimate
         if estimate and "va_pct" not in estimate.values:
             missing.append("Its air voids are too far from the design's for R 35's estimate. Batch it again.")
-        return [*self.trial.series.findings, *(Finding("warning", "Missing", message) for message in missing)]
+        findings = [*self.trial.series.findings, *(Finding("warning", "Missing", message) for message in missing)]
+        return findings + self._first_binder_content()
 
     def at(self, pb_pct: float, design: BinderDesign | None = None) -> Properties:
         """Its properties at a binder content, by default from the binder series."""
@@ -145,6 +149,25 @@ class WorkedBatch:
         case = self.plant.by_hand(HandBlend(shares, pb_pct, self.grade or "PG 64-22"))
         values = {name: float(case[name][0]) for name in names}
         return {name: value for name, value in values.items() if not np.isnan(value)}
+
+    def _coarse_gravity(self) -> dict[str, float]:
+        """Gca of a stone matrix asphalt: the stockpiles' Gsb, weighted by what each leaves on the break sieve."""
+        if self.plant is None or self.nmas_mm is None or self.criteria.specification.method != "sma":
+            return {}
+        shares = np.array([self.batch.shares[pile.id] for pile in self.stockpiles])
+        retained = shares * (100 - self.plant.gradation.at(break_sieve(self.nmas_mm)))
+        return {"gca": float(blend_gravity(retained, self.plant.gsb))} if retained.sum() > 0 else {}
+
+    def _first_binder_content(self) -> list[Finding]:
+        """For a blend that has no binder content yet."""
+        is_superpave = self.criteria.specification.method == "superpave"
+        if self.batch.pb_pct or self.batch.series or not (self.plant and self.nmas_mm and is_superpave):
+            return []
+        gravities = self.plant.gravities(np.array([[self.batch.shares[pile.id] for pile in self.stockpiles]]))
+        pb_pct = first_binder_content(gravities["gsb"], gravities["gse"], gravities["gb"], self.nmas_mm)[0]
+        return [
+            Finding("note", "First trial", f"R 35 suggests a first trial at {quantity('pb_pct').text(pb_pct)} binder.")
+        ]
 
     def _trial_specimens(self) -> list[Specimen]:
         content = {"pb_pct": self.batch.pb_pct or np.nan}
@@ -193,6 +216,7 @@ def _numbered(specimens: Iterable[Specimen]) -> list[Specimen]:
 
 
 def _table(specimens: list[Specimen]) -> pd.DataFrame:
-    table = pd.DataFrame([each.readings for each in specimens], range(len(specimens)), dtype=float)
-    names = pd.Series([each.name for each in specimens], dtype=str)
+    ids = [each.id for each in specimens]
+    table = pd.DataFrame([each.readings for each in specimens], ids, dtype=float)
+    names = pd.Series([each.name for each in specimens], ids, dtype=str)
     return table.assign(specimen_id=names, pb_pct=table.get("pb_pct", np.nan))

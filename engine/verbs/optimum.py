@@ -11,6 +11,6 @@ def optimum(options: Namespace) -> None:
     """Print a row for each mix."""
     specification = open_specification(options.specification)
     dataset = read(options.files, options.sheet, options.layout)
-    table, findings = optimum_table(dataset, specification, options.esals_million)
+    table, findings = optimum_table(dataset, specification, options.esals_million, options.mean_of_three)
     report(dataset, findings)
     print_table(table)

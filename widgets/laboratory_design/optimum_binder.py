@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.glossary import quantity
 from engine.lab.volumetric.series import Properties
 from engine.output.figures import series_figure
 from engine.output.tables import check_tables, laboratory_tables
@@ -84,14 +85,19 @@ def _choices(mix: FollowedMix) -> None:
             wanted.insert(0, "gsb")
         for name in wanted:
             store = inputs.setter(name, laboratory.state_of_blend, name)
-            width = 210 if name == "dry_rodded_kg_m3" else 100
-            inputs.optional_number(name, batch.stated.get(name), store, f"{name} of {batch.id}", width=width)
+            of_stockpiles = (
+                quantity(name).number(mix.chosen.blend[name]) if name == "gca" and name in mix.chosen.blend else ""
+            )
+            options = {"placeholder": of_stockpiles, "width": 210 if name == "dry_rodded_kg_m3" else 100}
+            inputs.optional_number(name, batch.stated.get(name), store, f"{name} of {batch.id}", **options)
         if method == "marshall":
             store = action("Change how the optimum is taken", laboratory.set_of_mix, "is_mean_of_three")
             meaning = "The mean of the binder contents at design voids, at peak stability and at peak density"
             st.toggle("Mean of three", help=meaning, **bound(f"mean of three {mix.id}", held.is_mean_of_three, store))
     if method == "marshall":
         st.caption("Stability is taken as already corrected to a thickness of 63.5 mm (2.5 in).")
+    if method == "sma" and mix.design:
+        page.caption(laboratory_statements.stone_contact_text(mix.design))
 
 
 def _rules(mix: FollowedMix, design: Properties) -> None:

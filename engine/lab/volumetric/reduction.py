@@ -81,6 +81,7 @@ class _Worksheet:
     """The columns of a laboratory's worksheet, filled in from left to right."""
 
     def __init__(self, readings: pd.DataFrame) -> None:
+        self.index = readings.index
         self.count = len(readings)
         self.texts = {name: cells.array for name, cells in readings.items() if cells.dtype.kind not in "fiu"}
         self.numbers = {name: cells.to_numpy(float) for name, cells in readings.items() if name not in self.texts}
@@ -92,7 +93,7 @@ class _Worksheet:
 
     def as_table(self) -> pd.DataFrame:
         known = {name: values for name, values in self.numbers.items() if not np.isnan(values).all()}
-        return pd.DataFrame(self.texts | known | {"pb_pct": self.contents})
+        return pd.DataFrame(self.texts | known | {"pb_pct": self.contents}, self.index)
 
     def fill(self, name: str, values: Floats | float) -> None:
         self.numbers[name] = np.where(np.isnan(self[name]), values, self[name])

@@ -27,6 +27,7 @@ _DUST = sieve_column(0.075)
 _OF_THE_BLEND = ("gsb", "gse", "gb", "rap_pct")
 _OF_EACH_SPECIMEN = ("water_absorbed_pct", "vca_mix_pct", "vca_dry_rodded_pct", "dust_ratio")
 _GROUPS_WITH_BINDER = ("Result", "Volumetrics", "Other")
+_STONE_CONTACT = ("vca_mix_pct", "vca_dry_rodded_pct", "vca_ratio")
 _BY_R_35 = ("va_pct", "vma_pct", "gmm_nini_pct", "gmm_nmax_pct", "gmm", "gmb")
 _WORKED_OUT = ("vbe_pct", "vfa_pct", "pbe_pct", "dust_ratio")
 
@@ -61,7 +62,6 @@ class Series:
     @classmethod
     def of(cls, readings: pd.DataFrame, blend: Mapping[str, float]) -> "Series":
         """From a row for each specimen. `blend` holds what is known of them all, where a row does not say."""
-        readings = readings.reset_index(drop=True)
         constants = constants_of(readings, blend)
         gravities: dict[str, float] = {name: constants[name] for name in ("gsb", "gb") if name in constants}
         if "gse" in constants and readings.filter(["gmm", *RICE_MASSES]).isna().all(axis=None):
@@ -130,6 +130,8 @@ class Series:
         for name in ("gmm_nini_pct", "gmm_nmax_pct"):
             if not np.isnan(batch.get(name, np.nan)):
                 estimates[name] = trial_estimates.density_at_design(batch[name], voids, new_voids)
+        # The coarse aggregate's skeleton hardly feels the binder.
+        estimates |= batch.filter(_STONE_CONTACT).dropna().to_dict()
         return {name: float(value) for name, value in estimates.items()}
 
 

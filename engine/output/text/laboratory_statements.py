@@ -102,6 +102,14 @@ def estimates_text(properties: Properties, system: System) -> str:
     return " ".join(f"{note}: {', '.join(names)}." for note, names in by_reason.items())
 
 
+def stone_contact_text(properties: Properties) -> str:
+    """The two VCAs of a stone matrix asphalt, or what they need."""
+    if "vca_ratio" not in properties.values:
+        return "VCA needs Gmb, the gradation, and the coarse aggregate's Gca and dry-rodded unit weight."
+    of_mix, rodded = (quantity(name).text(properties.get(name)) for name in ("vca_mix_pct", "vca_dry_rodded_pct"))
+    return f"VCA is {of_mix} in the mix and {rodded} dry-rodded. For stone to bear on stone, the mix's must be lower."
+
+
 def changed_stockpiles_text(names: Sequence[str]) -> str:
     """That some stockpiles are no longer as they were batched."""
     return (

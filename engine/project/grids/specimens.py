@@ -31,7 +31,7 @@ ENTRIES: dict[Entry, tuple[str, ...]] = {
     "strengths": tuple(STRENGTH_OF_LOAD.values()),
     "loads": (*STRENGTH_OF_LOAD, *SPECIMEN_SIZE),
 }
-_HEADINGS = {"pb_pct": "Binder (%)"}
+_LABELS = {"pb_pct": "Binder", "its_kpa": "Dry strength"}  # which are shorter, or plainer here
 _BLANK_ROWS = 2
 
 
@@ -46,10 +46,8 @@ class SpecimenGrid(Grid):
     def _reading_columns(self, project: Project, system: System, wanted: Iterable[str]) -> list[Column]:
         """Those wanted, and any other that holds a value, since nothing in use may be out of sight."""
         filled = {name for row in self.rows(project).values() for name in row} - {NAME, BATCH, SIMULATED}
-        columns = (
-            Column.of(name, system, is_reading=True) for name in dict.fromkeys([*wanted, *in_order(sorted(filled))])
-        )
-        return [replace(column, heading=_HEADINGS.get(column.name, column.heading)) for column in columns]
+        names = dict.fromkeys([*wanted, *in_order(sorted(filled))])
+        return [_reading_column(name, system) for name in names]
 
     def _of_the_method(self, project: Project) -> tuple[str, ...]:
         if specification_of(project, mix_in_hand(project)).method == "marshall":
@@ -152,6 +150,12 @@ def usual_entry(specimens: Iterable[Specimen], offered: Iterable[Entry]) -> Entr
     """The way of entering whose columns the specimens fill best, or else the first."""
     filled = {name for each in specimens for name in each.readings}
     return max(offered, key=lambda entry: (filled >= set(ENTRIES[entry])) * len(ENTRIES[entry]))
+
+
+def _reading_column(name: str, system: System) -> Column:
+    declared = quantity(name, system)
+    heading = replace(declared, label=_LABELS.get(name, declared.label)).title(system)
+    return replace(Column.of(name, system, is_reading=True), heading=heading)
 
 
 def _blanks(stem: str, readings: dict[str, float]) -> list[Specimen]:

@@ -1,0 +1,191 @@
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+from engine.design.plant import HandBlend
+from engine.errors import InputError
+from engine.project import Project
+from engine.project.commands import briefing, lab_results, laboratory
+from engine.project.followed import batches, open_mix
+from engine.project.grids.batches import BatchGrid
+from engine.project.grids.grid import Edits, edit
+from engine.project.grids.specimens import MoistureGrid, SeriesGrid, TrialGrid
+from engine.project.lab_mixes import changed_stockpiles, laboratory_of, mix_in_hand
+from engine.project.storage.forms.laboratory import LABORATORY
+from engine.project.worked_batches import worked
+from engine.reading.files import read_files, read_paths
+from tests.lab.test_optimum import GYRATORY
+
+SHARES = {"example-2": 26, "example-3": 20, "example-4": 8, "example-5": 26, "example-8": 20}
+TRIALS = TrialGrid("voids")
+SERIES = SeriesGrid("gravities")
+
+
+def typed(work, grid, *rows, system="SI"):
+    """Into the grid's rows from the top, and then into new ones."""
+    ids = [*grid.rows(work), *(f"{grid.name} {number}" for number in range(len(rows)))]
+    return edit(work, grid, system, Edits(dict(zip(ids, rows, strict=False))))
+
+
+def given(text):
+    return read_files([("results.csv", text.encode())])
+
+
+def first_batch(work):
+    mix = mix_in_hand(work)
+    return worked(work, mix, mix.batches[0])
+
+
+@pytest.fixture
+def sent():
+    return laboratory.take_blends(Project(), {"Coarse": HandBlend(SHARES, 4.5, "PG 58-28")})
+
+
+@pytest.fixture
+def tested(sent):
+    """R 35's worked example: 4.5% binder, 6.0% voids and a VMA of 14.2."""
+    return typed(sent, TRIALS, {"va_pct": "6", "vma_pct": "14,2"})
+
+
+def test_a_new_project_opens_on_the_simulated_example_and_stores_none_of_it():
+    work = Project()
+    mix = open_mix(work)
+    assert mix.is_example and 4.8 < mix.optimum.pb_pct < 6.3 and not mix.design.estimated - {"sand_equivalent_pct"}
+    assert [each.is_simulated for each in batches(work)] == [True] * 3
+    assert not work.laboratory.mixes and first_batch(work).compared.failed == ["vma_pct"]
+
+
+def test_blends_from_the_workbench_start_a_mix_and_later_ones_join_it(sent):
+    assert [mix.name for mix in laboratory_of(sent).mixes] == ["12.5 mm mix"] and not open_mix(sent).is_example
+    again = {
+        "Coarse": HandBlend(SHARES, 4.5, "PG 58-28"),
+        "Next": HandBlend(SHARES | {"example-4": 108}, 5, "PG 58-28"),
+    }
+    work = laboratory.take_blends(sent, again)
+    assert [each.name for each in batches(work)] == ["Coarse", "Next"] and batches(work)[1].shares["example-8"] == 10
+    other = laboratory.take_blends(briefing.ask(work, "nmas_mm", 9.5), again)
+    assert len(laboratory_of(other).mixes) == 2
+
+
+def test_a_batch_at_6_voids_fails_by_its_estimate(tested):
+    (result,) = batches(tested)
+    assert (result.vma_pct, result.design_vma_pct) == approx((14.2, 13.8))
+    assert "vma_pct" in first_batch(tested).compared.failed
+    assert open_mix(tested).pb_pct == approx(5.3) and "vma_pct" in open_mix(tested).design.estimated
+
+
+def test_choosing_a_blend_lays_out_the_series_whose_results_give_the_optimum(tested):
+    work = laboratory.choose_batch(tested, batches(tested)[0].id)
+    assert [row["pb_pct"] for row in SERIES.rows(work).values()] == [4.8, 4.8, 5.3, 5.3, 5.8, 5.8, 6.3, 6.3]
+    work = typed(work, SERIES, {}, {}, {"gmb": "2.375", "gmm": "2.5"}, {}, {"gmb": "2.406"})
+    mix = open_mix(work)
+    assert mix.optimum.pb_pct == approx(5.55, abs=0.01)  # 5.0% and 3.0% voids
+    work = typed(work, MoistureGrid("strengths"), {"its_kpa": "130", "conditioned_its_kpa": "91"}, system="US")
+    assert open_mix(work).design_checks.set_index("rule").loc["tsr_pct", ["value", "verdict"]].tolist() == [
+        70,
+        "failed",
+    ]
+    assert open_mix(laboratory.set_design_binder(work, 5.7)).design.get("va_pct") == approx(3.4, abs=0.05)
+    assert LABORATORY.read(LABORATORY.write(work.laboratory, {}), {}) == work.laboratory
+
+
+def test_the_workbench_follows_the_batch_that_it_was_given_until_it_is_forgotten(tested):
+    work = laboratory.set_shift(laboratory.give_to_workbench(tested, batches(tested)[0].id), 8)
+    assert (work.brief.trial.vma_pct, work.brief.trial.shares["RAP"]) == (14.2, 20)
+    work = typed(work, TRIALS, {"vma_pct": "15"})
+    assert (work.brief.trial.vma_pct, work.brief.trial.max_shift_pct) == (15, 8) and len(batches(work)) == 1
+    forgotten = laboratory.forget_trial(work)
+    assert forgotten.brief.trial is None and batches(forgotten)[0].vma_pct == 15
+    assert laboratory.delete_mix(work, open_mix(work).id).brief.trial is None
+    assert edit(work, BatchGrid(), "SI", Edits({}, (batches(work)[0].id,))).brief.trial is None
+
+
+def test_a_trial_batch_that_only_the_brief_holds_is_shown_and_outlives_being_forgotten():
+    work = briefing.rebrief(Project(), trial={"shares": SHARES, "pb_pct": 4.5, "va_pct": 6, "vma_pct": 14.2})
+    for each in (work, laboratory.forget_trial(work)):
+        assert [result.design_vma_pct for result in batches(each)] == approx([13.8])
+
+
+def test_a_simulated_batch_never_steers_the_workbench():
+    with pytest.raises(InputError, match="simulated"):
+        laboratory.give_to_workbench(Project(), batches(Project())[0].id)
+
+
+def test_a_batch_opens_in_what_if_as_it_was_measured(tested):
+    scenario = laboratory.open_in_what_if(tested, batches(tested)[0].id).scenario
+    assert [scenario.case[name][0] for name in ("va_pct", "vma_pct", "pb_pct")] == approx([6, 14.2, 4.5])
+    assert scenario.asphalt.name == "PG 58-28" and scenario.values["blended_rap_pct"] == 20
+
+
+def test_a_batch_follows_a_stockpiles_name_and_outlives_it(tested):
+    *others, rap = tested.stockpiles
+    renamed = briefing.set_stockpiles(tested, (*others, rap.model_copy(update={"name": "Millings"})))
+    assert open_mix(renamed).stockpiles[-1].name == "Millings" and not changed_stockpiles(renamed, mix_in_hand(renamed))
+    changed = briefing.set_stockpiles(tested, (*others, rap.model_copy(update={"gsb": 2.6})))
+    assert changed_stockpiles(changed, mix_in_hand(changed)) == ["RAP"]
+    accepted = laboratory.accept_stockpiles(changed)
+    assert not changed_stockpiles(accepted, mix_in_hand(accepted))
+    removed = briefing.set_stockpiles(tested, tuple(others))
+    assert open_mix(removed).design.values == approx(open_mix(tested).design.values)
+
+
+@pytest.mark.parametrize(
+    ("grid", "cells", "refusal"),
+    [
+        (BatchGrid(), {"share_example-2": "20"}, "add up to 94%"),
+        (BatchGrid(), {"binder_grade": "thick"}, "Coarse"),
+        (BatchGrid("gradation"), {"passing_4.75": "40", "passing_2.36": "60"}, "not % retained"),
+        (TrialGrid("gravities"), {"gmb": "24.1"}, "Row 1: Gmb is 24.100"),
+        (SERIES, {"gmb": "2.4"}, "Row 1 needs its binder content"),
+    ],
+)
+def test_an_edit_that_cannot_be_used_is_kept_with_its_reason(sent, grid, cells, refusal):
+    work = typed(sent, grid, cells)
+    assert refusal in grid.refusal(work) and work.laboratory == sent.laboratory
+
+
+def test_each_step_can_be_used_alone_in_a_new_mix():
+    blank = laboratory.start_mix(Project())
+    trial = typed(blank, TrialGrid("gravities"), {"batch": "A", "gmb": "2.35", "gmm": "2.5"}, {"gmb": "2.35"})
+    assert "Give its binder content" in first_batch(trial).trial_findings[0].message
+    trial = typed(trial, BatchGrid(), {"pb_pct": "4.5", "gsb": "2.65"})
+    assert open_mix(trial).pb_pct == approx(5.3) and len(open_mix(trial).specimens) == 2
+    rows = ({"pb_pct": "5", "va_pct": "5"}, {"va_pct": "4"}, {"pb_pct": "5.5", "va_pct": "3.5"})
+    assert open_mix(typed(blank, SeriesGrid("voids"), *rows)).optimum.pb_pct == approx(5.25)
+
+
+def test_an_uploaded_series_is_a_mix_of_its_own_and_a_corrected_gravity_moves_its_optimum():
+    work = lab_results.take_series(Project(), read_paths([GYRATORY]))
+    mix = open_mix(work)
+    assert (mix.name, mix.grade, mix.nmas_mm, mix.is_example) == ("Blend B", "PG 64-22", 12.5, False)
+    assert mix.optimum.pb_pct == approx(5.38, abs=0.005) and mix.design.get("ct_index") == approx(83.7, abs=0.1)
+    assert len(laboratory_of(lab_results.take_series(work, read_paths([GYRATORY]))).mixes) == 1
+    assert open_mix(typed(work, SERIES, {}, {}, {"gmb": "2.37"})).optimum.pb_pct > 5.4
+    added = lab_results.take_series(work, given("Binder content,Draindown (%)\n5.4,0.1\n"))
+    assert len(open_mix(added).specimens) == 9
+
+
+def test_uploaded_trials_go_to_the_batches_of_their_names(sent):
+    heading = "Mix,Pb,Dry mass (g),SSD mass (g),Mass in water (g),Gmm,Height Nini (mm),Height Ndes (mm)\n"
+    rows = "coarse,4.6,4800,4810,2810,2.5,127,115\nOther,5,4800,4810,2810,2.48,127,115\n"
+    work = lab_results.take_trials(sent, given(heading + rows))
+    coarse, other = batches(work)
+    assert (coarse.name, coarse.shares, other.name) == ("Coarse", SHARES, "Other")
+    assert (coarse.pb_pct, coarse.va_pct) == approx((4.6, 4.0))
+
+
+def test_a_file_may_give_the_shares_under_the_stockpiles_names():
+    work = lab_results.take_trials(Project(), given("Mix,Pb,Va,VMA,3/8 in chips,Screenings,RAP\nA,5,4,15,50,30,20\n"))
+    assert batches(work)[0].shares == {"example-3": 50, "example-4": 30, "example-8": 20}
+
+
+def test_a_stone_matrix_asphalt_takes_gca_from_its_stockpiles():
+    shares = {"example-2": 50, "example-3": 30, "example-4": 12, "example-7": 8}
+    work = laboratory.take_blends(replace(Project(), specification_id="sma"), {"Gap": HandBlend(shares, 6, "PG 76-22")})
+    work = laboratory.state_of_blend(
+        typed(work, TrialGrid("gravities"), {"gmb": "2.31", "gmm": "2.46"}), "dry_rodded_kg_m3", 1560
+    )
+    # 47, 21.6 and 0.72 parts are retained on 4.75 mm, with gravities of 2.67, 2.66 and 2.63.
+    assert first_batch(work).blend["gca"] == approx(2.6665, abs=1e-4)
+    assert first_batch(work).compared.checks.set_index("rule").loc["vca_ratio", "verdict"] == "expected to pass"
