@@ -17,7 +17,6 @@ from ..asphalt.specifications.specification import (
     shipped_specification,
 )
 from ..asphalt.specimens import break_sieve
-from ..asphalt.trial_estimates import first_binder_content
 from ..asphalt.volumetrics import blend_gravity
 from ..data.findings import Finding
 from ..design.brief import Brief
@@ -58,9 +57,10 @@ class WorkedBatch:
 
     @cached_property
     def brief(self) -> Brief:
-        """The request, with this batch's stockpiles and binder in place of its own."""
+        """The request, with this batch's stockpiles, size and binder in place of its own."""
         binder = self.request.binder.model_copy(update={"own": (self.binder,) if self.binder else ()})
-        return self.request.model_copy(update={"stockpiles": self.stockpiles, "binder": binder})
+        fields = {"stockpiles": self.stockpiles, "binder": binder, "nmas_mm": self.nmas_mm or self.request.nmas_mm}
+        return self.request.model_copy(update=fields | {"trial": None})
 
     @cached_property
     def plant(self) -> Plant | None:
@@ -138,6 +138,14 @@ class WorkedBatch:
         of_binders = self._blended(_OF_THE_BINDERS, pb_pct) if self.binder else {}
         return self._with_bases(replace(properties, values=of_binders | properties.values))
 
+    def as_tested(self, pb_pct: float | None = None) -> Properties:
+        """At this binder content, or else at its optimum, or else at its trial. It must have a VMA there."""
+        pb_pct = pb_pct or self.design.optimum.pb_pct
+        tested = self.at(pb_pct) if pb_pct else self.as_measured
+        if tested is None or "vma_pct" not in tested.values:
+            raise InputError(f"{self.batch.name} needs its air voids and VMA first.")
+        return tested
+
     def _with_bases(self, properties: Properties) -> Properties:
         means = {name: note for name, note in _WEIGHTED_MEANS.items() if name not in self.batch.stated}
         return with_estimates(properties, means)
@@ -163,8 +171,7 @@ class WorkedBatch:
         is_superpave = self.criteria.specification.method == "superpave"
         if self.batch.pb_pct or self.batch.series or not (self.plant and self.nmas_mm and is_superpave):
             return []
-        gravities = self.plant.gravities(np.array([[self.batch.shares[pile.id] for pile in self.stockpiles]]))
-        pb_pct = first_binder_content(gravities["gsb"], gravities["gse"], gravities["gb"], self.nmas_mm)[0]
+        pb_pct = self.plant.trial_binder(np.array([[self.batch.shares[pile.id] for pile in self.stockpiles]]))[0]
         return [
             Finding("note", "First trial", f"R 35 suggests a first trial at {quantity('pb_pct').text(pb_pct)} binder.")
         ]

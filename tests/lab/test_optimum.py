@@ -1,4 +1,4 @@
-"""gyratory.csv is an invented case that came with its answers. Other expected values are arithmetic, shown beside them."""
+"""gyratory.csv is an invented case that came with its answers. Other expected values are plain arithmetic."""
 
 from pathlib import Path
 

@@ -6,7 +6,7 @@ from pytest import approx
 from engine.design.plant import HandBlend
 from engine.errors import InputError
 from engine.project import Project
-from engine.project.commands import briefing, lab_results, laboratory
+from engine.project.commands import briefing, lab_results, lab_to_what_if, laboratory
 from engine.project.followed import batches, open_mix
 from engine.project.grids.batches import BatchGrid
 from engine.project.grids.grid import Edits, edit
@@ -113,7 +113,7 @@ def test_a_simulated_batch_never_steers_the_workbench():
 
 
 def test_a_batch_opens_in_what_if_as_it_was_measured(tested):
-    scenario = laboratory.open_in_what_if(tested, batches(tested)[0].id).scenario
+    scenario = lab_to_what_if.open_batch(tested, batches(tested)[0].id).scenario
     assert [scenario.case[name][0] for name in ("va_pct", "vma_pct", "pb_pct")] == approx([6, 14.2, 4.5])
     assert scenario.asphalt.name == "PG 58-28" and scenario.values["blended_rap_pct"] == 20
 

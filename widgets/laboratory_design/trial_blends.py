@@ -9,7 +9,7 @@ import streamlit as st
 from engine.output.figures.gradation_figure import gradation_chart
 from engine.output.tables import check_tables, laboratory_tables
 from engine.output.text import laboratory_statements
-from engine.project.commands import lab_results, laboratory
+from engine.project.commands import lab_results, lab_to_what_if, laboratory
 from engine.project.grids.batches import BatchGrid
 from engine.project.grids.specimens import TrialGrid
 from engine.project.lab_mixes import chosen_batch, given_batch, laboratory_of, mix_in_hand
@@ -93,7 +93,7 @@ def _next_steps(batches: list[WorkedBatch]) -> None:
         st.button("Choose this blend", type="primary", icon=":material/arrow_forward:", on_click=choose)
         give = action(f"Design from {name}", laboratory.give_to_workbench, batch_id)
         st.button("Design from this batch", on_click=give, disabled=is_untested, help="In the Design workbench")
-        open_it = action(f"Open {name} in What-if", laboratory.open_in_what_if, batch_id, then_open="what_if")
+        open_it = action(f"Open {name} in What-if", lab_to_what_if.open_batch, batch_id, then_open="what_if")
         st.button("Open in What-if", on_click=open_it, disabled=is_untested)
 
 

@@ -4,27 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
-
 from ...asphalt.trial_estimates import series_contents
 from ...design.plant import HandBlend
 from ...errors import InputError
-from ...glossary import SHARE, quantity
-from ...lab.volumetric.series import Properties
+from ...glossary import quantity
 from ..lab_mixes import EXAMPLE_ID, chosen_batch, example_mix, given_batch, laboratory_of, mix_in_hand, stockpiles_of
 from ..library import free_name, new_id
 from ..parts.laboratory import Batch, LabMix, Laboratory, Specimen
 from ..state import Project
-from ..worked_batches import WorkedBatch, worked
-from . import what_if
+from ..worked_batches import worked
 from .briefing import rebrief
-from .handing_over import blend_as_mix
 from .library import tidy_name
 
 MOST_BATCHES = 200
 MOST_SPECIMENS = 1000  # in one grid
 _REPLICATES = {"superpave": 2, "marshall": 3, "sma": 3}  # rows laid out for each binder content
-_RECIPE_GROUPS = ("Gradation", "Volumetrics")
 _SHARES_APART_PCT = 0.11  # from 100, as a brief allows
 
 
@@ -175,20 +169,6 @@ def set_shift(project: Project, max_shift_pct: float) -> Project:
     return rebrief(project, trial=dict(trial) | {"max_shift_pct": max_shift_pct})
 
 
-def open_in_what_if(project: Project, batch_id: str) -> Project:
-    """Put one of the open mix's batches in What-if: at its design binder content, or else as its trial measured."""
-    mix, batch = mix_in_hand(project), existing_batch(project, batch_id)
-    each = worked(project, mix, batch)
-    measured = _as_measured(each, batch.design_pb_pct)
-    if each.binder is None:
-        raise InputError(f"{batch.name} needs its binder grade first. Give it under Batches.")
-    recipe = {name: value for name, value in measured.values.items() if quantity(name).group in _RECIPE_GROUPS}
-    shares = {SHARE + pile.name: batch.shares[pile.id] for pile in each.stockpiles}
-    name = f"{mix.name}, {batch.name}"
-    scenario = blend_as_mix(project, pd.DataFrame([recipe | shares]), name, each.brief, each.grade)
-    return what_if.open_mix(project, scenario)
-
-
 def checked_shares(name: str, shares: Mapping[str, float]) -> dict[str, float]:
     """A batch's shares that are not zero. They must add up to 100%."""
     used = {pile_id: share for pile_id, share in shares.items() if share}
@@ -228,17 +208,8 @@ def _designing_from(project: Project, batch: Batch | None) -> Project:
     if not batch.shares.keys() <= {pile.id for pile in project.stockpiles}:
         raise InputError(f"{batch.name} was made of a stockpile that the project no longer has.")
     each = worked(project, mix_in_hand(project), batch)
-    measured = _as_measured(each)
+    measured = each.as_tested()
     earlier = project.request.trial
     trial: dict[str, Any] = {name: round(measured.values[name], 6) for name in ("pb_pct", "va_pct", "vma_pct")}
     trial |= {"shares": batch.shares, "binder_grade": each.grade or None}
     return rebrief(project, trial=trial | ({"max_shift_pct": earlier.max_shift_pct} if earlier else {}))
-
-
-def _as_measured(each: WorkedBatch, pb_pct: float | None = None) -> Properties:
-    """At this binder content, or else at its optimum, or else at its trial."""
-    pb_pct = pb_pct or each.design.optimum.pb_pct
-    measured = each.at(pb_pct) if pb_pct else each.as_measured
-    if measured is None or "vma_pct" not in measured.values:
-        raise InputError(f"{each.batch.name} needs its air voids and VMA first.")
-    return measured
