@@ -19,9 +19,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Floats, Ints, Numbers
-from ..methods.least_squares import GroupFit, fit_groups, normal_equations, slopes_of
+from ..methods.least_squares import GroupFit, fit_groups, slopes_of
 
 PARAMETERS = ("top", "bottom", "position", "steepness", "shift", "bend")
 # The full test of AASHTO T 342, whose temperatures are stated in °F
@@ -107,12 +108,23 @@ class Readings:
         The rough curve is one Gauss-Newton step from the pooled one. Both results are in log10 |E*|, and the residual
         is fitted less measured.
         """
-        above = self.log_mpa - log_modulus(pooled, self.temperature_c, self.log_frequency)
-        slopes = sensitivities(pooled, self.temperature_c, self.log_frequency)
-        information, pull = normal_equations(slopes, above, self.mix, self.mix.max() + 1)
+        from scipy.sparse import coo_array
+
+        # Mixes share their test conditions, so the pooled curve is worked out once for each.
+        at_temperature, temperatures = pd.factorize(self.temperature_c)
+        at_frequency, frequencies = pd.factorize(self.log_frequency)
+        condition, pairs = pd.factorize(at_temperature * len(frequencies) + at_frequency)
+        conditions = temperatures[pairs // len(frequencies)], frequencies[pairs % len(frequencies)]
+        above = self.log_mpa - log_modulus(pooled, *conditions)[condition]
+        slopes = sensitivities(pooled, *conditions).T
+        # Each mix's normal equations, as sums over its conditions
+        products = (slopes[:, :, None] * slopes[:, None, :]).reshape(len(slopes), -1)
+        counts = coo_array((np.ones(len(above)), (self.mix, condition))).tocsr()
+        information = (counts @ products).reshape(-1, *_PRECISION.shape)
+        pull = coo_array((above, (self.mix, condition))).tocsr() @ slopes
         steps = np.linalg.solve(information + _PRECISION, pull[..., None])[..., 0]
         # For each reading r, the sum over the parameters p of slope times step
-        fitted_above = np.einsum("pr,rp->r", slopes, steps[self.mix])
+        fitted_above = np.einsum("rp,rp->r", slopes.take(condition, axis=0), steps.take(self.mix, axis=0))
         return above, fitted_above - above
 
     def _fit(self, group: Ints, prior: Floats, weights: Numbers) -> GroupFit:

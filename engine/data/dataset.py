@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ from .sources import Source
 File = tuple[str, bytes]  # a name and its content
 
 _MOST_NAMED = 3
+_MOST_UNCOPIED = 50  # columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,10 +159,20 @@ def _places(sources: Iterable[Source], finding: Finding) -> list[tuple[Source, s
     return [(source, place) for source in sources if (place := source.place(finding.rows, finding.column))]
 
 
+def table_of(columns: dict[str, Any]) -> pd.DataFrame:
+    """Columns as a table, without copying them. A wide one is copied, or pandas would warn that it is fragmented."""
+    return pd.DataFrame(columns, copy=len(columns) > _MOST_UNCOPIED)
+
+
+def with_columns_in_order(table: pd.DataFrame) -> pd.DataFrame:
+    """In the product's own order."""
+    return table_of({name: table[name] for name in in_order(list(table))})
+
+
 def stack(datasets: list[Dataset]) -> Dataset:
     """One table under another."""
     if len(datasets) == 1:
-        return replace(datasets[0], table=datasets[0].table[in_order(list(datasets[0].table))])
+        return replace(datasets[0], table=with_columns_in_order(datasets[0].table))
     starts = np.cumsum([0, *(len(dataset.table) for dataset in datasets)])
     table = pd.concat([dataset.table for dataset in datasets], ignore_index=True)
     for name in table.columns[table.dtypes == object]:  # noqa: E721 - numbers in one file and text in another

@@ -51,6 +51,8 @@ def row_keys(table: pd.DataFrame, keys: list[str]) -> pd.Series:
 
 def binder_rows(table: pd.DataFrame) -> np.ndarray:
     """The rows that are readings on a binder alone."""
+    if SHEAR_MODULUS not in table:
+        return np.zeros(len(table), dtype=bool)
     has_shear_modulus, has_modulus, has_voids = (
         table.reindex(columns=[SHEAR_MODULUS, MODULUS, "va_pct"]).notna().to_numpy().T
     )
@@ -95,7 +97,7 @@ def twins(table: pd.DataFrame, names: pd.Series) -> list[list[str]]:
     if MODULUS not in table:
         return []
     measured = table[MODULUS].notna()
-    readings = table.loc[measured, [name for name in (*CONDITION, MODULUS) if name in table]]
+    readings = table[[name for name in (*CONDITION, MODULUS) if name in table]][measured]
     # The sum of a mix's hashed readings is the same in whatever order they were entered.
     digests = pd.util.hash_pandas_object(readings, index=False).groupby(names[measured]).agg(["sum", "size"])
     is_beyond_chance = digests["size"] >= 3

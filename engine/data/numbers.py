@@ -136,6 +136,14 @@ def distinct_cells(cells: pd.Series) -> tuple[Ints, pd.Index]:
     return codes, distinct.astype(str) if cells.dtype == "category" else distinct
 
 
+def is_among(cells: pd.Series, texts: tuple[str, ...]) -> Mask:
+    """Which cells hold one of these texts. For a text file, that is far quicker than `Series.isin`."""
+    if not isinstance(cells.dtype, pd.CategoricalDtype):
+        return cells.isin(texts).to_numpy()
+    is_one = np.asarray(pc.is_in(pa.array(cells.cat.categories.astype(str).array), pa.array(texts)))
+    return is_one[cells.array.codes] if is_one.any() else np.zeros(len(cells), dtype=bool)
+
+
 def tidy_texts(cells: pd.Index) -> pd.Series:
     """Each cell as the user sees it, with single spaces, and NaN where it is empty."""
     texts = pd.Series(cells.astype(str))

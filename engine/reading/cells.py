@@ -69,7 +69,8 @@ def _read_text(content: bytes) -> Sheet:
     line_count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
     refuse_if_too_large(line_count, 1)
     start = "\n".join(content[:20_000].decode(errors="ignore").splitlines()[:60])
-    dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"])
+    has_rivals = any(mark in start for mark in ";\t|")
+    dialect = clevercsv.Detector().detect(start, delimiters=[",", ";", "\t", "|"]) if has_rivals else None
     delimiter = (dialect and dialect.delimiter) or ","
     if _is_spaced_under_header(start, delimiter):
         content = _with_delimiters(content, delimiter)
@@ -116,13 +117,15 @@ def _split_rectangle(content: bytes, delimiter: str, line_count: int) -> pd.Data
         return None
     columns = {}
     for place, texts in enumerate(table.columns):
-        runs = pc.run_end_encode(texts.combine_chunks())  # a recipe repeats down its rows, and is then hashed once
-        coded = runs.values.dictionary_encode()
+        # A recipe repeats down its rows, and is then hashed once.
+        texts = texts.combine_chunks()
+        starts = np.append(0, pc.indices_nonzero(pc.not_equal(texts[1:], texts[:-1])).to_numpy().astype(np.intp) + 1)
+        coded = texts.take(starts).dictionary_encode()
         distinct = coded.dictionary
         if pc.any(pc.starts_with(distinct, " ")).as_py():
             return None
-        codes = np.repeat(coded.indices.to_numpy(), np.diff(runs.run_ends.to_numpy(), prepend=0))
-        columns[place] = pd.Categorical.from_codes(codes, pd.Index(distinct.to_pandas()), validate=False)
+        codes = np.repeat(coded.indices.to_numpy(), np.diff(starts, append=len(texts)))
+        columns[place] = pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=str), validate=False)
     return pd.DataFrame(columns, copy=False)
 
 

@@ -2,7 +2,7 @@
 
 import glob
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -110,7 +110,11 @@ def read_table(name: str, table: pd.DataFrame) -> Dataset:
     return read_files([], tables=[NamedTable(name, table)])
 
 
-def read_paths(paths: Sequence[Path], sheets: Sequence[str] | UserLayout = ()) -> Dataset:
+def read_paths(
+    paths: Sequence[Path],
+    sheets: Sequence[str] | UserLayout = (),
+    reader: Callable[[Sequence[File], Choices], Dataset] = read_files,
+) -> Dataset:
     """Read files, folders or patterns from disk: the sheets named, those that a layout fits, or all that hold data.
 
     A file that the layout does not fit, such as the recipes beside a laboratory's reports, has its own guessed.
@@ -118,11 +122,11 @@ def read_paths(paths: Sequence[Path], sheets: Sequence[str] | UserLayout = ()) -
     found = list(dict.fromkeys(file for path in paths for file in files_at(path)))
     files = list(zip(_distinct_names(found), map(file_bytes, found), strict=True))
     if not isinstance(sheets, UserLayout):
-        return read_files(files, Choices(tuple(sheets)))
+        return reader(files, Choices(tuple(sheets)))
     layout = sheets
     # Where it fits no file, reading with it gives the reason.
     layouts = fitting_layouts(files, [layout]) or {name: layout for name, _ in files}
-    dataset = read_files(files, Choices(layouts=layouts))
+    dataset = reader(files, Choices(layouts=layouts))
     return dataset.with_findings(
         Finding("warning", "Layout", f"{name} does not fit {layout.title}, so its own layout was guessed.")
         for name, _ in files

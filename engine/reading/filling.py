@@ -10,6 +10,7 @@ from ..arrays import Ints, Mask
 from ..data.findings import Finding
 from ..data.materials import OF_THE_SPECIMEN
 from ..data.mixes import recipe_columns
+from ..data.numbers import is_among
 from ..glossary import CONDITION, READINGS, label, quantity, sieve_opening
 from .columns import Column
 from .layouts.layout import Layout
@@ -24,8 +25,7 @@ def without_dittos(layout: Layout) -> Layout:
     fields = []
     notes = list(layout.notes)
     for each in layout.fields:
-        is_ditto = each.cells.isin(_DITTOS)
-        if is_ditto.any():
+        if (is_ditto := is_among(each.cells, _DITTOS)).any():
             cells = each.cells.astype(object)
             above = cells.mask(is_ditto | (cells == "")).groupby(layout.blocks).ffill()
             each = replace(each, cells=cells.mask(is_ditto & above.notna(), above))
@@ -70,9 +70,9 @@ def _fill_recipes(table: pd.DataFrame, unreadable: Mask) -> Iterator[Finding]:
     recipe = recipe_columns(table)
     if not recipe or "mix_id" not in table:
         return
-    bare = table[recipe].isna().all(axis=1) & ~unreadable
-    if not bare.any():
+    if any(table[name].count() == len(table) for name in recipe):  # no row is bare
         return
+    bare = table[recipe].isna().all(axis=1) & ~unreadable
     names = table["mix_id"].where(~bare | table["mix_id"].notna(), table["mix_id"].ffill())
     donor = table.index.to_series().where(~bare).groupby(names).ffill()
     rows = np.flatnonzero(bare & donor.notna())

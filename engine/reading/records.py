@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.choices import Choices
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, table_of
 from ..data.findings import Finding
 from ..data.sources import Reading, Source
 from . import publishers
@@ -73,7 +73,7 @@ def _values(columns: list[Column], layout: Layout, choices: Choices) -> pd.DataF
         column.name: column.values(decimal_mark(column, proven_marks, choices)) if column.numbers else column.texts()
         for column in columns
     }
-    return pd.DataFrame(values)
+    return table_of(values)
 
 
 def _column_notes(columns: list[Column], table: pd.DataFrame, corrections: dict[str, str]) -> list[str]:

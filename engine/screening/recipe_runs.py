@@ -29,6 +29,11 @@ class RecipeRuns:
         return cls(table[names].iloc[np.flatnonzero(is_first)], np.cumsum(is_first) - 1)
 
     @cached_property
+    def is_one_a_mix(self) -> bool:
+        """Whether each run is a mix of its own, so that no recipe changes or comes again."""
+        return "mix_id" in self.firsts and bool(self.firsts["mix_id"].is_unique)
+
+    @cached_property
     def recipe_numbers(self) -> Ints:
         """As `recipe_numbers` gives them for the whole table."""
-        return recipe_numbers(self.firsts)[self.of_row]
+        return self.of_row if self.is_one_a_mix else recipe_numbers(self.firsts)[self.of_row]

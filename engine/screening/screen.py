@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..asphalt import volumetrics
 from ..asphalt.binders.grades import parse_grade
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, with_columns_in_order
 from ..data.findings import Finding, by_severity, flag
 from ..data.mixes import WITH_COMPACTION, binder_rows, mix_names, number_rows, recipe_columns, twins
 from ..errors import InputError
@@ -51,7 +51,7 @@ def screen(dataset: Dataset, has_recovered_binders: bool = False) -> Dataset:
         *flag_quality(dataset),
     ]
     findings += [*find_unread(dataset), *_answers_used(dataset)]
-    screened = replace(dataset, table=table[in_order(list(table))]).with_findings(findings)
+    screened = replace(dataset, table=with_columns_in_order(table)).with_findings(findings)
     screened = with_binder_lines(without_repeats(screened))
     screened = screened.with_findings([*find_outliers(screened, runs.recipe_numbers), *find_decimal_slips(screened)])
     return replace(screened, findings=by_severity(screened.findings))
@@ -168,7 +168,7 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
     for name in read.table:
         is_binder_test = quantity(name).group == "Binder tests"
         is_expected = is_binder_test or name in _EXPECTED_IN_EVERY_ROW or sieve_opening(name)
-        if not is_expected or table[name].isna().all():
+        if not is_expected or table[name].count() in (0, len(table)):
             continue
         # A binder's row needs no air voids, and a mix's row no penetration.
         applies = name in CONDITION or is_binder == is_binder_test
@@ -180,7 +180,9 @@ def _gaps(table: pd.DataFrame, read: Dataset) -> Iterator[Finding]:
 def _repeats(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding]:
     # Hashing every cell is slow, so only rows that agree in their recipe and their other numbers get it.
     numbers = table.drop(columns=runs.firsts.columns).select_dtypes("float").assign(recipe=runs.recipe_numbers)
-    suspects = np.flatnonzero(pd.util.hash_pandas_object(numbers, index=False).duplicated(keep=False))
+    digests = pd.util.hash_pandas_object(numbers, index=False).to_numpy()
+    ranked = np.sort(digests)
+    suspects = np.flatnonzero(np.isin(digests, ranked[1:][ranked[1:] == ranked[:-1]]))
     if len(rows := suspects[pd.util.hash_pandas_object(table.iloc[suspects], index=False).duplicated()]):
         yield Finding("warning", "Duplicate", "Each of these rows repeats an earlier row exactly.", rows=rows)
     names = mix_names(table)
@@ -191,7 +193,7 @@ def _repeats(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding]:
 
 def _changing_recipes(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding]:
     """Dragging a cell down in a spreadsheet can count it up."""
-    if "mix_id" not in table:
+    if "mix_id" not in table or runs.is_one_a_mix:
         return
     materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse", "aging")]
     recipes = runs.firsts[materials]
