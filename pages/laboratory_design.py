@@ -3,11 +3,12 @@
 import streamlit as st
 
 from widgets.common import show
-from widgets.laboratory_design import mix_choice, optimum_binder, trial_blends
+from widgets.laboratory_design import balanced, mix_choice, optimum_binder, trial_blends
 
 STEPS = {
     "Trial blends": trial_blends.show,
     "Optimum binder": optimum_binder.show,
+    "Balanced design": balanced.show,
 }
 
 with st.sidebar:

@@ -7,19 +7,25 @@ from functools import cache
 import numpy as np
 
 from .. import HOME
+from ..glossary import quantity
 from ..schema import NUMBER, record
+from ..units import System
 
 STRENGTH = "its_kpa"
 STRENGTH_TEST_C = 25.0
 RELATION_FILE = HOME / "models" / "strength.json"
 ONE_LABORATORY = (
-    "The relation of modulus to tensile strength comes from one laboratory's mixes. The interval allows for yours "
-    "being different, and a frequency sweep would narrow it far more."
+    "The relation of modulus to tensile strength comes from one laboratory's mixes, which were strong ones, so a "
+    "weaker mix's strength counts for less. The interval allows for yours being different, and a frequency sweep "
+    "would narrow it far more."
 )
 
 # How far another laboratory's log strength may lie from the relation, since specimen size, loading and conditioning
 # differ. The evidence is from one laboratory, so this is an assumption: about 25% either way.
 _BETWEEN_LABS = 0.10
+# Sound IDEAL-CT and TSR specimens at 7% voids are often weaker than any that the relation was fitted on. This is a
+# judgement of how weak: a strength in psi that is taken for kPa falls well below it.
+_WEAKEST_USUAL_KPA = 500.0
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,17 @@ class StrengthRelation:
         """Half of the change in log |E*| that is extrapolated. It goes into the interval, and not the prediction."""
         nearest_kpa = np.clip(strength_kpa, self.weakest_kpa, self.strongest_kpa)
         return float(np.log10(strength_kpa / nearest_kpa) / self.slope / 2)
+
+    def warnings(self, strength_kpa: float, system: System = "SI") -> list[str]:
+        """Nothing for a usual strength. One that is weaker than any fitted is common, and only counts for less."""
+        declared = quantity(STRENGTH)
+        if _WEAKEST_USUAL_KPA <= strength_kpa <= self.strongest_kpa:
+            return []
+        tested = declared.span(self.weakest_kpa, self.strongest_kpa, system)
+        return [
+            f"The tensile strength is outside the {tested} that its relation to the modulus rests on. "
+            "It counts for less, and the interval is wider. Check its unit."
+        ]
 
     @property
     def noise(self) -> float:

@@ -13,7 +13,7 @@ from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..progress import Progress, unwatched
 from .cells import read_sheets
-from .files import file_bytes, files_at, read_files, read_paths
+from .files import read_files, read_paths
 from .publishers.curves import find_curve_layouts
 
 
@@ -37,9 +37,7 @@ def read_tests(files: Sequence[File], choices: Choices, progress: Progress = unw
 
 def read_test_paths(paths: Sequence[Path], sheets: Sequence[str] | UserLayout = ()) -> Dataset:
     """The same from files, folders or patterns on disk."""
-    if sheets:
-        return read_paths(paths, sheets)
-    return read_tests([(file.name, file_bytes(file)) for path in paths for file in files_at(path)], Choices())
+    return read_paths(paths, sheets, read_tests)
 
 
 def _curve_sheets(name: str, content: bytes, choices: Choices) -> tuple[str, ...]:

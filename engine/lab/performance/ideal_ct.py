@@ -36,6 +36,16 @@ class Cracking:
     its_kpa: float = math.nan
     remarks: tuple[str, ...] = ()
 
+    @property
+    def slope(self) -> float:
+        """|m75| in kN/mm, for a curve that has a CT index."""
+        return post_peak_slope(self.peak_kn, self.falls_mm)
+
+
+def post_peak_slope(peak_kn: float, falls_mm: tuple[float, ...]) -> float:
+    """|m75| in kN/mm: the secant from 85% to 65% of the peak."""
+    return (SHARES_OF_PEAK[0] - SHARES_OF_PEAK[-1]) * peak_kn / (falls_mm[-1] - falls_mm[0])
+
 
 def fracture_energy(work_j: float, thickness_mm: float, diameter_mm: float) -> float:
     """Gf in J/m², from the area under the whole curve."""
@@ -46,8 +56,8 @@ def ct_index(
     work_j: float, peak_kn: float, falls_mm: tuple[float, ...], thickness_mm: float, diameter_mm: float
 ) -> float:
     """CT = (t / 62) (l75 / D) Gf / |m75|. `falls_mm` are l85, l75 and l65, and m75 is in kN/mm."""
-    l85, l75, l65 = falls_mm
-    slope = (SHARES_OF_PEAK[0] - SHARES_OF_PEAK[-1]) * peak_kn / (l65 - l85)
+    l75 = falls_mm[1]
+    slope = post_peak_slope(peak_kn, falls_mm)
     energy = fracture_energy(work_j, thickness_mm, diameter_mm)
     return (thickness_mm / STANDARD_THICKNESS_MM) * (l75 / diameter_mm) * energy / slope
 

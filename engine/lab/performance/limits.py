@@ -1,5 +1,6 @@
 """Which limits a mix's cracking and rutting results are held to."""
 
+import math
 from collections.abc import Iterable
 
 from ...asphalt.specifications.specification import Limit
@@ -14,6 +15,19 @@ STRENGTH = "its_kpa"
 
 # Virginia's least CT index, and a usual limit on the Hamburg rut in mm. Agencies change theirs yearly.
 USUAL_LIMITS = (Limit(CT_INDEX, low=70.0), Limit(RUT_DEPTH, high=12.5))
+
+Ends = tuple[float | None, float | None]  # a minimum and a maximum, either of which may be absent
+
+
+def ends_of(limit: Limit) -> Ends:
+    """With None for an open end."""
+    return (limit.low if math.isfinite(limit.low) else None, limit.high if math.isfinite(limit.high) else None)
+
+
+def limit_of(name: str, ends: Ends) -> Limit:
+    """The reverse."""
+    low, high = ends
+    return Limit(name, -math.inf if low is None else low, math.inf if high is None else high)
 
 
 def is_performance(name: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from ...asphalt.specifications.rounding import as_reported, reported
 from ...asphalt.specifications.specification import Limit
 from ...quantities.performance import INDICES
 from .limits import PASSES, RUT_DEPTH, STRENGTH
@@ -30,12 +31,13 @@ class Result:
 
     @property
     def is_met(self) -> bool | None:
-        """Whether it is within its limit. None if it has no limit, or cannot be judged."""
+        """Whether it is within its limit, as it is reported. None if it has no limit, or cannot be judged."""
         if self.ended_early:
             return False if self.basis == "measured" else None
         if self.limit is None or math.isnan(self.value):
             return None
-        return self.limit.low <= round(self.value, 9) <= self.limit.high
+        limit = as_reported(self.limit)
+        return bool(limit.low <= reported(self.name, self.value, self.limit) <= limit.high)
 
 
 def results_at(specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: float) -> list[Result]:
@@ -56,16 +58,30 @@ def chance_of_all(results: Iterable[Result]) -> float:
     return math.prod(chances) if chances else math.nan
 
 
+def likeliest_content(specimens: pd.DataFrame, limits: Iterable[Limit], contents: Iterable[float]) -> float | None:
+    """Of these binder contents, the one at which every rule is likeliest to pass. None if there are none."""
+    limits = list(limits)
+    limited = [(series, limit) for limit in limits if (series := series_of(specimens, limit.rule, limits))]
+
+    def chance(content: float) -> float:
+        results = [_result(each.name, each, limit, content, math.nan) for each, limit in limited if each.name != PASSES]
+        return chance_of_all(results)
+
+    return max(contents, key=chance, default=None)
+
+
 def _result(name: str, series: Series | None, limit: Limit | None, binder_pct: float, passes: float) -> Result:
     weights = series.weights(binder_pct) if series else None
     if series is None or weights is None:
         return Result(name, math.nan, limit, None, passes=passes)
     counts = np.array([len(values) for values in series.replicates])
     used = weights > 0
-    basis: Literal["measured", "estimated"] = "measured" if used.sum() == 1 else "estimated"
+    basis: Literal["measured", "estimated"] = "measured" if series.was_tested_at(binder_pct) else "estimated"
     count = int(counts[used].sum())
     value = series.at(binder_pct)
     if math.isinf(value):
+        is_at_that_test = math.isinf(series.means[np.argmax(weights)]) and basis == "measured"
+        basis = "measured" if is_at_that_test else "estimated"
         return Result(name, math.nan, limit, basis, count, ended_early=True, passes=passes)
     # The mean in hand and the mean of the next set are both uncertain, in units of one specimen's variance.
     variance = float((weights**2 / counts).sum() + 1 / (weights @ counts))

@@ -13,7 +13,7 @@ from ...asphalt.specifications.specification import Limit
 from .limits import INFLECTION, PASSES, RUT_DEPTH
 
 BINDER = "pb_pct"
-SAME_CONTENT_PCT = 0.005  # binder contents are stated to a hundredth
+SAME_CONTENT_PCT = 0.0501  # binder is batched to 0.1%, so a test this near is a test at that content
 FEWEST_USUAL_PASSES = 10_000  # commonly asked of a PG 64; stiffer grades get more (unconfirmed)
 _SHORTFALL = 0.01  # of the passes: a machine's last reading may come a little before its last pass
 _STOPPING_MARGIN_MM = 0.5  # a machine stops on its deepest gauge, so the reported rut may fall short of the limit
@@ -47,12 +47,14 @@ class Series:
 
     def weights(self, binder_pct: float) -> Floats | None:
         """Each tested content's weight in the straight line at this one, or None outside the tested range."""
-        is_tested = np.abs(self.contents - binder_pct) <= SAME_CONTENT_PCT
-        if is_tested.any():
-            return is_tested / is_tested.sum()
-        if not self.contents[0] < binder_pct < self.contents[-1]:
+        if not self.contents[0] - SAME_CONTENT_PCT <= binder_pct <= self.contents[-1] + SAME_CONTENT_PCT:
             return None
+        binder_pct = round(binder_pct, 9)
         return np.array([np.interp(binder_pct, self.contents, unit) for unit in np.eye(len(self.contents))])
+
+    def was_tested_at(self, binder_pct: float) -> bool:
+        """Whether specimens were made at this content."""
+        return bool((np.abs(self.contents - binder_pct) <= SAME_CONTENT_PCT).any())
 
     def at(self, binder_pct: float) -> float:
         """The result at a binder content. It is NaN outside the tested range: nothing is extrapolated."""
@@ -68,13 +70,13 @@ def required_passes(specimens: pd.DataFrame, limits: Iterable[Limit]) -> float:
     for limit in limits:
         if limit.rule == PASSES and math.isfinite(limit.low):
             return limit.low
-    longest = _numbers(specimens, PASSES).max()
+    longest = numbers_of(specimens, PASSES).max()
     return float(np.fmax(longest, FEWEST_USUAL_PASSES))
 
 
 def ended_early(specimens: pd.DataFrame, limits: Iterable[Limit]) -> pd.Series:
     """Which specimens' Hamburg tests ended before the required passes. One that states no passes ran them all."""
-    return _numbers(specimens, PASSES) < (1 - _SHORTFALL) * required_passes(specimens, limits)
+    return numbers_of(specimens, PASSES) < (1 - _SHORTFALL) * required_passes(specimens, limits)
 
 
 def judged_values(specimens: pd.DataFrame, name: str, limits: Iterable[Limit]) -> pd.Series:
@@ -84,28 +86,29 @@ def judged_values(specimens: pd.DataFrame, name: str, limits: Iterable[Limit]) -
     result. A test that shows no stripping inflection point has none before its last pass.
     """
     limits = list(limits)
-    values = _numbers(specimens, name)
+    values = numbers_of(specimens, name)
     if name == RUT_DEPTH:
         deepest = min((limit.high for limit in limits if limit.rule == RUT_DEPTH), default=math.inf)
         has_failed = values >= deepest - _STOPPING_MARGIN_MM
         return values.mask(ended_early(specimens, limits), np.where(has_failed, math.inf, math.nan))
     if name == INFLECTION and name in specimens:
-        last_pass = _numbers(specimens, PASSES).fillna(required_passes(specimens, limits))
-        return values.fillna(last_pass.where(_numbers(specimens, RUT_DEPTH).notna()))
+        last_pass = numbers_of(specimens, PASSES).fillna(required_passes(specimens, limits))
+        return values.fillna(last_pass.where(numbers_of(specimens, RUT_DEPTH).notna()))
     return values
 
 
 def series_of(specimens: pd.DataFrame, name: str, limits: Iterable[Limit] = ()) -> Series | None:
     """One mix's results in the column `name`, or None if no specimen has both that and a binder content."""
     values = judged_values(specimens, name, limits)
-    binder_pct = _numbers(specimens, BINDER).round(2)
+    binder_pct = numbers_of(specimens, BINDER).round(2)
     is_known = values.notna() & binder_pct.notna()
     if not is_known.any():
         return None
     return Series(name, binder_pct[is_known].to_numpy(float), values[is_known].to_numpy(float))
 
 
-def _numbers(specimens: pd.DataFrame, name: str) -> pd.Series:
+def numbers_of(specimens: pd.DataFrame, name: str) -> pd.Series:
+    """A column as numbers, which is all NaN if the table lacks it."""
     if name not in specimens:
         return pd.Series(math.nan, index=specimens.index)
     return pd.to_numeric(specimens[name], errors="coerce").astype(float)

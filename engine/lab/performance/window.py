@@ -29,6 +29,12 @@ class Span(NamedTuple):
         """Whether a binder content lies in it."""
         return self.low <= round(binder_pct, 9) <= self.high
 
+    @property
+    def batchable(self) -> list[float]:
+        """Its contents to 0.1%. One too narrow to hold any gives its middle."""
+        tenths = range(math.ceil(round(10 * self.low, 6)), math.floor(round(10 * self.high, 6)) + 1)
+        return [tenth / 10 for tenth in tenths] or [round((self.low + self.high) / 2, 3)]
+
 
 @dataclass(frozen=True)
 class Window:

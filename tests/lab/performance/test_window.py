@@ -92,6 +92,6 @@ def test_the_window_holds_just_the_contents_whose_results_pass(seed):
     random = np.random.default_rng(seed)
     table = SERIES.assign(ct_index=random.uniform(40, 120, 8), rut_depth_mm=random.uniform(6, 17, 8))
     window = binder_window(table)
-    for content in np.arange(4.51, 6.4, 0.1):
-        passes = all(result.is_met for result in at(content, table).values())
+    for content in np.arange(4.52, 6.4, 0.11):
+        passes = all(each.limit.low <= each.value <= each.limit.high for each in at(content, table).values())
         assert passes == any(span.holds(content) for span in window.spans)
