@@ -1,4 +1,4 @@
-"""Documents that users write or keep as TOML, with refusals that name the key."""
+"""Documents that users write or keep as TOML, with refusals that name the place."""
 
 import operator
 import tomllib
@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from .errors import InputError
-from .glossary import quantity
+from .glossary import QUANTITIES, quantity, sieve_opening
 
 VERSION = 1
 
@@ -24,8 +24,36 @@ class Part(BaseModel):
 
 Document = TypeVar("Document", bound=Part)
 
-# Plainer words for some of pydantic's types of error
-_REASONS = {"extra_forbidden": "this is not a key that it takes", "missing": "this is required"}
+# Plainer words for some of pydantic's types of error, with the values that it gives
+_REASONS = {
+    "extra_forbidden": "this is not a key that it takes",
+    "missing": "this is required",
+    "greater_than": "it must be more than {gt:,.10g}",
+    "greater_than_equal": "it must be at least {ge:,.10g}",
+    "less_than": "it must be less than {lt:,.10g}",
+    "less_than_equal": "it must be at most {le:,.10g}",
+    "too_short": "it needs at least {min_length}",
+    "too_long": "it can have at most {max_length}",
+    "string_too_short": "it cannot be empty",
+    "string_too_long": "it can have at most {max_length} characters",
+    "literal_error": "it must be {expected}",
+    "int_from_float": "it must be a whole number",
+    **dict.fromkeys(("float_type", "float_parsing", "int_type", "int_parsing", "finite_number"), "it must be a number"),
+    **dict.fromkeys(("tuple_type", "list_type"), "it must be a list"),
+    **dict.fromkeys(("model_type", "dict_type"), "it must be a table"),
+}
+# What one entry of a list is called
+_ENTRIES = {
+    "sizes": "size", "rules": "limit", "compaction": "compaction row", "targets": "target", "stockpiles": "stockpile",
+    "batches": "batch", "layers": "layer", "own": "binder", "binder_grades": "binder grade",
+}  # fmt: skip
+_KEYS = {
+    "low": "minimum", "high": "maximum", "on": "sieve or quantity", "from_esals_million": "traffic",
+    "esals_million": "traffic", "design_va_pct": "design air voids", "nini": "Nini", "ndes": "Ndes", "nmax": "Nmax",
+    "min_mpa": "minimum |E*|", "max_mpa": "maximum |E*|", "min_share_pct": "minimum share of a bin",
+    "max_bins": "number of bins", "min_control_pct": "chance of staying within the control points",
+    "max_replacement_pct": "maximum binder replacement", "rules": "limits",
+}  # fmt: skip
 
 
 def within(name: str) -> AfterValidator:
@@ -47,15 +75,45 @@ def make(kind: type[Document], fields: dict[str, Any], noun: str) -> Document:
     except ValidationError as error:
         fault = error.errors()[0]
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        reason = _REASONS.get(fault["type"], message)
-        place = _place(fault["loc"])
-        where = f" at {place}" if place else ""
+        reason = _REASONS[fault["type"]].format(**fault.get("ctx", {})) if fault["type"] in _REASONS else message
+        *path, last = fault["loc"] or ("",)
+        places = _places(fault["loc"], fields)
+        if fault["type"] in ("extra_forbidden", "missing"):  # whoever writes a file needs the key as it is spelt
+            places = [*_places(tuple(path), fields), str(last)]
+        where = f" at {', '.join(places)}" if places else ""
         raise InputError(f"The {noun} is not valid{where}: {reason}.") from error
 
 
-def _place(path: tuple[int | str, ...]) -> str:
-    """Such as "sizes 1 rules 3". Users count from 1."""
-    return " ".join(str(step + 1) if isinstance(step, int) else step for step in path)
+def _places(path: tuple[int | str, ...], fields: Any) -> list[str]:
+    """The steps to a fault in the user's words, such as "the 19 mm size" and "the limit on VMA"."""
+    places: list[str] = []
+    key = ""
+    for step in path:
+        if isinstance(step, int):
+            fields = fields[step] if isinstance(fields, list | tuple) and step < len(fields) else None
+            places[-1:] = [_entry(_ENTRIES.get(key, f"{_words(key)} entry"), step + 1, fields)]
+        else:
+            key = step
+            fields = fields.get(key) if isinstance(fields, dict) else None
+            places.append(_words(key))
+    return places
+
+
+def _words(key: str) -> str:
+    is_declared = key in QUANTITIES or sieve_opening(key)
+    return _KEYS.get(key) or (quantity(key).label if is_declared else key.replace("_", " "))
+
+
+def _entry(noun: str, number: int, fields: Any) -> str:
+    """By its name where it has one, and otherwise by its number. Users count from 1."""
+    match fields:
+        case {"name": str(name)} if name:
+            return f"the {noun} {name}"
+        case {"on": str(name)} if name:
+            return f"the {noun} on {quantity(name).label}"
+        case {"nmas_mm": int(nmas_mm) | float(nmas_mm)}:
+            return f"the {nmas_mm:g} mm {noun}"
+    return f"{noun} {number}"
 
 
 def load(kind: type[Document], content: bytes, noun: str) -> Document:

@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Mask
+from ..glossary import sieve_column
 from .gradation import Gradation, nearest
+from .specifications.rounding import reported
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
@@ -31,7 +33,7 @@ class Packing(NamedTuple):
     """How the aggregate of one mix packs."""
 
     primary_mm: float  # the primary control sieve
-    passing: float  # % passing that sieve
+    passing: float  # % passing that sieve, as reported
     coarse_below: float  # % passing; NaN for the size that has no such division
     ratios: dict[str, tuple[float, float, float]]  # each one's value, with the range advised for its grading
 
@@ -52,7 +54,11 @@ def control_sieves(nmas_mm: float) -> ControlSieves:
 def is_fine(gradation: Gradation, nmas_mm: float) -> Mask:
     """Whether each mix is fine-graded. It is false where that cannot be said."""
     primary_mm, coarse_below = control_sieves(nmas_mm)
-    return gradation.at(primary_mm) >= coarse_below
+    return _reported_passing(gradation, primary_mm) >= coarse_below
+
+
+def _reported_passing(gradation: Gradation, opening_mm: float) -> Floats:
+    return reported(sieve_column(opening_mm), gradation.at(opening_mm))
 
 
 def ratios(gradation: Gradation, nmas_mm: float, fine: bool) -> dict[str, Floats]:
@@ -80,4 +86,4 @@ def packing_of(gradation: Gradation, nmas_mm: float) -> Packing:
     for name, values in ratios(gradation, nmas_mm, fine).items():
         low, high = coarse_range if name == "CA" else _TABLE["fine_ratios"]
         advised[name] = (values[0], low, high)
-    return Packing(primary_mm, gradation.at(primary_mm)[0], coarse_below, advised)
+    return Packing(primary_mm, _reported_passing(gradation, primary_mm)[0], coarse_below, advised)

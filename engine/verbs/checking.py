@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ..api import open_specification
-from ..output.text.check_statements import packing_text
+from ..output.text.check_statements import packing_text, tally_text
 from ..what_if.many_mixes import check_table, packings
 from .console import print_table, read, say
 
@@ -16,4 +16,5 @@ def check(options: Namespace) -> None:
     for name, packing in packings(dataset, specification).items():
         if text := packing_text(packing, "SI"):
             say(f"note: {name}: {text}")
+    say(f"note: {specification.name}: {tally_text(table)}.")
     print_table(table)

@@ -6,36 +6,48 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..arrays import Ints
 from ..asphalt.bailey import Packing, packing_of
 from ..asphalt.specifications.checks import check, size_of
 from ..asphalt.specifications.specification import Specification
+from ..asphalt.specifications.verdicts import FAILED, tallies
 from ..data.dataset import Dataset
 from ..data.findings import Finding
-from ..data.mixes import mix_names, recipe_numbers
+from ..data.mixes import mix_names
 from ..glossary import label
 from ..learning.model import Model
 from ..learning.next_tests import worth_testing
 from ..learning.prediction import predict_table, with_load
+from .specimens import set_means, set_numbers
 
 
 def check_table(dataset: Dataset, specification: Specification, esals_million: float) -> pd.DataFrame:
-    """A row a rule and recipe. A recipe is judged once, however many readings repeat it."""
-    checks = _check_recipes(dataset, specification, esals_million)
+    """A row a rule and recipe. Replicate specimens are judged on their means, apart from other binder contents."""
+    sets = set_numbers(dataset)
+    checks = _check_sets(dataset, sets, specification, esals_million)
     row = checks.pop("row").to_numpy()
-    checks.insert(0, "mix_id", mix_names(dataset.table).to_numpy()[row])
+    names = mix_names(dataset.table)
+    checks.insert(0, "mix_id", names.to_numpy()[row])
     if "specimen_id" in dataset.table:
-        checks.insert(checks.shape[1], "specimen_id", dataset.table["specimen_id"].to_numpy()[row])
+        specimens = dataset.table["specimen_id"].groupby(sets).agg(_listed)
+        checks["specimen_id"] = specimens.to_numpy()[sets[row]]
+    if "pb_pct" in dataset.table and (dataset.table["pb_pct"].groupby(names).nunique() > 1).any():
+        checks["pb_pct"] = dataset.table["pb_pct"].to_numpy()[row]
     checks.loc[~dataset.usable[row], "note"] = "The row has an error, so it was not judged"
     return checks.assign(simulated="true") if dataset.simulated else checks
 
 
-def _check_recipes(dataset: Dataset, specification: Specification, esals_million: float) -> pd.DataFrame:
-    """As `check` gives it, but with `row`: the row of the data set that stood for the recipe."""
+def _listed(specimens: pd.Series) -> str:
+    return ", ".join(map(str, specimens.dropna().unique()))
+
+
+def _check_sets(dataset: Dataset, sets: Ints, specification: Specification, esals_million: float) -> pd.DataFrame:
+    """As `check` gives it, but with `row`: the row of the data set that stood for its set."""
     usable_first = np.argsort(~dataset.usable, kind="stable")
-    _, first_of_each_recipe = np.unique(recipe_numbers(dataset.table)[usable_first], return_index=True)
-    rows = usable_first[first_of_each_recipe]
+    _, first_of_each_set = np.unique(sets[usable_first], return_index=True)
+    rows = usable_first[first_of_each_set]
     rows = rows[dataset.table.iloc[rows].notna().any(axis=1)]  # a DataFrame keeps its blank rows
-    checks = check(dataset.cases.take(rows), specification, esals_million)
+    checks = check(set_means(dataset, sets, rows), specification, esals_million)
     checks["row"] = rows[checks.pop("mix")]
     return checks
 
@@ -85,10 +97,16 @@ def screen_mixes(
 
 def _verdicts(dataset: Dataset, specification: Specification, esals_million: float) -> pd.Series:
     """By recipe and not by name, since trial blends and specimens often share a name."""
-    recipes = recipe_numbers(dataset.table)
-    checks = _check_recipes(dataset, specification, esals_million)
-    checks["recipe"] = recipes[checks["row"]]
-    failed = checks[~checks["passed"].fillna(True)].drop_duplicates(["recipe", "rule"])
-    failures = "✗ " + failed["rule"].map(label).astype(str).groupby(failed["recipe"]).agg(", ".join).astype(str)
-    others = checks["passed"].notna().groupby(checks["recipe"]).all().map({True: "✓ Pass", False: "? Not all judged"})
-    return pd.Series(recipes, dataset.table.index).map(failures.combine_first(others))
+    sets = set_numbers(dataset)
+    checks = _check_sets(dataset, sets, specification, esals_million)
+    checks["set"] = sets[checks["row"]]
+    failed = checks[checks["verdict"] == FAILED]
+    failures = "✗ " + failed["rule"].map(label).astype(str).groupby(failed["set"]).agg(", ".join).astype(str)
+    others = pd.Series(
+        {
+            number: f"{'?' if counts.not_judged else '✓'} {counts.text}"
+            for number, counts in tallies(checks, "set").items()
+        },
+        dtype=str,
+    )
+    return pd.Series(sets, dataset.table.index).map(failures.combine_first(others))

@@ -21,18 +21,20 @@ from ..asphalt.gradation import Gradation
 from ..asphalt.mix import Cases, Mix
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, in_order, quantity, sieve_column, sieve_name, sieve_opening
+from ..learning.inputs import is_extra
 from ..learning.strength import STRENGTH
 from ..units import System
 
 BLENDED_RAP = "blended_rap_pct"  # RAP whose binder is not in the stated grade yet
 
-# A 12.5 mm mix that meets M 323
+# A 12.5 mm mix within the control points and volumetric limits of M 323
 _TYPICAL = MappingProxyType(
     dict(zip(map(sieve_column, SIEVES), (100.0, 100, 100, 100, 94, 79, 53, 36, 25, 17, 11.5, 7.6, 5.2), strict=True))
     | {"va_pct": 4.0, "pb_pct": 5.2, **USUAL_GRAVITIES, "temperature_c": 21.1, "frequency_hz": 10.0}
     | {BLENDED_RAP: 0.0}
 )
 USUAL_AS_BUILT_VA_PCT = 7.0  # where agencies aim the compaction of a new mat
+ASSUMED = ("va_pct", "vma_pct")  # the user sets them, and only a compacted specimen can say what they would be
 _SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
 
 
@@ -237,9 +239,7 @@ class Scenario:
         extras = {
             each: float(values[0])
             for each, values in case.columns.items()
-            if each in row
-            and np.isfinite(values[0])
-            and (each == "rap_pct" or quantity(each).group in ("Other", "Binder tests"))
+            if each in row and np.isfinite(values[0]) and (each == "rap_pct" or is_extra(each))
         }
         of_row = rap_to_blend(row)
         extras[BLENDED_RAP] = float(of_row.aggregate_pct[0])

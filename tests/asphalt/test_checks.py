@@ -39,8 +39,8 @@ def test_volumetric_limits(nmas, esals, vma, vfa, dust):
     assert (limits["vma_pct"][0], limits["vfa_pct"], limits["dust_ratio"]) == (vma, vfa, dust)
 
 
-def test_a_sound_mix_passes_every_rule():
-    assert verdicts(COMPLETE).tolist() == [True] * 9
+def test_a_sound_mix_passes_every_rule_that_it_was_tested_for():
+    assert verdicts(COMPLETE).tolist() == [True] * 9 + [pd.NA] * 8
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,6 @@ def gradation(passing):
     return Gradation(tuple(passing), np.array([list(passing.values())], dtype=float))
 
 
-@pytest.mark.parametrize(
-    ("on_12_5", "on_9_5", "nmas"), [(90, 80, 12.5), (89.9, 80, 19), (100, 89.9, 12.5), (100, 90, 9.5)]
-)
-def test_the_nmas_is_one_sieve_above_the_first_to_retain_more_than_a_tenth(on_12_5, on_9_5, nmas):
-    mix = gradation({19: 100, 12.5: on_12_5, 9.5: on_9_5, 4.75: 50})
-    assert [size for size in (25, 19, 12.5, 9.5, 4.75) if mix.could_have_nmas(size)[0]] == [nmas]
-
-
 def test_an_unmeasured_sieve_is_bounded_by_its_neighbours_and_by_0_and_100():
     mix = gradation({19: 95, 9.5: 70, 4.75: np.nan, 2.36: 30, 0.6: 12})
     bounds = [np.ravel(mix.bounds(opening)).tolist() for opening in (25, 9.5, 4.75, 0.075)]

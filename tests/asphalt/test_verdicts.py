@@ -24,10 +24,10 @@ def agency(*rules):
 
 
 def test_a_value_on_its_limit_passes_and_the_margin_is_to_the_nearer_limit():
-    voids = [3.49, 3.5, 3.7, 4.4, 4.5 + 1e-9, 4.51]
+    voids = [3.44, 3.45, 3.7, 4.4, 4.549, 4.55]
     rows = judge(cases(*({"va_pct": each} for each in voids)), Limit("va_pct", 3.5, 4.5))
     assert rows["passed"].tolist() == [0, 1, 1, 1, 1, 0]
-    assert rows["margin"].tolist() == pytest.approx([-0.01, 0, 0.2, 0.1, 0, -0.01], abs=1e-8)
+    assert rows["margin"].tolist() == pytest.approx([-0.1, 0, 0.2, 0.1, 0, -0.1], abs=1e-8)
     assert (rows["note"] == "").all()
 
 
@@ -61,7 +61,7 @@ def test_a_mix_of_19_or_12_5_mm_gets_a_verdict_only_where_the_sizes_agree(vma, v
 def test_a_stated_size_settles_it_and_half_an_inch_is_12_5_mm():
     assert size_of(cases(), m323()) is None
     assert size_of(cases({"nmas_mm": 12.7}), m323()).nmas_mm == 12.5
-    assert checked({"nmas_mm": 13.2})["note"].to_dict() == {"nmas_mm": "Not a size that AASHTO M 323 covers"}
+    assert checked({"nmas_mm": 13.2})["note"]["nmas_mm"] == "Not a size that AASHTO M 323 covers"
 
 
 def test_a_specification_of_one_size_applies_to_any_mix():
@@ -109,15 +109,14 @@ def test_a_specification_covers_only_its_own_sizes():
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        ([{"on": "va_pct", "low": 5, "high": 4}], "at sizes 1 rules 1: the least .* is above the most"),
+        ([{"on": "va_pct", "low": 5, "high": 4}], "at the 19 mm size, the limit on Air voids: the minimum .* above"),
         ([{"on": "va_pct", "low": 3}, {"on": "va_pct", "from_esals_million": 0, "high": 5}], "limited twice"),
-        ([{"on": "colour"}], "neither a sieve nor"),
-        ([{"on": "va_pct", "low": -0.5}], "rules 1 low"),
-        ([{"on": "va_pct", "low": 100.5}], "rules 1 low"),
-        ([{"on": "va_pct", "high": -0.5}], "rules 1 high"),
-        ([{"on": "va_pct", "high": 100.5}], "rules 1 high"),
-        ([{"on": "va_pct", "from_esals_million": -0.5}], "rules 1 from_esals_million"),
-        ([], "at sizes 1 rules"),
+        ([{"on": "binder_grade", "low": 1}], "Binder grade is not a number"),
+        ([{"on": "va_pct", "low": -0.5}], "Air voids cannot be -0.5%"),
+        ([{"on": "stability_kn", "low": 8006}], "Stability cannot be 8,010 kN"),
+        ([{"on": "va_pct", "high": "five"}], "Air voids, maximum: it must be a number"),
+        ([{"on": "va_pct", "from_esals_million": -0.5}], "Air voids, traffic: it must be at least 0"),
+        ([{"low": 1}], "the 19 mm size, limit 1, on: this is required"),
     ],
 )
 def test_an_unsound_rule_is_refused_by_its_place(rules, reason):

@@ -1,18 +1,19 @@
 """The What-if page's tables: the mix at the standard loads, and against the specification."""
 
+import zlib
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from engine.asphalt.specifications.checks import size_of
 from engine.glossary import MODULUS, title
 from engine.learning.model import Model
 from engine.output.tables import display
 from engine.what_if.predicted_mix import standard_test
-from engine.what_if.scenario import Scenario
+from engine.what_if.scenario import ASSUMED, Scenario
 from widgets.common import reports, show, specification
-from widgets.shell.state import project
+from widgets.shell import navigation
+from widgets.shell.state import own_key, project
 
 
 def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -> None:
@@ -41,10 +42,10 @@ def gradation_and_checks(scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=420):
             specification.choose()
-        is_editing = st.toggle("Edit the limits")
-    if is_editing:
-        size = size_of(scenario.case, work.brief.standard)
-        specification.edit(size.nmas_mm if size else work.brief.nmas_mm)
+        navigation.link("specifications", "See or edit the limits")
+        # The claim is for this recipe alone, so it lapses when a slider moves.
+        recipe = own_key(f"measured {zlib.crc32(repr(scenario.recipe).encode())}")
+        is_measured = st.toggle("Its voids and VMA were measured", key=recipe)
     gradations = {"This mix": scenario.case.mix.gradation}
     gradations |= {pin.mix.name: pin.mix.case.mix.gradation for pin in work.pins}
-    specification.judged(scenario.case, gradations)
+    specification.judged(scenario.case, gradations, assumed=() if is_measured else ASSUMED)

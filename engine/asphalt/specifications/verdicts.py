@@ -1,6 +1,6 @@
 """What can be said of a rule, given how its value is known."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from typing import Literal, NamedTuple
 
 import pandas as pd
@@ -9,6 +9,7 @@ PASSED = "passed"
 FAILED = "failed"
 EXPECTED = "expected to pass"
 NOT_JUDGED = "not judged"
+VERDICTS = (PASSED, FAILED, EXPECTED, NOT_JUDGED)
 
 Basis = Literal["measured", "estimated", "assumed"]
 
@@ -42,10 +43,22 @@ class Tally(NamedTuple):
     expected: int
     not_judged: int
 
+    @property
+    def text(self) -> str:
+        """Such as "9 passed, 2 expected to pass, 3 not judged"."""
+        counts = zip(self, VERDICTS, strict=True)
+        return ", ".join(f"{count:,} {verdict}" for count, verdict in counts if count) or "no rule applies"
+
 
 def tally(checks: pd.DataFrame) -> Tally:
     """The verdicts in rows that `check` gave, counted."""
-    return Tally(*(int((checks["verdict"] == verdict).sum()) for verdict in (PASSED, FAILED, EXPECTED, NOT_JUDGED)))
+    return Tally(*(int((checks["verdict"] == verdict).sum()) for verdict in VERDICTS))
+
+
+def tallies(checks: pd.DataFrame, by: str) -> dict[Hashable, Tally]:
+    """As `tally`, for each value of the column `by`."""
+    counts = pd.DataFrame({verdict: checks["verdict"] == verdict for verdict in VERDICTS}).groupby(checks[by]).sum()
+    return {key: Tally(*row) for key, *row in counts.itertuples()}
 
 
 def missed_if_assumed(checks: pd.DataFrame) -> pd.Series:

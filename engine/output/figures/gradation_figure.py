@@ -22,9 +22,15 @@ def gradation_chart(
     system: System,
     restricted_zone: bool = False,
     height: int = 420,
+    with_band: bool = False,
 ) -> go.Figure:
-    """The 0.45 power chart, with the control points of `size`. Each gradation is of a single mix."""
+    """The 0.45 power chart, with the control points of `size`. Each gradation is of a single mix.
+
+    `with_band` shades what lies between the control points.
+    """
     parts = _specification(size, esals_million, restricted_zone) if size else []
+    if size and with_band:
+        parts = [*_band(size, esals_million), *parts]
     are_few = len(gradations) <= len(PALETTE)
     coarsest_retaining_mm = size.nmas_mm if size else 4.75
     for (name, gradation), colour in zip(gradations.items(), cycle(PALETTE if are_few else [BLUE])):
@@ -46,8 +52,12 @@ def gradation_chart(
                 text=[sieve_name(opening, system) for opening in openings],
             )
         )
-    top = min((opening for opening in SIEVES if opening > coarsest_retaining_mm), default=50.0)
-    ticks = np.array([opening for opening in SIEVES if opening <= top and opening not in _CROWDED])
+    limited = list(size.control_points(esals_million)) if size else []
+    above = min((opening for opening in SIEVES if opening > 1.1 * coarsest_retaining_mm), default=50.0)
+    top = max([above, coarsest_retaining_mm, *limited])
+    # An agency's own sieve, such as 13.2 mm, takes the place of the standard one beside it.
+    standard = [opening for opening in SIEVES if all(abs(opening / own - 1) > 0.12 for own in limited)]
+    ticks = np.array(sorted(each for each in (*standard, *limited) if each <= top and each not in _CROWDED))
     labels = [sieve_name(opening, system).removesuffix(" mm").replace("No. ", "#") for opening in ticks]
     title = f"Sieve{' (mm)' if system == 'SI' else ''}, to the 0.45 power"
     reach = [0, 1.02 * chart_position(top)]
@@ -57,6 +67,17 @@ def gradation_chart(
         yaxis=axis("Passing (%)", range=[0, 103]),
         legend=LOWER_RIGHT,
     )  # fmt: skip
+
+
+def _band(size: Size, esals_million: float) -> list[Part]:
+    """An open end is drawn as far as the other sieves let it go, since no more can pass a finer sieve."""
+    points = sorted(size.control_points(esals_million).items())
+    if len(points) < 2:
+        return []
+    openings, low, high = np.array([(opening, limit.low, limit.high) for opening, limit in points]).T
+    low = np.maximum.accumulate(low.clip(min=0))
+    high = np.minimum.accumulate(high.clip(max=100)[::-1])[::-1]
+    return [band(chart_position(openings), low, high, BLUE, "Between the control points")]
 
 
 def _specification(size: Size, esals_million: float, restricted_zone: bool) -> list[Part]:

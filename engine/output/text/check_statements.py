@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from ...asphalt.bailey import Packing
-from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED, missed_if_assumed, tally
+from ...asphalt.specifications.specification import METHODS, Specification
+from ...asphalt.specifications.verdicts import missed_if_assumed, tally
 from ...glossary import label, sieve_name
 from ...units import System
 
@@ -14,7 +15,7 @@ def packing_text(packing: Packing, system: System) -> str:
     sentences = []
     if packing.grading:
         sentences.append(
-            f"{packing.grading.capitalize()}: {packing.passing:.1f}% passes the primary control sieve, "
+            f"{packing.grading.capitalize()}: {packing.passing:g}% passes the primary control sieve, "
             f"{sieve_name(packing.primary_mm, system)}, against {packing.coarse_below:g}%."
         )
     known = {name: ratio for name, ratio in packing.ratios.items() if np.isfinite(ratio[0])}
@@ -26,8 +27,7 @@ def packing_text(packing: Packing, system: System) -> str:
 
 def tally_text(checks: pd.DataFrame) -> str:
     """The verdicts counted, such as "9 passed, 2 expected to pass, 3 not judged"."""
-    counts = zip(tally(checks), (PASSED, FAILED, EXPECTED, NOT_JUDGED), strict=True)
-    return ", ".join(f"{count:,} {verdict}" for count, verdict in counts if count) or "no rule applies"
+    return tally(checks).text
 
 
 def checks_text(checks: pd.DataFrame, standard: str) -> str:
@@ -43,3 +43,19 @@ def checks_text(checks: pd.DataFrame, standard: str) -> str:
     if missed := [label(name) for name in checks.loc[missed_if_assumed(checks), "rule"].unique()]:
         headline += f" Outside the limits as assumed: {', '.join(missed)}."
     return headline
+
+
+def specification_text(specification: Specification, esals_million: float) -> str:
+    """How a specification has mixes designed at this traffic."""
+    text = f"{METHODS[specification.method]} design at {specification.design_va_pct:.1f}% air voids"
+    if compaction := specification.compaction_at(esals_million):
+        uses_hammer = compaction.blows and (specification.method == "marshall" or not compaction.ndes)
+        effort = f"{compaction.blows} blows a face" if uses_hammer else f"{compaction.ndes} gyrations"
+        text += f", with {effort} for {esals_million:g} million ESALs"
+    return f"{text}."
+
+
+def own_columns_text(names: list[str]) -> str:
+    """A slip in a name would otherwise go unnoticed, as a rule that is never judged."""
+    quoted = ", ".join(f"“{name}”" for name in names)
+    return f"Mixwright has no quantity named {quoted}. Such a limit is judged on your own column with that heading."

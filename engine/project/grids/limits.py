@@ -1,72 +1,231 @@
-"""The limits of the specification in use, for one size, a row each."""
+"""The tables of a specification: its limits, its compaction and its tolerances."""
 
-from dataclasses import dataclass, replace
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
 
 from ...asphalt.specifications.rules import Rule
-from ...asphalt.specifications.specification import SIZES_MM, Size, Specification, m323
+from ...asphalt.specifications.specification import Compaction, Specification, m323
+from ...data.column_names import fold, understand
+from ...data.numbers import is_number, parse_number
 from ...documents import make
 from ...errors import InputError
-from ...glossary import SIEVES, label, sieve_column
-from ...units import System
-from ..commands import library
-from ..state import Project, Rows
-from .grid import Column, Grid
+from ...glossary import QUANTITIES, quantity, title
+from ...quantities.rounding import significant
+from ...units import System, Unit
+from ..commands import specifications
+from ..state import Draft, Project, Rows
+from .grid import Column, Grid, typed_number
+
+Row = dict[str, float | str]
+
+_TRAFFIC = Column("from_esals_million", "From million ESALs")
+_ENDS = ("low", "high")
+_RANGE = re.compile(r"([\d.,]+) ?(?:[-–—]|to) ?([\d.,]+)")
+_HEADING = re.compile(r"min|max|lower|upper", re.IGNORECASE)
+_EXACT_FIGURES = 12  # a limit that goes to other units and back is the same number
 
 
 @dataclass(frozen=True)
-class LimitGrid(Grid):
-    specification_id: str  # empty for M 323, which cannot be edited
-    nmas_mm: float
+class _QuantityColumn(Column):
+    """A quantity by any name that the reader knows. Where it has several units, the cell says which the row is in."""
+
+    system: System = "SI"
+
+    def text_of(self, cell: float | str | None) -> str:
+        return "" if cell is None else title(str(cell), self.system)
+
+    def cell_of(self, text: str) -> str | None:
+        text = " ".join(text.split())
+        return _cell_naming(*_meaning(text, self.system)) if text else None
+
+
+@dataclass(frozen=True)
+class _EndColumn(Column):
+    def cell_of(self, text: str) -> float | str | None:
+        """1,800 may be pounds or a decimal fraction, so it stays as text and is asked about."""
+        either_way = abs(parse_number(text.strip(), ".") - parse_number(text.strip(), ","))
+        return text.strip() if "," in text and either_way > 0 else super().cell_of(text)
+
+
+@cache
+def _by_title() -> dict[str, str]:
+    """The reader knows no name for what the engine works out, such as the dust ratio."""
+    return {fold(text): name for name, each in QUANTITIES.items() for text in (each.label, each.title())}
+
+
+def _meaning(text: str, system: System) -> tuple[str, Unit]:
+    """The column that a text names, and its unit. What the reader does not know is a column of the user's own."""
+    meaning = understand(text)
+    if is_number(text):
+        numbered = understand(f"No. {text}") if system == "US" else None
+        meaning = numbered or understand(f"{text} mm")
+    if text in QUANTITIES or meaning is None:
+        name = text if text in QUANTITIES else _by_title().get(fold(text), text)
+        return name, quantity(name).unit(system)
+    if meaning.retained:
+        return text, quantity(text).unit()
+    return meaning.name, meaning.unit or quantity(meaning.name).unit(system)
+
+
+def _cell_naming(name: str, unit: Unit) -> str:
+    declared = quantity(name)
+    return name if len(declared.units) == 1 else f"{declared.label} ({unit.symbol})"
+
+
+def _named_by(cell: str) -> tuple[str, Unit]:
+    """The reverse of `_cell_naming`."""
+    for name, declared in QUANTITIES.items():
+        for unit in declared.units:
+            if _cell_naming(name, unit) == cell:
+                return name, unit
+    if (meaning := understand(cell)) and meaning.retained:
+        raise InputError(f"Give {cell} as % passing.")
+    return cell, quantity(cell).unit()
+
+
+@dataclass(frozen=True)
+class _SpecificationGrid(Grid):
+    specification_id: str  # one that ships can be shown, but not edited
+
+    def key(self, project: Project) -> str:
+        """Each specification has its own draft."""
+        return f"{self.name.lower()} {self.specification_id}"
+
+    def specification(self, project: Project) -> Specification:
+        """M 323 stands in for one that has been deleted."""
+        return specifications.available(project).get(self.specification_id, m323())
+
+
+@dataclass(frozen=True)
+class LimitGrid(_SpecificationGrid):
+    """A row a rule. Its numbers are in the unit that its first cell names, since rows differ in their units."""
+
+    nmas_mm: float | None  # None for the rules that every size shares
     name = "Limits"
 
     def key(self, project: Project) -> str:
         """Each size of each specification has its own draft."""
-        return f"limits {self.specification_id} {self.nmas_mm:g}"
+        return f"{super().key(project)} {self.nmas_mm or 0:g}"
 
-    def size(self, project: Project) -> Size:
-        """A size that the specification does not cover yet starts from M 323's limits."""
-        item = project.item(self.specification_id)
-        standard = item.value if item and item.value.covers(self.nmas_mm) else m323()
-        return standard.size(self.nmas_mm)
+    def rules(self, project: Project) -> tuple[Rule, ...]:
+        """Those of this table. A size that has been removed has none."""
+        specification = self.specification(project)
+        if self.nmas_mm is None:
+            return specification.rules
+        return specification.own_size(self.nmas_mm).rules if specification.covers(self.nmas_mm) else ()
 
     def columns(self, project: Project, system: System) -> list[Column]:
         """What is limited, its minimum and maximum, and the traffic from which they apply."""
-        names = [*map(sieve_column, SIEVES), *(rule.on for rule in self.size(project).rules)]
-        return [
-            Column("on", "Limit on", is_text=True, choices={name: label(name, system) for name in names}),
-            Column("low", "Minimum"),
-            Column("high", "Maximum"),
-            Column("from_esals_million", "From million ESALs"),
-        ]
+        limited = _QuantityColumn("on", "Sieve or quantity", is_text=True, system=system)
+        return [limited, _EndColumn("low", "Minimum"), _EndColumn("high", "Maximum"), _TRAFFIC]
+
+    def tidied(self, row: Row) -> Row:
+        """A band typed as 90-100 fills both its cells, and a pasted row of headings is left out."""
+        if all(_HEADING.search(str(row.get(end, ""))) for end in _ENDS):
+            return {}
+        band = _RANGE.fullmatch(str(row.get("low", "")))
+        ends = [typed_number(text, "low") for text in band.groups()] if band else [math.nan]
+        return row if math.isnan(sum(ends)) else row | dict(zip(_ENDS, ends, strict=True))
 
     def rows_in_use(self, project: Project) -> Rows:
-        """A row for each of this size's rules."""
-        return {str(number): _cells_of(rule) for number, rule in enumerate(self.size(project).rules)}
+        """A row for each rule, in the units that the user has chosen."""
+        return self._rows_in(project, project.system)
+
+    def draft(self, project: Project) -> Draft | None:
+        """Refused edits outlast a change of units."""
+        draft = project.drafts.get(self.key(project))
+        if draft and draft.refusal and draft.typed_over in (self._rows_in(project, "SI"), self._rows_in(project, "US")):
+            return draft
+        return super().draft(project)
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
-        """Replace this size's rules with the rows that give a minimum or a maximum."""
-        item = library.existing(project, self.specification_id)
-        size = self.size(project)
-        limits = [row for row in rows.values() if "low" in row or "high" in row]
-        if any("on" not in row for row in limits):
-            raise InputError("Choose what each limit is on.")
-        if not limits:
-            raise InputError("A size needs at least one limit.")
-        doubted = [_cells_of(rule) for rule in size.rules if rule.unconfirmed]  # typed over, a limit is the user's own
-        rules = [row | {"unconfirmed": row in doubted} for row in limits]
-        sizes = {each.nmas_mm: dict(each) for each in item.value.sizes} | {self.nmas_mm: dict(size) | {"rules": rules}}
-        specification = make(Specification, dict(item.value) | {"sizes": list(sizes.values())}, "specification")
-        return library.put(project, replace(item, value=specification))
+        """Replace the rules with the rows that give a minimum or a maximum. Typed over, a limit is the user's own."""
+        doubted = {rule.model_copy(update={"unconfirmed": False}) for rule in self.rules(project) if rule.unconfirmed}
+        rules = []
+        for number, row in enumerate(rows.values(), 1):
+            if any(end in row for end in _ENDS):
+                rule = _rule_of(row, number)
+                rules.append(rule.model_copy(update={"unconfirmed": rule in doubted}))
+        return specifications.set_rules(project, self.specification_id, self.nmas_mm, rules)
+
+    def _rows_in(self, project: Project, system: System) -> Rows:
+        return {str(number): _cells_of(rule, system) for number, rule in enumerate(self.rules(project))}
 
 
-def _cells_of(rule: Rule) -> dict[str, float | str]:
-    return rule.model_dump(exclude={"unconfirmed"}, exclude_defaults=True)
+def _cells_of(rule: Rule, system: System) -> Row:
+    unit = quantity(rule.on).unit(system)
+    cells = rule.model_dump(exclude={"unconfirmed"}, exclude_defaults=True)
+    ends = {end: unit.from_internal(cells[end]) for end in _ENDS if end in cells}
+    return cells | ends | {"on": _cell_naming(rule.on, unit)}
 
 
-def limit_grids(project: Project) -> list[LimitGrid]:
-    """Of each size, where the specification in use is one that can be edited."""
-    return (
-        [LimitGrid(project.specification_id, size) for size in SIZES_MM]
-        if project.item(project.specification_id)
-        else []
-    )
+def _rule_of(row: Row, number: int) -> Rule:
+    if "on" not in row:
+        raise InputError(f"Say which sieve or quantity row {number} is for.")
+    name, unit = _named_by(str(row["on"]))
+    ends = {end: float(significant(unit.to_internal(row[end]), _EXACT_FIGURES)) for end in _ENDS if end in row}
+    return make(Rule, row | ends | {"on": name}, f"limit in row {number}")
+
+
+@dataclass(frozen=True)
+class CompactionGrid(_SpecificationGrid):
+    name = "Compaction"
+
+    def columns(self, project: Project, system: System) -> list[Column]:
+        """The traffic, and then the gyrations and the blows."""
+        gyrations = [Column(name, name.capitalize()) for name in ("nini", "ndes", "nmax")]
+        return [_TRAFFIC, *gyrations, Column("blows", "Blows a face")]
+
+    def rows_in_use(self, project: Project) -> Rows:
+        """A row for each step of traffic."""
+        steps = enumerate(self.specification(project).compaction)
+        return {str(number): step.model_dump(exclude={"unconfirmed"}, exclude_none=True) for number, step in steps}
+
+    def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """Replace the compaction with these rows. Typed over, a row is the user's own."""
+        earlier = zip(self.rows_in_use(project).values(), self.specification(project).compaction, strict=True)
+        doubted = [cells for cells, step in earlier if step.unconfirmed]
+        steps = [
+            make(Compaction, row | {"unconfirmed": row in doubted}, f"compaction in row {number}")
+            for number, row in enumerate(rows.values(), 1)
+        ]
+        return specifications.amend(project, self.specification_id, "compaction", steps)
+
+
+@dataclass(frozen=True)
+class ToleranceGrid(_SpecificationGrid):
+    name = "Tolerances"
+
+    def columns(self, project: Project, system: System) -> list[Column]:
+        """A sieve or the binder content, and how far production may stray either side of its target."""
+        limited = _QuantityColumn("on", "Sieve or binder content", is_text=True, system=system)
+        return [limited, Column("tolerance", "Plus or minus (%)")]
+
+    def rows_in_use(self, project: Project) -> Rows:
+        """A row for each tolerance."""
+        tolerances = self.specification(project).tolerances
+        return {name: {"on": name, "tolerance": tolerance} for name, tolerance in tolerances.items()}
+
+    def put_into_use(self, project: Project, rows: Rows) -> Project:
+        """Replace the tolerances with the rows that give one."""
+        tolerances = {}
+        for number, row in enumerate(rows.values(), 1):
+            if "tolerance" not in row:
+                continue
+            if "on" not in row:
+                raise InputError(f"Say which sieve row {number} is for.")
+            if row["on"] in tolerances:
+                raise InputError(f"{title(str(row['on']), project.system)} has two tolerances.")
+            tolerances[row["on"]] = row["tolerance"]
+        return specifications.amend(project, self.specification_id, "tolerances", tolerances)
+
+
+def limit_grids(project: Project) -> list[Grid]:
+    """Every table of the specification in use, where that is one that can be edited."""
+    item = project.item(project.specification_id)
+    if item is None:
+        return []
+    sizes = [*(size.nmas_mm for size in item.value.sizes), None]
+    return [*(LimitGrid(item.id, size) for size in sizes), CompactionGrid(item.id), ToleranceGrid(item.id)]
