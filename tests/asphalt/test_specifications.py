@@ -92,7 +92,7 @@ def test_true_bounds_pass_and_a_little_beyond_them_fails(key):
         wide = true_bounds(limit)
         for stated, bound in zip(limit[1:3], wide[1:3], strict=True):
             if np.isfinite(stated) and bound != stated:
-                cases = Cases.from_table(pd.DataFrame({limit.rule: [bound, bound + 0.1 * (bound - stated)]}))
+                cases = Cases.of_values({limit.rule: np.array([bound, bound + 0.1 * (bound - stated)])})
                 assert fails(cases, limit).tolist() == [False, True], limit
 
 
