@@ -104,7 +104,7 @@ def _verdicts(dataset: Dataset, specification: Specification, esals_million: flo
     failures = "✗ " + failed["rule"].map(label).astype(str).groupby(failed["set"]).agg(", ".join).astype(str)
     others = pd.Series(
         {
-            number: f"{'?' if counts.not_judged else '✓'} {counts.text}"
+            number: counts.text if counts.not_judged else f"✓ {counts.text}"
             for number, counts in tallies(checks, "set").items()
         },
         dtype=str,
