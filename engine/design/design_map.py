@@ -1,6 +1,7 @@
 """A map of the mixes around one mix, over two quantities: what each costs and gives, and which limits it breaks."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -17,11 +18,12 @@ from .slices import BINDER, mixes_at
 
 _MOST_STEPS = 20  # each way from the centre
 _STEPS = (0.1, 0.2, 0.25, 0.5, 1.0, 2.0, 2.5, 5.0)
-_SHARE_REACH = 20.0  # points each way. This and the other reaches are this project's choices.
+_SHARE_REACH = 10.0  # points each way. This and the other reaches are this project's choices.
 _FILLER_REACH = 2.0
 _BINDER_REACH = 1.0
 _SIEVE_REACH = 10.0
 _LEAST_SIEVE_REACH = 2.0
+_ROOM = 1.15  # times the distance to the farthest design
 _SAME_POINTS = 0.25  # of a share or a sieve: half the step to which designs are rounded
 _SAME_BINDER = 0.05
 _OF_THE_MIX = (COST, "in_control_pct", "vma_pct", "vfa_pct", "dust_ratio", "binder_replacement_pct", *PROPERTIES)
@@ -64,6 +66,18 @@ class DesignMap:
         is_broken = np.any([each.excess > 0 for each in self.breaches], axis=0)
         return np.asarray(self.is_possible & ~is_broken)
 
+    @property
+    def outermost_breaches(self) -> list[Breach]:
+        """Enough of them to cover all that is broken. A check's is left out only where other checks' cover it."""
+        checked = set(self.centre.checks["rule"])
+        kept = sorted(self.breaches, key=lambda each: (each.excess > 0).sum())
+        for breach in list(kept):
+            others = [each for each in kept if each is not breach]
+            covers = [each.excess > 0 for each in others if each.rule in checked or breach.rule not in checked]
+            if not ((breach.excess > 0) & ~np.any(covers, axis=0)).any():
+                kept = others
+        return kept
+
     def values_of(self, measure: Measure) -> Floats:
         """For each mix, in the engine's unit."""
         return np.where(self.is_possible, measure.of_mixes(self.cases), np.nan)
@@ -105,11 +119,13 @@ class DesignMap:
         return tuple(name for name, same in is_same.items() if not same)
 
 
-def map_around(centre: Candidate, axes: tuple[str, str], zoom: float = 1.0) -> DesignMap:
-    """`axes` are two of `slices.axes_of(centre)`, and `zoom` multiplies how far they reach."""
+def map_around(
+    centre: Candidate, axes: tuple[str, str], zoom: float = 1.0, others: Collection[Candidate] = ()
+) -> DesignMap:
+    """`axes` are two of `slices.axes_of(centre)`. They reach far enough to show the `others`, times `zoom`."""
     if axes[0] == axes[1]:
         raise InputError("A map needs two different quantities.")
-    x, y = (_values_along(centre, name, zoom) for name in axes)
+    x, y = (_values_along(centre, name, zoom, others) for name in axes)
     across, up = np.meshgrid(x, y)
     cases, is_possible = mixes_at(centre, {axes[0]: across.ravel(), axes[1]: up.ravel()})
     moduli = moduli_of(centre.brief, centre.model, cases)
@@ -141,11 +157,12 @@ def usual_measures(measures: list[Measure]) -> list[Measure]:
     return [measures[0], *(each for each in measures if each.name == COST)]
 
 
-def _values_along(centre: Candidate, name: str, zoom: float) -> Floats:
+def _values_along(centre: Candidate, name: str, zoom: float, others: Collection[Candidate]) -> Floats:
     """Even steps through the centre's own value, within what is physically possible."""
-    reach = zoom * _usual_reach(centre, name)
+    farthest = np.nanmax([0, *(abs(other[name] - centre[name]) for other in others)])
+    reach = zoom * max(_usual_reach(centre, name), _ROOM * farthest)
     step = next((step for step in _STEPS if reach <= _MOST_STEPS * step), _STEPS[-1])
-    count = round(reach / step)
+    count = min(math.ceil(reach / step), _MOST_STEPS)
     low, high = quantity(name).limits
     values = np.round(centre[name] + step * np.arange(-count, count + 1), 9)
     return np.unique(values.clip(low, high))

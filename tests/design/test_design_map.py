@@ -73,10 +73,13 @@ def test_shading_and_contours_agree_with_the_mix_that_a_click_loads(centre, axes
 
 
 def test_natural_sand_is_shaded_by_name_for_its_angularity(centre):
-    drawn = map_around(centre, SAND_AND_RAP)
+    drawn = map_around(centre, SAND_AND_RAP, zoom=2)
     figure = go.Figure(design_map(drawn, measures_of(centre), [], (10, 15), "US").to_dict())
     names = {each.text for each in figure.layout.annotations}
-    assert {"Fine aggregate angularity under 45%", "Share of Natural sand over 25%"} <= names
+    assert "Fine aggregate angularity under 45%" in names
+    assert "Share of Natural sand over 25%" in map_statements.reading_text(drawn, [], "US")
+    shaded = np.any([each.excess > 0 for each in drawn.outermost_breaches], axis=0)
+    assert (shaded == (drawn.is_possible & ~drawn.is_clear)).all()
 
 
 def test_a_design_that_differs_in_what_is_held_is_marked_as_off_the_map(centre):

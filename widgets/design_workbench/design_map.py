@@ -10,7 +10,7 @@ from engine.design.design_map import DesignMap, Measure, map_around, measures_of
 from engine.design.designs import Designs
 from engine.output.figures.gradation_figure import gradation_chart
 from engine.output.figures.map_figure import design_map
-from engine.output.tables import check_tables, worksheet_tables
+from engine.output.tables import worksheet_tables
 from engine.output.text import map_statements, worksheet_statements
 from engine.project import Project
 from engine.project.changes import as_judged_now
@@ -47,7 +47,8 @@ def show() -> None:
         zoom = action("Change the map's reach", lambda now, zoom: worksheet.set_map(now, zoom=zoom))
         st.selectbox("Reach", width=100, **bound_choice("map zoom", _ZOOMS, view.zoom, zoom, _ZOOMS.__getitem__))
         measures = _choose_measures(centre)
-    drawn = map_around(centre, axes, view.zoom)
+    marked = {each: mix for each, mix in mixes.items() if each != _WORKSHEET or name == each}
+    drawn = map_around(centre, axes, view.zoom, marked.values())
     keys = tuple(worksheet.axis_key(centre.brief, axis) for axis in axes)
     origin = (centre[axes[0]], centre[axes[1]])
     is_clicked = view.point and view.axes == keys and view.point_origin == origin and drawn.shows(*view.point)
@@ -63,10 +64,12 @@ def show() -> None:
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        marks = drawn.marks({each: mix for each, mix in mixes.items() if each != _WORKSHEET or name == each})
+        marks = drawn.marks(marked)
         figure = design_map(drawn, measures, marks, (loaded[axes[0]], loaded[axes[1]]), work.system)
         draw.chart(figure, _CHART, on_select=load, selection_mode="points")
-        draw.caption(f"Click to load a mix. {map_statements.reading_text(drawn, marks)}")
+        draw.caption(
+            f"Click to load a mix, which is then ringed. {map_statements.reading_text(drawn, marks, work.system)}"
+        )
         draw.caption(map_statements.held_text(drawn))
         trying.figures(worksheet_tables.recipe(loaded) | worksheet_tables.figures(loaded, work.system))
     with right:
@@ -140,10 +143,5 @@ def _loaded(drawn: DesignMap, mix: Candidate, centre_name: str) -> None:
     draw.chart(
         gradation_chart(gradations, brief.size, brief.esals_million, system, height=_CHART_PX), "Gradation chart"
     )
-    checks = check_tables.checks(
-        mix.checks.sort_values("margin", key=lambda margin: ~(margin < 0), kind="stable"), system
-    )
-    trying.figures(
-        {f"{row.Rule}, {row.Limits}": f"{row.Value} {row.Result.partition(':')[0]}" for row in checks.itertuples()}
-    )
+    trying.figures(worksheet_tables.checks_in_short(mix, system))
     draw.caption(worksheet_statements.assumption_text(mix))

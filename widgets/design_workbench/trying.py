@@ -20,7 +20,7 @@ _LINE = (
 def verdict(mix: Candidate) -> None:
     st.markdown(f"**{show.plain(check_statements.checks_text(mix.checks, mix.brief.standard.name))}**")
     if beyond := worksheet_statements.beyond_brief_text(mix, project().system):
-        st.caption(f":orange[{show.plain(beyond)}]")
+        st.markdown(f":small[:orange[{show.plain(beyond)}]]")
 
 
 def figures(by_heading: dict[str, str]) -> None:

@@ -33,23 +33,24 @@ _ACROSS = 8  # stockpiles. Any more go in a second sheet, below.
 _MOST_COMPARED = 7
 _TOTAL_SLACK = 0.05
 # Relative widths: the headings, a stockpile, and the blend with its limits and result
-_HEADINGS, _PILE, _BLEND = 2.0, 1.0, (0.85, 1.45, 1.3)
+_HEADINGS, _PILE, _BLEND = 2.05, 1.05, (0.75, 1.3, 1.3)
 
 # A Streamlit table cannot hold inputs, so this one is laid out to line up with the boxes above it.
 _STYLE = """<style>
-table.sheet {table-layout: fixed; width: 100%; border-collapse: collapse; margin: 0; font-size: 13px; line-height: 19px}
+table.sheet {table-layout: fixed; width: 100%; border-collapse: collapse; margin: 0; font-size: 13px; line-height: 17px}
 table.sheet :is(td, th) {border: 0; border-bottom: 1px solid #8883; padding: 0; text-align: center; font-weight: 400}
 table.sheet tbody th {text-align: left}
-table.sheet thead th {font-size: 12px; line-height: 13px; border: 0; vertical-align: bottom; font-weight: 600}
+table.sheet thead th {font-size: 11px; line-height: 12px; border: 0; vertical-align: bottom; font-weight: 600}
 table.sheet td:nth-last-child(-n+3) {background: #8881}
 table.sheet td:nth-last-child(3) {font-weight: 600}
 table.sheet tr.failed td:nth-last-child(-n+3) {background: #D55E0030}
 [class*=st-key-blend_sheet] [data-testid=stMarkdownContainer] {margin-bottom: 0}
 [class*=st-key-blend_sheet] p {font-size: 13px; margin: 0}
 [class*=st-key-blend_sheet] input {padding: 4px 0; text-align: center}
-[class*=st-key-blend_sheet] [data-testid=stTextInputRootElement] {height: 30px; margin: 0 2px; width: auto}
+[class*=st-key-blend_sheet] [data-testid=stTextInputRootElement] {height: 28px; margin: 0 2px; width: auto}
 [class*=st-key-blend_sheet] [data-testid=InputInstructions] {display: none}
 [class*=st-key-blend_sheet] [data-testid=stVerticalBlock]:has(> div > [data-testid=stCheckbox]) {align-items: center}
+[class*=st-key-blend_sheet] [data-testid=stColumn] {min-width: 0}
 </style>"""
 
 
@@ -76,7 +77,7 @@ def show() -> None:
             draw.warning("Give some stockpile a share, or let the optimiser finish the blend.")
             return
         if abs(total - 100) > _TOTAL_SLACK:
-            st.caption(f":orange[{worksheet_statements.total_text(total)}]")
+            st.markdown(f":small[:orange[{worksheet_statements.total_text(total)}]]")
             st.button("Scale to 100%", on_click=action("Scale the shares to 100%", worksheet.scale_to_whole, blend))
         trying.verdict(mix)
         trying.figures(worksheet_tables.figures(mix, work.system) | worksheet_tables.bailey(mix))
@@ -150,7 +151,7 @@ def _bank(blend: HandBlend, start: int, piles: tuple[Stockpile, ...], sheet: pd.
     names = "".join(
         f"<th>{_text(name)}</th>" for name in ("", *(pile.name for pile in piles), *worksheet_tables.OF_THE_BLEND)
     )
-    with st.container(key=f"blend_sheet_{start}", gap="xxsmall"):
+    with st.container(key=f"blend_sheet_{start}", gap=None):
         st.markdown(_STYLE + "\n" + _table(widths, f"<thead><tr>{names}</tr></thead>"), unsafe_allow_html=True)
         heading, *boxes, summed, _, _ = st.columns(widths, gap=None, vertical_alignment="center", wrap=False)
         heading.markdown("**Share (%)**")

@@ -12,13 +12,10 @@ from ...glossary import quantity
 from ...units import System
 from ..text import map_statements
 from ..text.worksheet_statements import breach_text
+from .map_labels import PLOT_PX, edge_labels
 from .theme import BLUE, DASHES, GREY, PALETTE, RED, Part, axis, dots, faint, figure, plain
 
-_HEIGHT_PX = 440
-_PLOT_PX = (520, 340)  # about, on a laptop. Labels are kept apart at this size.
-_LETTER_PX = 5.4
-_LINE_PX = 15
-_CLEAR_OF_EDGE_PX = 14
+_HEIGHT_PX = 470
 _CONTOUR_COLOURS = (BLUE, PALETTE[2], PALETTE[7], PALETTE[6], PALETTE[4])
 _REGION_COLOUR = PALETTE[1]
 
@@ -32,12 +29,11 @@ def design_map(
 ) -> go.Figure:
     """`loaded` is the point whose mix is shown beside it. A point that can be clicked has its x and y."""
     brief = drawn.centre.brief
-    shaded = {breach_text(each, brief, system): each.excess for each in drawn.breaches}
+    shaded = {breach_text(each, brief, system): each.excess for each in drawn.outermost_breaches}
     parts = [_shading(drawn, excess, RED) for excess in shaded.values()]
-    areas = {name: excess > 0 for name, excess in shaded.items()}
     if not drawn.is_possible.all():
-        parts.append(_shading(drawn, 0.5 - drawn.is_possible, GREY))
-        areas[map_statements.no_mix_text(brief)] = ~drawn.is_possible
+        shaded[map_statements.no_mix_text(brief)] = impossible = 0.5 - drawn.is_possible
+        parts.append(_shading(drawn, impossible, GREY))
 
     surfaces = {}
     for measure, colour, dash in zip(measures, cycle(_CONTOUR_COLOURS), cycle(("solid", *DASHES))):
@@ -45,9 +41,12 @@ def design_map(
         surfaces[name] = quantity(measure.name).unit(system).from_internal(drawn.values_of(measure))
         parts.append(_contours(drawn, surfaces[name], name, colour, dash))
     parts += _region_edges(drawn)
+    areas = {breach_text(each, brief, system): each.excess > 0 for each in drawn.breaches}
     parts += [_targets(drawn, surfaces, areas), *_marks(drawn, marks)]
     ring = {"color": RED, "size": 19, "symbol": "circle-open", "line": {"width": 3}}
-    parts.append(dots([loaded[0]], [loaded[1]], "The loaded mix", RED, hoverinfo="skip") | {"marker": ring})
+    parts.append(
+        dots([loaded[0]], [loaded[1]], "The loaded mix", RED, hoverinfo="skip", showlegend=False) | {"marker": ring}
+    )
     for part in parts:
         if part["type"] == "scatter":  # a click would otherwise fade all the other points
             part["unselected"] = {"marker": {"opacity": part["marker"].get("opacity", 1)}}
@@ -56,8 +55,13 @@ def design_map(
         axis(map_statements.axis_title(name, system), range=[values[0], values[-1]], showgrid=False, fixedrange=True)
         for name, values in zip(drawn.axes, (drawn.x, drawn.y), strict=True)
     )
-    legend = {"orientation": "h", "y": 1.01, "yanchor": "bottom", "x": 0, "font": {"size": 11}}
-    labels = _labels(drawn, areas, [loaded, *((mark.x, mark.y) for mark in marks)])
+    px_across, px_up = PLOT_PX / [np.ptp(drawn.x), np.ptp(drawn.y)]
+    across |= {"constrain": "domain"}
+    up |= {"constrain": "domain", "constraintoward": "top", "scaleanchor": "x", "scaleratio": px_up / px_across}
+    legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "font": {"size": 11}}
+    # The names keep clear of the designs alone, so that they stay where they are at a click.
+    centre = (drawn.centre[drawn.axes[0]], drawn.centre[drawn.axes[1]])
+    labels = edge_labels(drawn.x, drawn.y, shaded, [centre, *((mark.x, mark.y) for mark in marks)])
     return figure(parts, _HEIGHT_PX, xaxis=across, yaxis=up, annotations=labels, legend=legend)
 
 
@@ -71,7 +75,7 @@ def _shading(drawn: DesignMap, excess: Floats, colour: str) -> Part:
     """Where the excess is positive. Plotly fills the side that its constraint rules out."""
     constraint = {"type": "constraint", "operation": "<", "value": 0}
     edge = {"color": faint(colour, 0.7), "width": 1}
-    return _surface(drawn, excess, contours=constraint, fillcolor=faint(colour, 0.1), line=edge, showlegend=False)
+    return _surface(drawn, excess, contours=constraint, fillcolor=faint(colour, 0.09), line=edge, showlegend=False)
 
 
 def _contours(drawn: DesignMap, values: Floats, name: str, colour: str, dash: str) -> Part:
@@ -83,7 +87,7 @@ def _contours(drawn: DesignMap, values: Floats, name: str, colour: str, dash: st
 def _region_edges(drawn: DesignMap) -> list[Part]:
     edges = {
         "Edge of the valid region": (1.0, "solid"),
-        "Beyond this, outside it": (drawn.centre.model.region.near_limit, "dot"),
+        "Edge of what is near it": (drawn.centre.model.region.near_limit, "dot"),
     }
     return [
         _surface(
@@ -117,8 +121,8 @@ def _targets(drawn: DesignMap, surfaces: dict[str, Floats], areas: dict[str, Mas
 
 def _marks(drawn: DesignMap, marks: Sequence[Mark]) -> list[Part]:
     kinds = {
-        ("On this map", "diamond"): [mark for mark in marks if not mark.differences],
-        ("Off it: differs in what is held", "diamond-open"): [mark for mark in marks if mark.differences],
+        ("Design on this map", "diamond"): [mark for mark in marks if not mark.differences],
+        ("Design off this map", "diamond-open"): [mark for mark in marks if mark.differences],
     }
     return [
         dots(
@@ -138,35 +142,3 @@ def _marks(drawn: DesignMap, marks: Sequence[Mark]) -> list[Part]:
         for (name, symbol), of_kind in kinds.items()
         if (shown := [mark for mark in of_kind if drawn.shows(mark.x, mark.y)])
     ]
-
-
-def _labels(drawn: DesignMap, areas: dict[str, Mask], points: list[tuple[float, float]]) -> list[Part]:
-    """Each area's name, inside it and near its edge, and clear of the points and of the other names if it can be."""
-    origin = np.array([drawn.x[0], drawn.y[0]])
-    scale = np.array(_PLOT_PX) / [np.ptp(drawn.x), np.ptp(drawn.y)]
-    places = (np.column_stack([each.ravel() for each in np.meshgrid(drawn.x, drawn.y)]) - origin) * scale
-    taken = [((np.array(point) - origin) * scale, np.array([_LINE_PX, _LINE_PX])) for point in points]
-    middle = taken[0][0]
-    labels = []
-    for name, area in sorted(areas.items(), key=lambda each: each[1].sum()):  # the smallest has the least choice
-        half = np.array([_LETTER_PX * len(name), _LINE_PX]) / 2
-        centres = places[area].clip(half, np.array(_PLOT_PX) - half)
-        overlaps = np.sum([(np.abs(centres - at) < half + size).all(axis=1) for at, size in taken], axis=0)
-        spills = _spills(centres, half, places, area, drawn)
-        best = centres[np.lexsort((np.hypot(*(centres - middle).T), spills, overlaps))[0]]
-        taken.append((best, half))
-        x, y = (origin + best / scale).tolist()
-        labels.append({"x": x, "y": y, "text": plain(name), "showarrow": False, "font": {"size": 11}})
-    return labels
-
-
-def _spills(centres: Floats, half: Floats, places: Floats, area: Mask, drawn: DesignMap) -> Floats:
-    """For a label at each of these centres, how many of the points around its rim are outside its area."""
-    across = places[: len(drawn.x), 0]
-    up = places[:: len(drawn.x), 1]
-    grid = area.reshape(len(up), len(across))
-    rim = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 1)]) * [half[0], _CLEAR_OF_EDGE_PX]
-    probes = centres[:, None] + rim
-    columns = np.interp(probes[..., 0], across, np.arange(len(across))).round().astype(int)
-    rows = np.interp(probes[..., 1], up, np.arange(len(up))).round().astype(int)
-    return np.asarray((~grid[rows, columns]).sum(axis=1))

@@ -17,7 +17,12 @@ from ..text.worksheet_statements import blended_grade_text, condition_text, modu
 from . import check_tables
 
 OF_THE_BLEND = ("Blend", "Limits", "Result")
-_SHORT_NAMES = {"faa_pct": "Fine angularity (%)", "flat_elongated_pct": "Flat, elongated (%)"}
+_SHORT_NAMES = {
+    "faa_pct": "Fine angularity (%)",
+    "crushed_one_pct": "Crushed, 1 face (%)",
+    "crushed_two_pct": "Crushed, 2 faces (%)",
+    "flat_elongated_pct": "Flat, elongated (%)",
+}
 _ALL_PCT = 100.0
 
 
@@ -67,13 +72,23 @@ def figures(mix: Candidate, system: System) -> dict[str, str]:
     if np.isfinite(mix[COST]):
         found[f"Cost of the mix ({quantity(COST).unit(system).symbol})"] = quantity(COST).number(mix[COST], system)
     for number in range(len(mix.brief.conditions)):
-        heading = f"{title(MODULUS, system)} {condition_text(mix.brief, number, system)}, with its 90% interval"
+        heading = f"{title(MODULUS, system)} {condition_text(mix.brief, number, system)}"
         found[heading] = modulus_text(mix, number, system)
     if mix.brief.stockpiles:
         found["Chance in control (%)"] = quantity("in_control_pct").number(mix["in_control_pct"])
         found["Blended grade"] = blended_grade_text(mix)
         found["First trial binder (%)"] = quantity("pb_pct").number(mix.trial_pb_pct)
     return found
+
+
+def checks_in_short(mix: Candidate, system: System) -> dict[str, str]:
+    """For a narrow column: each value and verdict, by its rule and limits. Those outside their limits come first."""
+    broken_first = mix.checks.sort_values("margin", key=lambda margin: ~(margin < 0), kind="stable")
+    lines = {}
+    for _, row in check_tables.checks(broken_first, system).iterrows():
+        verdict = row["Result"].partition(":")[0]
+        lines[f"{row['Rule']}, {row['Limits']}"] = verdict if row["Value"] == "–" else f"{row['Value']} {verdict}"
+    return lines
 
 
 def bailey(mix: Candidate) -> dict[str, str]:
@@ -116,12 +131,12 @@ def _binder(mix: Candidate) -> dict[str, str]:
 
 
 def _sieves_shown(mixes: list[Candidate]) -> list[float]:
-    """Those that a stockpile gives or the specification limits. Of those that all passes, only the finest."""
+    """Those that the specification limits, and those that a stockpile gives and something is retained on."""
     plant = mixes[0].plant
     given = {float(opening) for pile in plant.brief.stockpiles for opening in pile.passing}
     openings = sorted({*given, *plant.control_points}, reverse=True)
     pass_all = [opening for opening in openings if (plant.gradation.at(opening) == _ALL_PCT).all()]
-    return [opening for opening in openings if opening not in pass_all[:-1] or opening in plant.control_points]
+    return [opening for opening in openings if opening not in pass_all or opening in plant.control_points]
 
 
 def _passing_text(mix: Candidate, opening_mm: float) -> str:

@@ -7,7 +7,7 @@ from ...design.design_map import DesignMap, Mark, Measure
 from ...design.slices import BINDER, following
 from ...glossary import SHARE, quantity, sieve_opening, title
 from ...units import System
-from .worksheet_statements import condition_text, listed
+from .worksheet_statements import breach_text, condition_text, listed
 
 
 def axis_title(name: str, system: System) -> str:
@@ -63,9 +63,12 @@ def _rest_text(names: list[str], has_sieve: bool) -> str:
     return f"{listed(names)} make up 100%, {how}."
 
 
-def reading_text(drawn: DesignMap, marks: list[Mark]) -> str:
-    """What cannot be seen on the map itself: that all of it is shaded or in one region, and the designs beyond it."""
-    sentences = ["Shading marks a broken limit, and is darker where there are several."]
+def reading_text(drawn: DesignMap, marks: list[Mark], system: System) -> str:
+    """What cannot be seen on the map itself: the limits under others, where it all lies, and the designs beyond it."""
+    sentences = ["A limit is broken on the side of its line where its name is written."] if drawn.breaches else []
+    named = {id(each) for each in drawn.outermost_breaches}
+    if covered := [breach_text(each, drawn.centre.brief, system) for each in drawn.breaches if id(each) not in named]:
+        sentences.append(f"Further into the shading: {'; '.join(covered)}.")
     if not drawn.is_clear.any():
         sentences.append("Every mix here breaks some limit.")
     regions = set(drawn.centre.model.region.grade(drawn.distance[drawn.is_possible]))

@@ -49,7 +49,7 @@ def beyond_brief_text(mix: Candidate, system: System) -> str:
 def modulus_text(mix: Candidate, number: int, system: System) -> str:
     """|E*| at one of the brief's conditions, with its 90% interval in brackets, and with no unit."""
     value, low, high = (quantity(MODULUS).number(each[0], system) for each in mix.moduli[number][:3])
-    return f"{value} ({low} to {high})"
+    return f"{value} (90%: {low} to {high})"
 
 
 def blended_grade_text(mix: Candidate) -> str:
