@@ -184,7 +184,7 @@ def test_a_stone_matrix_asphalt_takes_gca_from_its_stockpiles():
     shares = {"example-2": 50, "example-3": 30, "example-4": 12, "example-7": 8}
     work = laboratory.take_blends(replace(Project(), specification_id="sma"), {"Gap": HandBlend(shares, 6, "PG 76-22")})
     work = laboratory.state_of_blend(
-        typed(work, TrialGrid("gravities"), {"gmb": "2.31", "gmm": "2.46"}), "dry_rodded_kg_m3", 1560
+        typed(work, TrialGrid("gravities"), {"gmb": "2.31", "gmm": "2.46"}), "dry_rodded_kg_m3", 1480
     )
     # 47, 21.6 and 0.72 parts are retained on 4.75 mm, with gravities of 2.67, 2.66 and 2.63.
     assert first_batch(work).blend["gca"] == approx(2.6665, abs=1e-4)

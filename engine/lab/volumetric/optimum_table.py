@@ -14,6 +14,7 @@ from ...data.dataset import Dataset
 from ...data.findings import Finding
 from ...errors import InputError
 from ...glossary import in_order, label, quantity
+from ...quantities.performance import INDICES
 from ..performance.limits import USUAL_LIMITS, performance_limits
 from ..performance.window import binder_window
 from .binder_design import BinderDesign, Criteria, with_estimates
@@ -54,7 +55,8 @@ def optimum_table(
 
 
 def _refuse_without_a_series(designs: dict[str, BinderDesign]) -> None:
-    if any(len(design.series.tested("va_pct")) > 1 for design in designs.values()):
+    """Performance results alone still give the range in which they pass."""
+    if any(len(design.series.tested(name)) > 1 for design in designs.values() for name in ("va_pct", *INDICES)):
         return
     name, design = next(iter(designs.items()))
     slips = [finding.message for finding in design.findings if finding.severity != "note"]
@@ -94,6 +96,9 @@ def _findings(design: BinderDesign, properties: Properties | None, rows: pd.Data
     if properties is None:
         yield Finding("warning", "No optimum", design.optimum.reason)
         return
+    if design.size is None:
+        message = f"Its size under {design.criteria.specification.name} is not settled, so some rules are not judged."
+        yield Finding("note", "No size", message)
     for name, note in properties.notes.items():
         if note:
             outcome = "It is given as an estimate" if name in properties.values else "It is left out"

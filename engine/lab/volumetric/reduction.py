@@ -46,7 +46,9 @@ def reduce_specimens(readings: pd.DataFrame) -> Reduced:
     sheet = _Worksheet(without_derived(readings))
     sheet.weigh_specimens()
     sheet.weigh_loose_mix()
+    sheet.drop_too_dense()  # before a swapped Gmm can be shared
     sheet.share_gmm()
+    sheet.drop_too_dense()
     sheet.take_back_to_ndes()
     sheet.work_out_volumes()
     sheet.read_heights()
@@ -148,10 +150,8 @@ class _Worksheet:
 
     def share_gmm(self) -> None:
         """Specimens take the Gmm of their binder content, or else the one that follows from the others' Gse."""
-        for content in np.unique(self.contents[~np.isnan(self["gmm"])]):
-            alike = self.contents == content
-            if alike.any():
-                self.fill("gmm", np.where(alike, np.nanmean(self["gmm"][alike]), np.nan))
+        of_content = pd.Series(self["gmm"]).groupby(self.contents, dropna=False).transform("mean")
+        self.fill("gmm", of_content.to_numpy())
         known = {name: self[name] for name in ("pb_pct", "gmm", "gb")}
         gse = volumetrics.complete(known, self.count)["gse"]
         is_tested = ~np.isnan(gse)
@@ -190,12 +190,14 @@ class _Worksheet:
         )
         self.report("note", "Worked out", "gmb", went_to_nmax & ~np.isnan(at_ndes), message)
 
-    def work_out_volumes(self) -> None:
+    def drop_too_dense(self) -> None:
         gmm = volumetrics.complete(self.numbers, self.count)["gmm"]
         is_too_dense = self["gmb"] >= gmm
         message = "Gmb is not below Gmm, which cannot be. They may be swapped, so neither is used."
         self.report("error", "Contradiction", "gmb", is_too_dense, message)
-        self.clear(is_too_dense, "gmm", "gse", "gmm_nmax_pct", *WITH_COMPACTION)
+        self.clear(is_too_dense, "gmm", "gse", *WITH_COMPACTION)
+
+    def work_out_volumes(self) -> None:
         self.numbers |= volumetrics.complete(self.numbers, self.count)
         has_no_binder = self["vma_pct"] <= self["va_pct"]
         message = "VMA is not above the air voids, which cannot be. Check Gsb. Its VMA is not used."
