@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from .quantities import design, laboratory, mixes, pavement, performance, plant
+from .quantities import design, laboratory, mixes, pavement, performance, plant, submission
 from .quantities.quantity import Quantity as Quantity
 from .units import PERCENT, System
 
@@ -27,6 +27,7 @@ _DECLARED = (
     *plant.DECLARED,
     *pavement.DECLARED,
     *design.DECLARED,
+    *submission.DECLARED,
 )
 QUANTITIES = MappingProxyType({quantity.name: quantity for quantity in _DECLARED})
 GROUPS = (

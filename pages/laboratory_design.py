@@ -3,12 +3,13 @@
 import streamlit as st
 
 from widgets.common import show
-from widgets.laboratory_design import balanced, mix_choice, optimum_binder, trial_blends
+from widgets.laboratory_design import balanced, formula, mix_choice, optimum_binder, trial_blends
 
 STEPS = {
     "Trial blends": trial_blends.show,
     "Optimum binder": optimum_binder.show,
     "Balanced design": balanced.show,
+    "Job-mix formula": formula.show,
 }
 
 with st.sidebar:

@@ -9,11 +9,12 @@ import pandas as pd
 from ...asphalt.bailey import packing_of
 from ...asphalt.mix import Cases
 from ...asphalt.specifications.checks import check, size_of
+from ...asphalt.specifications.rounding import reported, reported_decimals
 from ...data.dataset import Dataset
 from ...data.mixes import recipe_columns
 from ...design.brief import Brief
 from ...design.designs import Designs
-from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity
+from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity, sieve_opening
 from ...lab.master_curves.fitting import Curves
 from ...lab.master_curves.replicates import replicate_means
 from ...lab.master_curves.tested import Tested
@@ -62,7 +63,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         Section(
             "Proposed blend",
             [design_statements.design_caveats(found, system, of_one=True)],
-            design_tables.formula(unpriced, name, system),
+            _as_judged(design_tables.formula(unpriced, name, system), row, system),
             numbers=_down(display.labelled(row.dropna(axis=1), system)),
         ),
         Section(
@@ -85,7 +86,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         cost = quantity(COST).text(found.only(name)[COST].iloc[0], system)
         sections.append(Section("Cost", [f"The materials cost {cost} of mix. The job-mix formula has no prices."]))
     sections += [_model(found.model, system), _SOURCES]
-    lead = design_statements.design_text(found, name, system)
+    lead = design_statements.design_text(found, name, system, with_cost=False)
     if brief.is_illustrative:
         lead += " The plant is the illustrative one, not a real one."
     return Report(f"Mix design: {name}", lead, sections, found.model.simulated)
@@ -178,7 +179,20 @@ def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> R
 
 def _recipe(row: pd.DataFrame, system: System) -> Section:
     shown = display.labelled(row.dropna(axis=1), system)
-    return Section("Recipe", table=_down(as_text(shown)), numbers=_down(shown))
+    return Section("Recipe", table=_as_judged(_down(as_text(shown)).reset_index(), row, system), numbers=_down(shown))
+
+
+def _as_judged(table: pd.DataFrame, mix: pd.DataFrame, system: System) -> pd.DataFrame:
+    """A table of names and values in pairs of columns, with the sieves and VFA to the digits that the checks have."""
+    texts = {
+        quantity(name, system).title(system): f"{reported(name, value):.{reported_decimals(name)}f}"
+        for name, value in mix.iloc[0].dropna().items()
+        if sieve_opening(name) or name == "vfa_pct"
+    }
+    table = table.copy()
+    for names, values in zip(table.columns[::2], table.columns[1::2], strict=True):
+        table[values] = table[names].map(texts).fillna(table[values])
+    return table
 
 
 def _down(row: pd.DataFrame) -> pd.DataFrame:

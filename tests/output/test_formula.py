@@ -1,0 +1,128 @@
+"""The job-mix formula, of the simulated example."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from engine.asphalt.specifications.specification import m323
+from engine.errors import InputError
+from engine.output.formula import page, workbook
+from engine.output.formula.sheet import sheet_of
+from engine.output.tables import check_tables
+from engine.output.text.formula_statements import missing, overreach_text
+from engine.project import Project, submitting
+from engine.project.commands import laboratory, library, submission
+from engine.project.followed import open_mix
+from engine.project.state import View
+from engine.project.storage.forms.submission import SUBMISSION
+from engine.reading.cells import read_sheets
+from tests.project.submitted import crowded, own_mix
+
+
+def sheet(work, system="SI"):
+    return sheet_of(submitting.formula_of(work), system)
+
+
+def rows(table):
+    return {row[0].text: [cell.text for cell in row[1:]] for row in table.rows}
+
+
+@pytest.mark.parametrize("system", ["SI", "US"])
+@pytest.mark.parametrize("standard", ["", "marshall", "morth", "sma"])
+def test_every_rule_is_printed_with_the_value_and_verdict_of_the_checks(standard, system):
+    work = laboratory.set_of_mix(own_mix(), "specification_id", standard)
+    printed = sheet(work, system)
+    values = {name: (row[0], row[-1]) for name, row in rows(printed.properties).items() if row}
+    values |= {f"Passing {name} (%)": (row[0], row[-1]) for name, row in rows(printed.gradation).items()}
+    checks = check_tables.checks(open_mix(work).design_checks, system)
+    assert len(checks) > 3
+    for rule in checks.itertuples():
+        value, result = values[rule.Rule]
+        assert value == rule.Value and result and rule.Result.startswith(result)
+
+
+def test_an_example_is_marked_and_a_real_mix_is_not():
+    assert "simulated" in sheet(Project()).example_notice
+    work = own_mix(trial=(), series=(), moisture=())
+    assert "illustrative" in sheet(work).example_notice
+    own = tuple(pile.model_copy(update={"gsb": pile.gsb - 0.01}) for pile in work.stockpiles)
+    assert sheet(replace(work, stockpiles=own)).example_notice == ""
+
+
+def test_what_rests_on_a_trial_batch_alone_is_an_estimate():
+    printed = sheet(own_mix(series=(), moisture=()))
+    properties = rows(printed.properties)
+    assert properties["Binder content (%)"][1] == properties["VMA (%)"][1] == "E"
+    assert properties["VMA (%)"][-1] == "≈ Expected" and properties["TSR (%)"][-1] == "? Not judged"
+    assert "estimate by R 35" in printed.notes[0] and properties["Gb"][1] == "A"
+
+
+def test_virgin_and_rap_binder_add_up_and_agree_with_the_batch():
+    properties = rows(sheet(Project()).properties)
+    total, virgin, from_rap = (
+        float(properties[f"{name} (%)"][0]) for name in ("Binder content", "Virgin binder added", "Binder from RAP")
+    )
+    weights = submitting.proportions_of(Project()).sections[0].table
+    assert virgin + from_rap == pytest.approx(total) and weights["Of the mix (%)"].iloc[-1] == virgin
+    assert weights["Mass (g)"].sum() == pytest.approx(4800) and weights["Cumulative (g)"].iloc[-1] == 4800
+
+
+def test_a_typed_tolerance_outranks_the_specifications_and_is_marked():
+    assert {row[1] for row in rows(sheet(Project()).gradation).values()} == {""}
+    agency = m323().model_copy(update={"tolerances": {"passing_4.75": 5.0, "passing_19": 5.0}})
+    work, item = library.add(own_mix(), "specification", "Agency", agency)
+    work = laboratory.set_of_mix(work, "specification_id", item.id)
+    work = submission.set_tolerance(work, submitting.specification_key(open_mix(work)), "passing_19", "± 2,5")
+    gradation = rows(sheet(work).gradation)
+    target = int(gradation["4.75 mm"][0])
+    assert gradation["4.75 mm"][1:4] == ["±5", str(target - 5), str(target + 5)]
+    assert gradation["19 mm"][1:4] == ["±2.5*", "97.5", "100.0"]
+    assert "on 19 mm." in overreach_text(submitting.formula_of(work), "SI")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("passing_4.75", "five"), ("passing_4.75", "-3"), ("pb_pct", "30")])
+def test_a_slip_in_a_tolerance_is_refused(name, typed):
+    with pytest.raises(InputError, match="tolerance on"):
+        submission.set_tolerance(Project(), "m323", name, typed)
+
+
+def test_an_empty_mix_prints_and_says_what_is_missing():
+    work = laboratory.start_mix(Project())
+    said = " ".join(missing(submitting.formula_of(work), "SI"))
+    assert "no design binder content" in said and "the producer" in said
+    assert b"Not judged: Passing 19 mm" in page.page(sheet(work)) and workbook.workbook(sheet(work), False)
+    with pytest.raises(InputError, match="design binder content"):
+        submitting.proportions_of(work)
+
+
+def test_the_workbook_has_numbers_a_chart_and_one_page_and_neither_file_has_a_price_or_runs_text():
+    work = submission.set_particular(crowded(), "own", "producer", "=1+1")
+    printed = sheet(submission.set_particular(work, "own", "plant", "<b>North"))
+    content = workbook.workbook(printed, is_letter=True)
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    first = archive.read("xl/worksheets/sheet1.xml")
+    assert "xl/charts/chart1.xml" in archive.namelist() and b'fitToPage="1"' in first and b"<f>" not in first
+    cells = read_sheets(content)[0][0].cells.to_numpy().ravel().tolist()
+    assert "=1+1" in cells and cells[cells.index("Gmm") + 1] == float(rows(printed.properties)["Gmm"][0])
+    html = page.page(printed).decode()
+    assert "<b>" not in html
+    assert not re.search(r"(?i)cost|price|per ton", re.sub(r'src="[^"]*"', "", html) + str(cells))
+
+
+def test_moisture_is_the_stockpiles_own_and_rates_follow_the_units():
+    work = own_mix()
+    first = open_mix(work).stockpiles[0]
+    work = submission.set_moisture(work, first.id, 4.0)
+    assert next(pile for pile in work.stockpiles if pile.id == first.id).moisture_pct == 4
+    feeds = submitting.proportions_of(replace(work, view=View(system="US"))).sections[1].table
+    assert feeds["Dry rate (ton/h)"].sum() == pytest.approx(200 / 0.90718474, abs=0.03)
+    assert feeds["Feed rate, wet (ton/h)"].iloc[0] == pytest.approx(1.04 * feeds["Dry rate (ton/h)"].iloc[0], abs=0.011)
+
+
+def test_what_was_typed_is_stored_and_only_some_of_it_serves_other_mixes():
+    typed = submission.set_moisture(crowded(), "gone", 3.0).submission
+    assert SUBMISSION.read(SUBMISSION.write(typed, {}), {}) == typed
+    assert "producer" in typed.particulars_of("another") and "number" not in typed.particulars_of("another")
