@@ -130,6 +130,7 @@ class BatchResult:
     pb_pct: float
     va_pct: float
     vma_pct: float
+    design_pb_pct: float  # its optimum, or R 35's estimate of that
     design_vma_pct: float  # read from its binder series, or else estimated by R 35
     is_simulated: bool
 
@@ -169,6 +170,7 @@ def _result_of(each: WorkedBatch) -> BatchResult:
         pb_pct=measured.values.get("pb_pct", batch.pb_pct or np.nan),
         va_pct=measured.get("va_pct"),
         vma_pct=measured.get("vma_pct"),
+        design_pb_pct=at_design.get("pb_pct"),
         design_vma_pct=at_design.get("vma_pct"),
         is_simulated=batch.is_simulated,
     )

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from .. import HOME
-from ..design.brief import Brief, rekeyed
+from ..design.brief import Brief, Trial, rekeyed
 from ..design.stockpiles import Stockpile
 from .parts.laboratory import Batch, LabMix, Laboratory, Specimen
 from .request import example_request, example_stockpiles
@@ -19,7 +19,7 @@ from .state import Project
 
 EXAMPLE_ID = "example"
 _EXAMPLE_FILE = HOME / "sample_data" / "simulated_laboratory.toml"
-_SAME_SHARE_PCT = 0.01
+_SAME_PCT = 0.01
 
 
 def laboratory_of(project: Project) -> Laboratory:
@@ -60,12 +60,7 @@ def given_batch(mixes: tuple[LabMix, ...], request: Brief) -> Batch | None:
     trial = request.trial
     if trial is None:
         return None
-    alike = [
-        batch
-        for mix in mixes
-        for batch in mix.batches
-        if _are_same_shares(batch.shares, trial.shares) and (batch.series or batch.pb_pct == trial.pb_pct)
-    ]
+    alike = [batch for mix in mixes for batch in mix.batches if _could_be(batch, trial)]
     return alike[-1] if alike else None
 
 
@@ -122,5 +117,9 @@ def _with_copies(stockpiles: tuple[Stockpile, ...], copies: tuple[Stockpile, ...
     return (*stockpiles, *(pile for pile in copies if pile.id not in ids))
 
 
-def _are_same_shares(one: dict[str, float], other: dict[str, float]) -> bool:
-    return all(abs(one.get(key, 0) - other.get(key, 0)) < _SAME_SHARE_PCT for key in one | other)
+def _could_be(batch: Batch, trial: Trial) -> bool:
+    """A brief holds a batch at its trial's binder content, or at the optimum of its series."""
+    piles = batch.shares | trial.shares
+    has_its_shares = all(abs(batch.shares.get(key, 0) - trial.shares.get(key, 0)) < _SAME_PCT for key in piles)
+    has_its_binder = batch.is_tested("trial") and abs((batch.pb_pct or 0) - trial.pb_pct) < _SAME_PCT
+    return has_its_shares and (has_its_binder or batch.is_tested("series"))

@@ -99,8 +99,10 @@ class WorkedBatch:
         if not tested and not batch.moisture:
             return self.trial
         if not any(GIVE_VOIDS & each.readings.keys() for each in tested):
-            tested = [*self._trial_specimens(), *tested]
-        return BinderDesign.of(_table([*tested, *_numbered(batch.moisture)]), self.blend, self.criteria)
+            tested = [*(replace(each, name=f"{each.name} of the trial") for each in self._trial_specimens()), *tested]
+        # The trial's Gmm serves a series that has none of its own.
+        of_trial = {name: value for name, value in self.trial.series.constants.items() if name == "gse"}
+        return BinderDesign.of(_table([*tested, *_numbered(batch.moisture)]), self.blend | of_trial, self.criteria)
 
     @cached_property
     def as_measured(self) -> Properties | None:
@@ -114,7 +116,9 @@ class WorkedBatch:
         pb_pct = self.trial.likely_pb_pct
         estimate = None if pb_pct is None else self.at(pb_pct, self.trial)
         checks = self.trial.checks(estimate or self._with_bases(Properties(self.blend)))
-        return TrialBlend(self.batch.name, self.trial.design_va_pct, self.as_measured, estimate, checks)
+        return TrialBlend(
+            self.batch.name, self.batch.pb_pct, self.trial.design_va_pct, self.as_measured, estimate, checks
+        )
 
     @property
     def trial_findings(self) -> list[Finding]:

@@ -90,6 +90,20 @@ def test_choosing_a_blend_lays_out_the_series_whose_results_give_the_optimum(tes
     assert LABORATORY.read(LABORATORY.write(work.laboratory, {}), {}) == work.laboratory
 
 
+def test_the_trials_gmm_serves_a_series_that_has_none(sent):
+    work = typed(sent, TrialGrid("gravities"), {"gmb": "2.35", "gmm": "2.5"})
+    work = typed(work, SERIES, {"pb_pct": "4.5", "gmb": "2.375"}, {"pb_pct": "5", "gmb": "2.407"})
+    assert open_mix(work).optimum.pb_pct == approx(4.75, abs=0.01)  # 5.0% and 3.0% voids
+
+
+def test_a_moved_blend_joins_the_open_mix_once():
+    start = batches(Project())[0]
+    blend = HandBlend(start.shares | {"simulated-example-6": 0, "simulated-example-5": 18}, 5.2, "")
+    work = laboratory.add_moved(laboratory.add_moved(Project(), start.id, blend), start.id, blend)
+    assert [each.name for each in batches(work)[3:]] == ["Blend 1, moved"]
+    assert mix_in_hand(work).batches[-1].grade == "PG 58-28"
+
+
 def test_the_workbench_follows_the_batch_that_it_was_given_until_it_is_forgotten(tested):
     work = laboratory.set_shift(laboratory.give_to_workbench(tested, batches(tested)[0].id), 8)
     assert (work.brief.trial.vma_pct, work.brief.trial.shares["RAP"]) == (14.2, 20)

@@ -39,6 +39,8 @@ def criteria() -> None:
     store = action("Change the mix's specification", laboratory.set_of_mix, "specification_id")
     st.selectbox("Specification", **bound_choice(f"standard of {mix.id}", names, standard.id, store, names.__getitem__))
     sizes = {_BY_GRADATION: "By gradation"} | {size.nmas_mm: size.title(work.system) for size in standard.sizes}
+    if followed.size and not followed.chosen.nmas_mm:
+        sizes[_BY_GRADATION] += f": {followed.size.title(work.system)}"
     set_size = action("Change the mix's size", laboratory.set_of_mix, "nmas_mm")
     size = followed.chosen.nmas_mm or _BY_GRADATION
     st.selectbox(

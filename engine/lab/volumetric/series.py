@@ -64,8 +64,11 @@ class Series:
         """From a row for each specimen. `blend` holds what is known of them all, where a row does not say."""
         constants = constants_of(readings, blend)
         gravities: dict[str, float] = {name: constants[name] for name in ("gsb", "gb") if name in constants}
-        if "gse" in constants and readings.filter(["gmm", *RICE_MASSES]).isna().all(axis=None):
+        notes = []
+        if "gse" in constants and readings.filter(["gmm", "va_pct", *RICE_MASSES]).isna().all(axis=None):
             gravities["gse"] = constants["gse"]
+            message = f"Gmm follows from the blend's Gse of {quantity('gse').text(constants['gse'])}."
+            notes.append(Finding("note", "Worked out", message, "gmm"))
         reduced = reduce_specimens(readings.assign(**gravities))
         table = reduced.table
         if "gse" in table:
@@ -78,7 +81,7 @@ class Series:
             table[varying].drop(columns=[*RAW_READINGS, "water_absorbed_pct"], errors="ignore").groupby("pb_pct").mean()
         )
         means, findings = _with_tsr(means)
-        return cls(table, means, constants, (*reduced.findings, *findings))
+        return cls(table, means, constants, (*reduced.findings, *findings, *notes))
 
     def tested(self, name: str) -> pd.Series:
         """A property's mean at each binder content at which it was measured."""

@@ -13,6 +13,7 @@ class TrialBlend:
     """One batch. Its properties are None until it has air voids."""
 
     name: str
+    pb_pct: float | None  # as batched
     design_va_pct: float
     measured: Properties | None  # at its own binder content
     estimate: Properties | None  # at design voids

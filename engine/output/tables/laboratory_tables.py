@@ -16,7 +16,7 @@ _OF_SPECIMENS = (
     "water_absorbed_pct", "stability_kn", "flow_mm", "vca_mix_pct", "vca_dry_rodded_pct", "its_kpa",
     "conditioned_its_kpa", "tsr_pct", "draindown_pct",
 )  # fmt: skip
-_AS_BATCHED = {"pb_pct": "Binder as batched (%)", "va_pct": "Air voids as batched (%)", "vma_pct": "VMA as batched (%)"}
+_MEASURED = {"va_pct": "Air voids as batched (%)", "vma_pct": "VMA as batched (%)"}
 _AT_DESIGN = ("pb_pct", "vma_pct", "vfa_pct", "dust_ratio", "gmm_nini_pct", "stability_kn", "flow_mm", "vca_ratio")
 _SHORT_TITLES = {"pb_pct": "Binder (%)", "vca_ratio": "VCA ratio"}
 
@@ -27,13 +27,15 @@ def comparison(blends: Sequence[TrialBlend], system: System) -> pd.DataFrame:
         name for name in _AT_DESIGN if any(blend.estimate and name in blend.estimate.values for blend in blends)
     ]
     voids = f"{blends[0].design_va_pct:g}% voids"
-    headings = [*_AS_BATCHED.values(), *(f"At {voids}: {_title(name, system)}" for name in estimated), "Verdict"]
+    at_design = [f"At {voids}: {_title(name, system)}" for name in estimated]
+    headings = ["Binder as batched (%)", *_MEASURED.values(), *at_design, "Verdict"]
     return pd.DataFrame({blend.name: _cells(blend, estimated, system) for blend in blends}, headings)
 
 
 def _cells(blend: TrialBlend, estimated: list[str], system: System) -> list[str]:
     failed = blend.failed
-    cells = [quantity(name).number(blend.measured.get(name)) if blend.measured else "" for name in _AS_BATCHED]
+    cells = [str(round(blend.pb_pct, 3)) if blend.pb_pct else ""]
+    cells += [quantity(name).number(blend.measured.get(name)) if blend.measured else "" for name in _MEASURED]
     for name in estimated:
         number = quantity(name).number(blend.estimate.get(name), system) if blend.estimate else ""
         cells.append(f"✗ {number}" if name in failed else number)

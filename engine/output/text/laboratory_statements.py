@@ -42,7 +42,7 @@ def trials_text(blends: Sequence[TrialBlend], standard: str, system: System) -> 
     voids = f"At {tested[0].design_va_pct:g}% voids"
     if promising := [blend.name for blend in tested if blend.is_promising]:
         verb = "is" if len(promising) == 1 else "are"
-        return f"{voids}, {_listed(promising)} {verb} expected to meet {standard}."
+        return f"{voids}, {_listed(promising)} {verb} expected to meet {standard}, as far as tested."
     failing = [blend for blend in tested if blend.failed]
     if not failing:
         return f"{voids}, no batch can be judged yet. Each needs its size and its VMA, which takes Gsb."
@@ -81,7 +81,9 @@ def optimum_text(design: BinderDesign) -> str:
 
 def verdict_text(properties: Properties, checks: pd.DataFrame, standard: str, system: System) -> str:
     """The mix against its specification at one binder content, with the rules that it fails."""
-    text = f"At {_BINDER.text(properties.get('pb_pct'))} binder. {checks_text(checks, standard)}"
+    headline = checks_text(checks, standard)
+    subject = "" if headline.startswith("Against") else "the mix "
+    text = f"At {_BINDER.text(properties.get('pb_pct'))} binder, {subject}{headline[0].lower()}{headline[1:]}"
     failed = checks.loc[checks["verdict"] == FAILED, "rule"]
     names = [label(name, system) + (" (estimated)" if name in properties.estimated else "") for name in failed]
     return f"{text} Failed: {', '.join(names)}." if names else text

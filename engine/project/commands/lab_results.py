@@ -27,7 +27,7 @@ def take_trials(project: Project, dataset: Dataset) -> Project:
     blends = _blends(dataset)
     mix = mix_in_hand(project)
     if mix.id == EXAMPLE_ID:
-        mix = _new_mix(project, "", dataset)
+        mix = _new_mix(project, dataset.name, dataset)
     for name, rows in blends.items():
         batch = _batch_for(project, mix, name, rows, len(blends))
         if rows["pb_pct"].nunique() > 1:
@@ -53,7 +53,8 @@ def take_series(project: Project, dataset: Dataset) -> Project:
     mixes = []
     for name, rows in blends.items():
         batch = _with_series(project, Batch(new_id(), _batch_name(name)), rows, dataset)
-        mixes.append(replace(_new_mix(project, name, dataset), batches=(batch,), remarks=remarks))
+        title = name.replace(UNNAMED, f"{dataset.name}, series") if name.startswith(UNNAMED) else name
+        mixes.append(replace(_new_mix(project, title, dataset), batches=(batch,), remarks=remarks))
         project = put_mix(project, mixes[-1])
     return put_mix(project, mixes[0])
 
@@ -71,7 +72,7 @@ def _blends(dataset: Dataset) -> dict[str, pd.DataFrame]:
 def _new_mix(project: Project, name: str, dataset: Dataset) -> LabMix:
     """To the open mix's specification and traffic. Stabilities turn M 323 into Marshall, and sieves settle the size."""
     now = mix_in_hand(project)
-    mix = blank_mix(project, name or dataset.name)
+    mix = blank_mix(project, name)
     if now.id != EXAMPLE_ID:
         mix = replace(mix, specification_id=now.specification_id, esals_million=now.esals_million, nmas_mm=now.nmas_mm)
     if "stability_kn" in dataset.table and not mix.specification_id:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...asphalt.trial_estimates import series_contents
 from ...design.plant import HandBlend
+from ...design.stockpiles import Stockpile
 from ...errors import InputError
 from ...glossary import quantity
 from ..lab_mixes import EXAMPLE_ID, chosen_batch, example_mix, given_batch, laboratory_of, mix_in_hand, stockpiles_of
@@ -111,11 +112,15 @@ def take_blends(project: Project, blends: Mapping[str, HandBlend]) -> Project:
     if mix.id == EXAMPLE_ID or not asks_the_same or mix.esals_million != blank.esals_million:
         mix = blank
     for name, blend in blends.items():
-        batch = _batch_of(project, free_name(name, (each.name for each in mix.batches)), blend)
-        recipe = (batch.shares, batch.pb_pct, batch.grade)
-        if all((each.shares, each.pb_pct, each.grade) != recipe for each in mix.batches):
-            mix = mix.with_batch(batch)
+        mix = _with_new(mix, _batch_of(project, name, blend, project.stockpiles))
     return put_mix(project, mix)
+
+
+def add_moved(project: Project, batch_id: str, blend: HandBlend) -> Project:
+    """Add to the open mix a blend, with its shares by id, that was moved from one of its batches and has its binder."""
+    mix, start = mix_in_hand(project), existing_batch(project, batch_id)
+    moved = _batch_of(project, f"{start.name}, moved", blend, stockpiles_of(project, mix))
+    return put_mix(project, _with_new(mix, replace(moved, grade=start.grade, binder_id=start.binder_id)))
 
 
 def choose_batch(project: Project, batch_id: str) -> Project:
@@ -179,14 +184,22 @@ def checked_shares(name: str, shares: Mapping[str, float]) -> dict[str, float]:
     return used
 
 
-def _batch_of(project: Project, name: str, blend: HandBlend) -> Batch:
-    shares = {pile.id: float(blend.shares[pile.id]) for pile in project.stockpiles if blend.shares.get(pile.id)}
+def _with_new(mix: LabMix, batch: Batch) -> LabMix:
+    """A batch that the mix has already is not added again."""
+    recipe = (batch.shares, batch.pb_pct, batch.grade)
+    if any((each.shares, each.pb_pct, each.grade) == recipe for each in mix.batches):
+        return mix
+    return mix.with_batch(replace(batch, name=free_name(batch.name, (each.name for each in mix.batches))))
+
+
+def _batch_of(project: Project, name: str, blend: HandBlend, stockpiles: tuple[Stockpile, ...]) -> Batch:
+    shares = {pile.id: float(blend.shares[pile.id]) for pile in stockpiles if blend.shares.get(pile.id)}
     if not shares:
         raise InputError("Give some stockpile a share.")
     total = sum(shares.values())
     scaled = {pile_id: round(100 * share / total, 6) for pile_id, share in shares.items()}
     own = project.binders.get(blend.grade)
-    return Batch(new_id(), name, scaled, {}, float(blend.pb_pct), blend.grade, own.id if own else "")
+    return Batch(new_id(), name, scaled, {}, round(float(blend.pb_pct), 2), blend.grade, own.id if own else "")
 
 
 def _with_copies(project: Project, mix: LabMix) -> LabMix:
