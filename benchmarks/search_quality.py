@@ -9,8 +9,8 @@ import pandas as pd
 from engine.arrays import Floats
 from engine.asphalt.binders.recycling import Virgins
 from engine.asphalt.physical_limit import physical_limit_mpa
-from engine.asphalt.specifications.checks import judge
 from engine.design.brief import Brief, example_brief, make_brief
+from engine.design.judging import grade_limits
 from engine.design.plant import Plant
 from engine.design.search.goals import design
 from engine.errors import NoDesignError
@@ -40,19 +40,24 @@ def _random_brief(rng: np.random.Generator, count: int) -> Brief:
 
 
 def feasible(brief: Brief, model: Model[Any], shares: Floats, vma_margin: float) -> pd.DataFrame:
-    """Each of these blends at each binder content and grade that passes, by the checks and not by the search."""
+    """Each of these blends at each binder content and grade that passes, worked out apart from the search."""
     plant, parts = Plant(brief), []
     passing = dict(zip(plant.gradation.openings, (shares @ plant.gradation.passing / 100).T, strict=True))
     kept = (shares <= [pile.max_pct for pile in brief.stockpiles]).all(axis=1)
     for opening, limit in brief.size.control_points(brief.esals_million).items():
-        kept &= (passing[opening] >= limit.low - 1e-9) & (passing[opening] <= limit.high + 1e-9)
-    shares, load = shares[kept], brief.targets[0]
+        kept &= (passing[opening] >= min(limit.low, 99.5) - 1e-9) & (passing[opening] <= limit.high + 1e-9)
+    is_bin = np.array([pile.max_pct > 5 for pile in brief.stockpiles])
+    kept &= ~(is_bin & (shares > 0) & (shares < brief.min_share_pct)).any(axis=1)
+    shares = shares[kept]
+    shares = shares[plant.in_control(shares) >= brief.min_control_pct]
+    load = brief.targets[0]
     for grade, pb in ((grade, pb) for grade in brief.binder_grades for pb in _BINDER_CONTENTS if len(shares)):
         known = plant.gravities(shares) | {"pb_pct": np.full(len(shares), pb), "va_pct": np.full(len(shares), 4.0)}
         mixes = plant.mixes(shares, known, Virgins([brief.binder.named(grade)]), np.zeros(len(shares), np.intp))
         passed = ~(mixes["binder_replacement_pct"] > brief.binder.max_replacement_pct)
-        for limit in brief.size.limits(brief.esals_million):
-            passed &= judge(mixes, limit)["margin"].to_numpy() >= vma_margin * (limit.rule == "vma_pct") - 1e-9
+        for limit in [*brief.size.limits(brief.esals_million), *grade_limits(brief)]:
+            low = limit.low + vma_margin if limit.rule == "vma_pct" else min(limit.low, 99.5)
+            passed &= ~((mixes[limit.rule] < low - 1e-9) | (mixes[limit.rule] > limit.high + 1e-9))
         if passed.any():
             cases = mixes.take(np.flatnonzero(passed)).at(np.array([load.temperature_c]), np.array([load.frequency_hz]))
             fitted, columns = model.fitted(cases), [*plant.columns, COST]

@@ -8,7 +8,7 @@ from engine.project.grids.limits import limit_grids
 from engine.project.grids.readings import READINGS
 from engine.project.grids.stockpiles import STOCKPILES
 from widgets.common import grid, inputs, searching, show
-from widgets.design_workbench import brief_editor, design_map, design_views, trial_batch, worksheet
+from widgets.design_workbench import brief_editor, design_map, design_views, worksheet
 from widgets.shell import navigation
 from widgets.shell.state import project
 
@@ -36,6 +36,8 @@ with st.container():
             show.simulated("From simulated data")
         if found and isinstance(found.model, Anchored):
             st.badge(f"{what_if_statements.anchor_label(found.model)} from What-if", icon=":material/anchor:")
+        if brief.trial:
+            navigation.link("laboratory_design", "Designing near a trial batch")
         navigation.link("stockpiles", "Stockpiles")
         navigation.link("specifications", "Specifications")
     for warning in what_if_statements.anchor_warnings(found.model, work.system) if found else ():
@@ -47,9 +49,8 @@ if (found.brief if found else brief).stockpiles:
 results |= {"Batch sheet": design_views.chosen, "Checks": design_views.checks}
 if (found.brief if found else brief).has_costs:
     results["Cost and stiffness"] = design_views.front
-tools = {"Map": design_map.show}
-if brief.stockpiles:
-    tools |= {"Blend by hand": worksheet.show, "Trial batch": trial_batch.enter}
+tools = {"Blend by hand": worksheet.show} if brief.stockpiles else {}
+tools["Map"] = design_map.show
 tab = show.tabs([*results, *tools], "workbench")
 if tab in tools:
     tools[tab]()

@@ -144,6 +144,7 @@ class Brief(Part):
     locked: dict[str, float] = {}
     stockpiles: tuple[Stockpile, ...] = Field(default=(), max_length=MOST_STOCKPILES)
     trial: Trial | None = None
+    batches: tuple[Trial, ...] = Field(default=(), max_length=200)  # further ones, which refine the trial's estimates
     existing: Existing | None = None
     specification: Specification | None = None
 
@@ -239,6 +240,7 @@ class Brief(Part):
             "binder": self.binder.model_copy(update=binder),
             "binder_grades": tuple(binders.get(name, name) for name in self.binder_grades),
             "trial": with_new_names(self.trial),
+            "batches": tuple(map(with_new_names, self.batches)),
             "existing": with_new_names(self.existing),
         }
         return self.model_copy(update=fields)
@@ -279,10 +281,11 @@ class Brief(Part):
         names = [pile.name for pile in self.stockpiles]
         if len(set(names)) < len(names):
             raise ValueError("two stockpiles have the same name")
-        if self.trial and abs(sum(self.trial.shares.values()) - 100) > 0.11:
-            raise ValueError("the trial batch's shares must add up to 100")
-        if self.trial and self.trial.vma_pct < self.trial.va_pct + 2:
-            raise ValueError("the trial batch's VMA must be above its air voids")
+        for batch in filter(None, (self.trial, *self.batches)):
+            if abs(sum(batch.shares.values()) - 100) > 0.11:
+                raise ValueError("the trial batch's shares must add up to 100")
+            if batch.vma_pct < batch.va_pct + 2:
+                raise ValueError("the trial batch's VMA must be above its air voids")
         return self
 
     def _faults(self, wording: dict[str, str]) -> Iterator[str]:
@@ -310,7 +313,7 @@ class Brief(Part):
         if self.goal == "closest" and not (self.existing and (self.existing.passing or self.existing.shares)):
             yield "the closest mix needs an existing one to be close to"
         names = {pile.name for pile in self.stockpiles}
-        shared = [name for blend in (self.trial, self.existing) if blend for name in blend.shares]
+        shared = [name for blend in (self.trial, *self.batches, self.existing) if blend for name in blend.shares]
         if unknown := [name for name in shared if name not in names]:
             yield f"there is no stockpile named {', '.join(unknown)}"
 

@@ -153,7 +153,11 @@ def _recipe_table(space: DesignSpace, recipes: Cases, grade: Ints) -> pd.DataFra
     columns = list(dict.fromkeys(columns))
     table = pd.DataFrame(recipes.matrix(columns), columns=columns).assign(nmas_mm=brief.nmas_mm)
     if plant:
-        table["trial_pb_pct"] = plant.trial_binder(recipes.matrix(plant.columns))
+        shares = recipes.matrix(plant.columns)
+        table["trial_pb_pct"] = plant.trial_binder(shares)
+        if plant.near_trial:
+            estimate = plant.near_trial.vma(shares)
+            table = table.assign(vma_low_pct=estimate.low, vma_high_pct=estimate.high)
     return table if brief.binder.free else table.assign(**_binder_columns(space, recipes, grade))
 
 

@@ -18,6 +18,7 @@ from ..glossary import COST, SHARE, SIEVES, sieve_name
 from ..quantities.rounding import half_up
 from . import aggregate, variability
 from .brief import Brief
+from .near_trial import NearTrial
 from .stockpiles import Stockpile
 
 _NARROW = 6.0  # points between a missing sieve's neighbours, up to which reading it off the curve is safe
@@ -66,15 +67,21 @@ class Plant:
     def at_design_voids(self, shares: Floats) -> dict[str, Floats]:
         """What is taken as known of each blend's volumetrics, to which a binder content adds the rest.
 
-        Near a trial batch, VMA is its estimate, and settles how much binder is absorbed. Otherwise VMA is assumed to
-        be whatever the binder and the design voids fill.
+        Near a trial batch, VMA is estimated from it, and settles how much binder is absorbed. Otherwise VMA is assumed
+        to be whatever the binder and the design voids fill.
         """
-        brief = self.brief
-        known = self.gravities(shares) | {"va_pct": np.full(len(shares), brief.va_pct)}
-        if brief.trial:
-            del known["gse"]
-            known["vma_pct"] = np.full(len(shares), brief.trial.vma_for(brief.va_pct))
-        return known
+        if self.near_trial:
+            return self.near_trial.volumetrics(shares)
+        return self.gravities(shares) | {"va_pct": np.full(len(shares), self.brief.va_pct)}
+
+    @cached_property
+    def near_trial(self) -> NearTrial | None:
+        """What the brief's trial batch says of other blends, if it has one."""
+        return NearTrial(self.brief, self.gradation_of, self.gsb) if self.brief.trial else None
+
+    def gradation_of(self, shares: Floats) -> Gradation:
+        """Each blend's combined gradation."""
+        return Gradation(self.gradation.openings, np.round(shares @ self.gradation.passing / 100, 6))
 
     def costs_alone(self, pb_pct: Numbers, binder_price: Numbers | None) -> Floats:
         """The cost per tonne of a mix made of each stockpile alone, along the last axis. A blend's is their mean."""
@@ -104,8 +111,7 @@ class Plant:
         if required_c := self.required_c:
             judged_c = recycling.judged_grade(virgin_c, blend_c, columns["rap_pct"], required_c)
             columns["judged_high_c"], columns["judged_low_c"] = judged_c
-        gradation = Gradation(self.gradation.openings, np.round(shares @ self.gradation.passing / 100, 6))
-        return Cases(Mix(gradation, volumetrics.complete(known, len(shares)), binder), columns)
+        return Cases(Mix(self.gradation_of(shares), volumetrics.complete(known, len(shares)), binder), columns)
 
     def by_hand(self, blend: HandBlend) -> Cases:
         """One blend, scaled to 100%. Nothing says how it compacts, so its voids and VMA stay unknown."""

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 
 TOGETHER = 0.7  # the correlation among a stockpile's sieves. It is assumed.
+_FAR = 4.5  # standard deviations from a limit, past which no load reaches it
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(12)
 
 
@@ -28,16 +29,16 @@ def chance_within(shares: Floats, passing: Floats, deviations: Floats, low: Floa
     fractions = shares / 100
     mean = fractions @ passing
     spread = np.maximum(np.sqrt(fractions**2 @ deviations**2), 1e-9)
-    # The common factor is the sum of the standardised sieves' shared parts. This is each stockpile's part in it.
-    common = fractions * ((1 / spread) @ deviations.T)
+    # The common factor is fitted to the sieves that loads are likeliest to miss. This is each stockpile's part in it.
+    likely_to_miss = np.exp(-(np.clip(np.minimum(high - mean, mean - low) / spread, 0, _FAR) ** 2) / 2)
+    common = fractions * ((likely_to_miss / spread) @ deviations.T)
     common /= np.maximum(np.linalg.norm(common, axis=1, keepdims=True), 1e-12)
     loading = np.sqrt(TOGETHER) * ((fractions * common) @ deviations) / spread
 
     own_spread = spread * np.sqrt(1 - loading**2)
-    centre = mean + _NODES[:, None, None] * loading * spread  # (nodes, blends, sieves)
-    inside = np.ones_like(centre)
-    has_high = np.isfinite(high)
-    has_low = np.isfinite(low)
-    inside[..., has_high] = ndtr((high[has_high] + 1e-6 - centre[..., has_high]) / own_spread[:, has_high])
-    inside[..., has_low] -= ndtr((low[has_low] - 1e-6 - centre[..., has_low]) / own_spread[:, has_low])
-    return np.asarray(100 * _WEIGHTS @ inside.prod(axis=2) / _WEIGHTS.sum())
+    inside = np.ones((*mean.shape, len(_NODES)))  # at each value of the common factor
+    for room, sign in ((high - mean, 1), (mean - low, -1)):
+        near = np.nonzero(room + 1e-6 < _FAR * spread)
+        shift = sign * (loading * spread)[near][:, None] * _NODES
+        inside[near] -= ndtr((shift - room[near][:, None] - 1e-6) / own_spread[near][:, None])
+    return np.asarray(100 * inside.prod(axis=1) @ _WEIGHTS / _WEIGHTS.sum())

@@ -88,7 +88,7 @@ def _inputs_of(brief: Brief) -> dict[str, Any]:
         "the limits on production": [fields.pop(name) for name in ("min_share_pct", "max_bins", "min_control_pct")],
         "the stockpiles": fields.pop("stockpiles"),
         "the binders": ([_unnamed(brief.binder.named(grade)) for grade in grades], costs, fields.pop("binder")),
-        "the trial batch": fields.pop("trial"),
+        "the trial batch": (fields.pop("trial"), fields.pop("batches")),
         "the locked values": fields.pop("locked"),
         "the search's settings": fields,
     }

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..asphalt.specifications.specification import Specification, m323
-from ..design.brief import Brief, example_brief
+from ..design.brief import Brief, Trial, example_brief
 from ..design.stockpiles import Stockpile
 
 
@@ -38,9 +38,13 @@ def brief_in_force(request: Brief, stockpiles: tuple[Stockpile, ...], specificat
     def of_the_stockpiles(shares: dict[str, float]) -> dict[str, float]:
         return {names[pile_id]: share for pile_id, share in shares.items() if pile_id in names}
 
-    trial = None
-    if request.trial and all(pile_id in names for pile_id, share in request.trial.shares.items() if share):
-        trial = request.trial.model_copy(update={"shares": of_the_stockpiles(request.trial.shares)})
+    def if_still_made(batch: Trial | None) -> Trial | None:
+        if batch and all(pile_id in names for pile_id, share in batch.shares.items() if share):
+            return batch.model_copy(update={"shares": of_the_stockpiles(batch.shares)})
+        return None
+
+    trial = if_still_made(request.trial)
+    further = filter(None, map(if_still_made, request.batches)) if trial else ()
     existing = None
     if request.existing:
         existing = request.existing.model_copy(update={"shares": of_the_stockpiles(request.existing.shares)})
@@ -58,6 +62,7 @@ def brief_in_force(request: Brief, stockpiles: tuple[Stockpile, ...], specificat
         "stockpiles": stockpiles,
         "specification": specification,
         "trial": trial,
+        "batches": tuple(further),
         "existing": existing,
     }
     return request.model_copy(update=fields)

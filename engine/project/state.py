@@ -101,7 +101,6 @@ class Project:
     is_blended: bool = True  # otherwise the gradation is free
     specification_id: str = ""  # or a shipped specification's key; empty for M 323
     hand_blend: HandBlend | None = None
-    typed_trial: dict[str, float] = field(default_factory=dict)  # a batch's measurements, before they are used
     designs: Designs | None = None
     front: Designs | None = None  # cost against stiffness for those, once the user has chosen from it
     chosen: str = "Design 1"

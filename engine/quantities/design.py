@@ -13,6 +13,8 @@ DECLARED = (
     Quantity("bins", "Stockpiles used", "Derived", decimals=0),
     Quantity("smallest_share_pct", "Smallest share of a bin", "Derived", PERCENT),
     Quantity("trial_pb_pct", "First trial binder content", "Derived", PERCENT),
+    Quantity("vma_low_pct", "VMA, 90% low", "Derived", PERCENT),
+    Quantity("vma_high_pct", "VMA, 90% high", "Derived", PERCENT),
     Quantity("most_rap_pct", "Most RAP for the grade", "Derived", PERCENT, decimals=0),
     Quantity("trial_blend", "Trial blend", "Derived", is_text=True),
 )

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine.design.brief import example_brief
 from engine.output.spreadsheets import workbook_bytes
-from engine.output.tables import design_tables
+from engine.output.tables import stockpile_tables
 from engine.reading.cells import read_sheets
 from sample_data.simulate import simulate
 from tests.browser import driving as user
@@ -126,7 +126,7 @@ def test_7_add_mixes_retrain_and_learn_whether_it_helped(app, tmp_path):
 
 
 def test_8_design_the_cheapest_mix_and_print_its_batch_sheet(app, system, tmp_path):
-    piles = design_tables.stockpiles(example_brief().stockpiles[1:], system).replace({"Stockpile": {"RAP": "Millings"}})
+    piles = stockpile_tables.sheet(example_brief().stockpiles[1:], system).replace({"Stockpile": {"RAP": "Millings"}})
     (tmp_path / "piles.xlsx").write_bytes(workbook_bytes({"Piles": piles}))
     user.go_to(app, "Design", "Design workbench")
     user.open_tab(app, "Stockpiles")

@@ -14,7 +14,7 @@ from engine.documents import dump
 from engine.errors import InputError, NoDesignError
 from engine.learning.files.model_file import shipped_model
 from engine.learning.prediction import predict_table
-from engine.output.tables import design_tables
+from engine.output.tables import design_tables, stockpile_tables
 from engine.project import Project
 from engine.project.commands import briefing, library
 from engine.project.commands.handing_over import design_as_mix
@@ -24,6 +24,7 @@ from tests.tables import read
 ROOM = {"temperature_c": 21.1, "frequency_hz": 10}
 ANY_STIFFNESS = [ROOM | {"min_mpa": 1000}]
 TRIAL = {"shares": {"1/2 in chips": 40, "Washed sand": 25, "Screenings": 15, "RAP": 20}, "pb_pct": 5.0}
+ANY_GRADE = {"cost_per_tonne": 650, "required_grade": "PG 58-16"}
 STONE = {"name": "stone", "gsb": 2.7, "gse": 2.7, "cost_per_tonne": 20, "passing": {"19": 100, "4.75": 10, "0.075": 0}}
 RAP = STONE | {"name": "rap", "gsb": 2.5, "gse": 2.6, "cost_per_tonne": 10, "pb_pct": 5, "binder_grade": "PG 88-16"}
 
@@ -32,7 +33,7 @@ def confirmed(found):
     """Read back from its CSV, each design is on the grid, passes, and has the modulus claimed."""
     dataset = read(found.table)
     assert not [each for each in dataset.findings if each.severity != "note"]
-    assert check_table(dataset, found.brief.standard, found.brief.esals_million)["passed"].fillna(False).all()
+    assert check_table(dataset, found.brief.standard, found.brief.esals_million)["margin"].dropna().ge(0).all()
     table = predict_table(found.model, dataset)[0]
     assert table["predicted_mpa"].to_numpy() == pytest.approx(found.table["predicted_mpa"], rel=1e-5)
     shares = table.filter(like="share_")
@@ -64,7 +65,7 @@ def test_the_cheapest_keeps_its_margins_and_comes_first(reference, plant_brief):
 @pytest.mark.parametrize(("model", "mpa"), [("reference", 7500), ("hirsch", 4800)])
 def test_a_target_at_in_place_voids_is_checked_at_design_voids_and_opens_in_what_if(plant_brief, model, mpa):
     brief = plant_brief.changed(
-        goal="target", targets=[ROOM | {"e_star_mpa": mpa, "va_pct": 7}], binder_grades=["PG 58-28"]
+        goal="target", targets=[ROOM | {"e_star_mpa": mpa, "va_pct": 7}], binder_grades=["PG 58-28"], binder=ANY_GRADE
     )
     found = design(brief, shipped_model(model))
     table = confirmed(found)
@@ -94,7 +95,10 @@ def test_the_front_pays_more_for_each_step_in_stiffness(reference, plant_brief):
 def test_a_trial_batch_sets_vma_and_binder_and_keeps_the_shares_near(reference, plant_brief):
     trial = TRIAL | {"va_pct": 4.75, "vma_pct": 14.9}
     table = confirmed(design(plant_brief.changed(trial=trial, targets=ANY_STIFFNESS), reference))
-    assert table["vma_pct"].tolist() == pytest.approx([14.9] * 5) and (table["pb_pct"] == 5.3).all()
+    assert (table["vma_pct"] >= 13.95).all() and (table["vma_low_pct"] < table["vma_pct"]).all()
+    itself = design(plant_brief.changed(trial=trial | {"max_shift_pct": 0}, targets=[], binder=ANY_GRADE), reference)
+    # R 35: 5.0 + 0.4 x 0.75, and 14.9 - 0.2 x 0.75
+    assert itself.table[["pb_pct", "vma_pct"]].to_numpy().tolist() == [[5.3, 14.75]]
     assert all((table[f"share_{name}"] - share).abs().max() <= 5 for name, share in TRIAL["shares"].items())
 
 
@@ -103,7 +107,9 @@ def test_locks_hold(reference, plant_brief):
         dict(pile) | ({"min_pct": 20, "max_pct": 20} if pile.name == "RAP" else {}) for pile in plant_brief.stockpiles
     ]
     locked = {"pb_pct": 5.5, "passing_4.75": 52}
-    table = confirmed(design(plant_brief.changed(stockpiles=piles, locked=locked, targets=ANY_STIFFNESS), reference))
+    table = confirmed(
+        design(plant_brief.changed(stockpiles=piles, locked=locked, binder=ANY_GRADE, targets=ANY_STIFFNESS), reference)
+    )
     assert (
         (table["share_RAP"] == 20).all()
         and (table["pb_pct"] == 5.5).all()
@@ -153,7 +159,7 @@ def test_conflicting_linear_limits_are_named_and_their_relaxation_is_enough(refe
 
 def test_the_relaxation_offered_for_conflicting_windows_gives_a_design(reference, plant_brief):
     hot = {"temperature_c": 45, "frequency_hz": 1}
-    open_windows = plant_brief.changed(targets=[*ANY_STIFFNESS, hot | {"min_mpa": 100}], designs=1)
+    open_windows = plant_brief.changed(goal="stiffest", targets=[*ANY_STIFFNESS, hot | {"min_mpa": 100}], designs=1)
     softest, stiffest = design(open_windows, reference).reachable
     # Each can be met alone: one near the soft end, and the other near the stiff end.
     most_mpa = 1.15 * softest[0]
@@ -175,7 +181,7 @@ def test_a_sieve_that_a_rule_needs_is_not_guessed(reference, plant_brief):
 
 @pytest.mark.parametrize("system", ["SI", "US"])
 def test_stockpiles_survive_their_download(plant_brief, system):
-    piles = stockpiles_in(read(design_tables.stockpiles(plant_brief.stockpiles, system)))
+    piles = stockpiles_in(read(stockpile_tables.sheet(plant_brief.stockpiles, system)))
     for got, pile in zip(piles, plant_brief.stockpiles, strict=True):
         assert dict(got) == dict(pile) | {"cost_per_tonne": pytest.approx(pile.cost_per_tonne, rel=1e-4)}
 

@@ -24,7 +24,8 @@ def brief(target=9000, **changes):
 def confirmed(found):
     dataset = read(found.table)
     assert dataset.usable.all()
-    assert check_table(dataset, m323(), found.brief.esals_million)["passed"].tolist() == [True] * 9 * len(found.table)
+    margins = check_table(dataset, m323(), found.brief.esals_million)["margin"].dropna()
+    assert len(margins) == 9 * len(found.table) and (margins >= 0).all()
     table, _ = predict_table(found.model, dataset)
     assert table["predicted_mpa"].to_numpy() == pytest.approx(found.table["predicted_mpa"], rel=1e-6)
     assert table["region"].isin(["inside"] if found.brief.strict else ["inside", "near"]).all()
@@ -105,7 +106,7 @@ def test_a_brief_survives_its_file():
 
 @pytest.mark.parametrize(
     ("change", "said"),
-    [({"nmas": 12.5}, "at nmas: this is not a key"), ({"nmas_mm": 14}, "sizes are 37.5"), ({"gse": 2.5}, "below Gsb"),
+    [({"nmas": 12.5}, "at nmas: this is not a key"), ({"nmas_mm": 14}, "covers 37.5"), ({"gse": 2.5}, "below Gsb"),
      ({"targets": [LOAD]}, "needs e_star_mpa"), ({"binder_grades": ["soft"]}, "soft is not a binder grade")],
 )  # fmt: skip
 def test_a_faulty_brief_is_refused_by_its_key(change, said):

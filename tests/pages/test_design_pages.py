@@ -118,9 +118,10 @@ def test_the_stockpiles_come_back_after_a_free_gradation(dashboard):
 
 
 def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
-    dashboard.open("design_workbench").tab("workbench", "Trial batch")
-    dashboard.set("text_input", "Measured air", "4,5").set("text_input", "Measured VMA", "15").press("Design from")
-    assert "VMA is the trial batch's" in dashboard.press("Find designs").text
+    shares = dict(zip((pile.id for pile in dashboard.project.stockpiles), (0, 40, 0, 15, 30, 0, 0, 15), strict=True))
+    dashboard.do(briefing.ask, "trial", {"shares": shares, "pb_pct": 5.3, "va_pct": 4.5, "vma_pct": 15})
+    dashboard.open("design_workbench").press("Find designs")
+    assert "VMA and the binder content are estimates" in dashboard.tab("workbench", "Checks").text
     dashboard.do(handing_over.open_trial)
     assert "15.0%" in dashboard.open("what_if").text
 

@@ -9,7 +9,17 @@ from engine.data.choices import Retyped
 from engine.data.user_layout import make_layout
 from engine.design.search.goals import design
 from engine.learning.training.trainer import train
-from engine.project.commands import briefing, data, designs, handing_over, library, models, specifications, what_if
+from engine.project.commands import (
+    briefing,
+    data,
+    designs,
+    handing_over,
+    library,
+    models,
+    specifications,
+    what_if,
+    worksheet,
+)
 from engine.project.library import Corrections
 from engine.project.storage import parts
 from engine.reading.samples import simulated_tests
@@ -29,8 +39,8 @@ def fill(work):
     work = specifications.new_specification(work, m323().size(12.5), "<b>Agency</b>")
     work = briefing.rebrief(work, targets=[{"temperature_c": 20, "frequency_hz": 10, "min_mpa": 3000}], designs=2)
     work = designs.show(work, design(work.brief, work.what_if()[0]))
-    work = designs.set_binder(work, designs.blend_shown(work, work.designs), "pb_pct", 5.1)
-    work = designs.keep_blend(designs.keep(work, work.designs, "First try"), work.hand_blend, "By hand")
+    work = worksheet.set_binder(work, worksheet.blend_shown(work, work.designs), "pb_pct", 5.1)
+    work = worksheet.keep_blend(designs.keep(work, work.designs, "First try"), work.hand_blend, "By hand")
     work, _ = library.add(work, "corrections", "Hohlraum", Corrections("abc", {"Hohlraum": "Air voids (%)"}))
     work = data.keep_layout(work, make_layout({"name": "Report", "cells": "A4:D", "values": {"B2": "Gsb"}}))
     work = replace(work, retyped=(Retyped("mixes.csv", "", "B3", "1O.8", "10.8", "B"),))

@@ -13,7 +13,7 @@ from engine.output.text.design_statements import designs_text
 from engine.output.text.statements import screening_text
 from engine.project import Project, reporting
 from engine.project.changes import as_judged_now, changes_since
-from engine.project.commands import briefing, data, designs, handing_over, library, models, set_entry, what_if
+from engine.project.commands import briefing, data, designs, handing_over, library, models, what_if
 from engine.project.grids.grading import GRADING
 from engine.project.grids.grid import Edits, edit, typed_number
 from engine.project.grids.limits import LimitGrid
@@ -42,8 +42,9 @@ def sweep(temperature_c, moduli):
 
 @pytest.fixture
 def with_trial(filled):
-    work = set_entry(set_entry(filled, "typed_trial", "va_pct", 4.5), "typed_trial", "vma_pct", 15.0)
-    return designs.use_trial(work, work.hand_blend)
+    blend = filled.hand_blend
+    trial = {"shares": blend.shares, "pb_pct": blend.pb_pct, "binder_grade": blend.grade, "va_pct": 4.5, "vma_pct": 15}
+    return briefing.ask(filled, "trial", trial)
 
 
 def test_nothing_is_out_of_date_until_something_changes_and_a_new_name_is_no_change(filled):

@@ -14,7 +14,7 @@ from engine.design.brief import load_brief
 from engine.errors import InputError
 from engine.learning.files.model_file import dump_model, load_model
 from engine.project.changes import changes_since
-from engine.project.commands import briefing, designs, library
+from engine.project.commands import briefing, designs, library, worksheet
 from engine.project.storage.file import ProjectFile
 from engine.project.storage.folder import Folder
 from engine.what_if.other_properties import cases_of
@@ -69,7 +69,7 @@ def test_the_work_in_hand_opens_whole():
     assert work.scenario.as_built.values["va_pct"] == 8
     assert work.brief.standard.name == "Agency" and work.brief.binder_grades == ("Supplier A", "PG 58-28")
     assert work.brief.trial.vma_pct == 15.2 and work.brief.trial.shares["RAP"] == 27.5
-    assert designs.by_names(work, work.hand_blend).shares == work.brief.trial.shares
+    assert worksheet.by_names(work, work.hand_blend).shares == work.brief.trial.shares
     assert designs.choice(work, work.designs) == (work.front, "Option 2")
     assert work.corrections == {"abc": {"Hohlraum": "Air voids (%)"}}
 
@@ -83,7 +83,7 @@ def test_everything_in_the_bin_can_be_restored_and_used():
         work = library.restore(work, item.id)
     assert {name: binder.a for name, binder in work.binders.items()} == {"Supplier A": 10.6, "Supplier A (2)": 10.5}
     assert len(work.items("data")[0].value.table) == 48
-    assert designs.by_names(work, work.items("blend")[0].value).shares["RAP"] == 100
+    assert worksheet.by_names(work, work.items("blend")[0].value).shares["RAP"] == 100
     trials = [briefing.open_brief(work, item.value).brief.trial for item in work.items("brief")]
     assert {trial and trial.vma_pct for trial in trials} == {None, 15.0}
 

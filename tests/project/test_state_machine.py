@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from engine.asphalt.binders.binder import NamedBinder
 from engine.errors import InputError
 from engine.project.changes import changes_since
-from engine.project.commands import briefing, data, designs, library, models, set_entry, specifications, what_if
+from engine.project.commands import briefing, data, designs, library, models, specifications, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.limits import LimitGrid
 from engine.project.grids.readings import READINGS
@@ -135,9 +135,8 @@ class Work(RuleBasedStateMachine):
 
     @rule()
     def use_a_batch(self):
-        self.do(set_entry, "typed_trial", "va_pct", 4.5)
-        self.do(set_entry, "typed_trial", "vma_pct", 15.0)
-        self.do(designs.use_trial, self.work.hand_blend)
+        trial = {"shares": {self.work.stockpiles[0].id: 100}, "pb_pct": 5.1, "va_pct": 4.5, "vma_pct": 15}
+        self.do(briefing.ask, "trial", trial)
 
     @rule(pick=PICKS)
     def use_a_model(self, pick):

@@ -12,7 +12,7 @@ from engine.output.tables import unconfirmed
 from engine.output.text import design_statements, statements
 from engine.project import commands, reporting
 from engine.project.changes import as_judged_now, changes_since
-from engine.project.commands import briefing, data, designs, library, models, what_if
+from engine.project.commands import briefing, data, designs, library, models, what_if, worksheet
 from engine.project.library import LONGEST_NAME, NOUNS, Item, Shelf
 from engine.project.state import Role
 from widgets.common import show, specification
@@ -120,8 +120,8 @@ def _brief(item: Item) -> str:
 
 
 def _blend(item: Item) -> str:
-    _button(item, "Open in the workbench", "design_workbench/Blend by hand", designs.open_blend, item.id)
-    shares = designs.by_names(project(), item.value).shares
+    _button(item, "Open in the workbench", "design_workbench/Blend by hand", worksheet.open_blend, item.id)
+    shares = worksheet.by_names(project(), item.value).shares
     parts = [f"{share:g}% {name}" for name, share in shares.items() if share]
     if lost := round(sum(item.value.shares.values()) - sum(shares.values()), 6):
         parts.append(f"{lost:g}% of stockpiles that have been removed")

@@ -15,7 +15,8 @@ from .limits import STEP, share_limits, share_step
 from .linear import Polytope
 
 _VBE_STEP = 0.23  # about 0.1% of binder
-_MOST_MOVES = 400  # that are tried from a point at once
+_FURTHER_MOVES = 140  # that are tried from a point, beside the single steps
+_STRIDE = 2.0  # of a share
 
 
 class Blends:
@@ -31,13 +32,16 @@ class Blends:
         self.vbe_span = vbe_span
         self.virgins = virgins
         self.step = share_step(brief)
-        self.fixed_pb_pct = brief.trial.binder_for(brief.va_pct) if brief.trial else brief.locked.get("pb_pct")
+        self.fixed_pb_pct = None if brief.trial else brief.locked.get("pb_pct")
         self.least_shares, self.most_shares = np.array([(each.low, each.high) for each in share_limits(brief)]).T
         least_of_a_bin = self.in_steps(np.ceil(plant.is_bin * brief.min_share_pct / self.step - 1e-9))
         self.least_if_used = np.maximum(np.maximum(self.least_shares, least_of_a_bin), self.step)
         self.visible = dict.fromkeys(plant.columns, 5.0) | {"pb_pct": 0.299}
-        if brief.trial:
-            self._check_trial()
+        if plant.near_trial and plant.near_trial.absorbed < 0:
+            raise InputError(
+                "The trial batch's VMA is more than its binder and voids can fill, even if none is absorbed. "
+                "Check its figures, and the stockpiles' Gsb."
+            )
 
     @cached_property
     def low(self) -> Floats:
@@ -88,7 +92,9 @@ class Blends:
         """The mix that each point stands for, with its binder content rounded to 0.1%."""
         shares = self.shares(points)
         known = self.plant.at_design_voids(shares)
-        if self.fixed_pb_pct:
+        if self.plant.near_trial:
+            known["pb_pct"] = self.plant.near_trial.binder(known).round(1)
+        elif self.fixed_pb_pct:
             known["pb_pct"] = np.full(len(points), self.fixed_pb_pct)
         else:
             known["pb_pct"] = volumetrics.binder_for(points[:, -1], known).round(1)
@@ -116,23 +122,14 @@ class Blends:
 
     @cached_property
     def _moves(self) -> Floats:
-        """No move; a step of binder, or from one stockpile to another, or both; a bin's whole least; and some pairs."""
+        """No move; a step of binder, or from one stockpile to another, and some longer or joint moves."""
         rng = np.random.default_rng(self.brief.seed)
         count = len(self.plant.names)
         unit = np.eye(count + 1)
         binder = _VBE_STEP * np.array([0, 1, -1])[:, None] * unit[-1]
         swaps = np.array([unit[to] - unit[of] for to, of in permutations(range(count), 2)]).reshape(-1, count + 1)
         single = np.vstack([binder, *(STEP * swaps + each for each in binder)])
-        pairs = single[rng.integers(len(single), size=(2, 120))].sum(axis=0)
+        pairs = single[rng.integers(len(single), size=(2, 80))].sum(axis=0)
         surest, others = np.split(single, [len(binder) + len(swaps)])
-        others = rng.permutation(np.vstack([others, self.brief.min_share_pct * swaps, pairs]))
-        return np.vstack([surest, others])[:_MOST_MOVES]
-
-    def _check_trial(self) -> None:
-        corners = np.column_stack([self._corners, self._corners[:, 0]])
-        mixes = self.mixes(corners, np.zeros(len(corners), np.intp))
-        if (mixes["gse"] < mixes["gsb"]).all():
-            raise InputError(
-                "The trial batch's VMA is more than its binder and voids can fill, even if none is absorbed. "
-                "Check its figures, and the stockpiles' Gsb."
-            )
+        others = rng.permutation(np.vstack([others, _STRIDE * swaps, self.brief.min_share_pct * swaps, pairs]))
+        return np.vstack([surest, others[:_FURTHER_MOVES]])

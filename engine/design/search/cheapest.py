@@ -13,7 +13,7 @@ from .space import Appraisal
 from .stiffness import Search
 from .variety import Found, Variety, Wish, primary_sieve
 
-_RIVALS_GAP = 0.002  # of its cost: how near the cheapest of its kind each design but the first must be
+_RIVALS_GAP = 0.005  # of its cost: how near the cheapest of its kind each design but the first must be
 _LEANINGS = np.array([0, -0.4, 0, 0.4])  # of the runs: what a point on the primary control sieve is worth, in % of cost
 
 
@@ -28,6 +28,8 @@ class Choice(NamedTuple):
 
 def cheapest(search: Search) -> Choice:
     """For the goals "cheapest" and "trials"."""
+    if search.brief.trial:  # VMA then follows the gradation, and not linearly
+        return _by_mvmo(search)
     return _exactly(search) or _by_mvmo(search)
 
 

@@ -22,9 +22,12 @@ from .limits import Side
 from .linear import mix_ratios, rows_of
 
 _MOST_TANGENTS = 25  # in one solution
-_NEAR_ENOUGH_PCT = 0.2  # of chance, for a solution that only gives a bound
+_NEAR_ENOUGH_PCT = 0.5  # of chance, for a solution that only gives a bound
 _NUDGE = 1e-3  # of a share
 _MOST_NODES = 2000  # of branching. Past it, the best blend so far is taken.
+_MANY_GRADES = 3
+
+_Solutions = dict[tuple[bytes, bool], Floats | None]  # by a cell's costs, and whether the shares are as batched
 
 
 @dataclass(eq=False)
@@ -32,8 +35,14 @@ class _Cell:
     grade: int
     pb_pct: float
     costs: Floats  # per tonne of mix, if it were all of one stockpile
-    rows: Floats
+    shared_rows: Floats  # those of every binder at this binder content
+    grade_rows: Floats
     least_cost: float  # that a blend in it could have. It rises as more is learned.
+    is_explored: bool = False  # whether that cost is under every linear limit
+
+    @property
+    def rows(self) -> list[Floats]:
+        return [*self.shared_rows, *self.grade_rows]
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class ExactSearch:
         self.brief = blends.brief
         self.sides = sides
         self._tangents: list[Floats] = []
+        self._unbound: _Solutions = {}
 
     def cheapest(self, also: Sequence[Side] = (), grade: int | None = None, gap: float = 0) -> Cheapest | None:
         """The cheapest blend that also meets these limits on its aggregate, to within `gap` of its cost."""
@@ -63,15 +73,20 @@ class ExactSearch:
         queue = [(cell.least_cost, place, False) for place, cell in enumerate(cells)]
         heapq.heapify(queue)
         best = None
+        unbound: _Solutions = {}
         while queue and (best is None or queue[0][0] < best.cost - gap * abs(best.cost) - 1e-9):
             _, place, is_bounded = heapq.heappop(queue)
             cell = cells[place]
-            shares = self._solve(cell.costs, [*cell.rows, *extra], is_batched=is_bounded, gap=gap)
-            cost = np.inf if shares is None else float(cell.costs @ shares / 100)
-            if not extra and not is_bounded:
-                cell.least_cost = cost
+            if not cell.is_explored:
+                cell.least_cost = _cost(cell, self._solve_cell(cell, [], False, gap, self._unbound))
+                cell.is_explored = True
+                if np.isfinite(cell.least_cost):
+                    heapq.heappush(queue, (cell.least_cost, place, not extra))
+                continue
+            shares = self._solve_cell(cell, extra, is_bounded, gap, unbound)
             if shares is None:
                 continue
+            cost = _cost(cell, shares)
             if not is_bounded:
                 heapq.heappush(queue, (cost, place, True))
             elif best is None or cost < best.cost - 1e-9:
@@ -88,8 +103,8 @@ class ExactSearch:
         cells = [cell for cell in self._cells if cell.grade == grade and np.isfinite(cell.least_cost)]
         found = []
         for cell in cells:
-            least = self._solve(passing, list(cell.rows))
-            most = None if least is None else self._solve(-passing, list(cell.rows))
+            least = self._solve(passing, cell.rows)
+            most = None if least is None else self._solve(-passing, cell.rows)
             found += [float(passing @ shares / 100) for shares in (least, most) if shares is not None]
             if len(found) >= 4:  # a richer mix would add little
                 break
@@ -111,21 +126,22 @@ class ExactSearch:
             price = self.brief.binder.cost_of(binder.name)
             for pb in self._binder_contents():
                 ratios = mix_ratios(plant, pb, virgin_c)
-                rows = rows_of(others, ratios)
+                shared = np.reshape(rows_of(others, ratios), (-1, len(plant.names)))
                 # With no prices, the leanest mix stands in for the cheapest.
                 costs = plant.costs_alone(pb, price) if self.brief.has_costs else np.full(len(plant.names), pb)
                 for way in ways:
-                    own = np.array([*rows, *rows_of(way, ratios | self.blends.polytope.ratios)]).reshape(-1, len(costs))
-                    least = self._least(np.vstack([costs, own]))
+                    own = np.reshape(rows_of(way, ratios | self.blends.polytope.ratios), (-1, len(costs)))
+                    least = self._least(np.vstack([costs, shared, own]))
                     if (least[1:] <= 1e-9).all():
-                        cells.append(_Cell(grade, pb, costs, own, least[0]))
+                        cells.append(_Cell(grade, pb, costs, shared, own, least[0]))
         return cells
 
     def _binder_contents(self) -> Floats:
         """Each one, in steps of 0.1%, that some blend could have."""
         if fixed := self.blends.fixed_pb_pct:
             return np.array([fixed])
-        alone = self.plant.at_design_voids(100 * np.eye(len(self.plant.names)))
+        count = len(self.plant.names)
+        alone = self.plant.gravities(100 * np.eye(count)) | {"va_pct": np.full(count, self.brief.va_pct)}
         least, most = (volumetrics.binder_for(np.array(vbe), alone) for vbe in self.blends.vbe_span)
         return np.arange(np.floor(10 * least.min()), np.ceil(10 * most.max()) + 1) / 10
 
@@ -136,6 +152,19 @@ class ExactSearch:
         room = (self.blends.most_shares - low)[order]
         taken = np.clip(100 - low.sum() - (room.cumsum(axis=1) - room), 0, room)
         return np.asarray(rows @ low + (np.take_along_axis(rows, order, axis=1) * taken).sum(axis=1)) / 100
+
+    def _solve_cell(
+        self, cell: _Cell, extra: list[Floats], is_batched: bool, gap: float, unbound: _Solutions
+    ) -> Floats | None:
+        """Binders of one price share a solution wherever the required grade does not bind. `unbound` keeps those."""
+        if len(self.blends.virgins.binders) >= _MANY_GRADES:
+            key = (cell.costs.tobytes(), is_batched)
+            if key not in unbound:
+                unbound[key] = self._solve(cell.costs, [*cell.shared_rows, *extra], is_batched, gap)
+            shares = unbound[key]
+            if shares is None or (cell.grade_rows @ shares <= 1e-7).all():
+                return shares
+        return self._solve(cell.costs, [*cell.rows, *extra], is_batched, gap)
 
     def _solve(self, weights: Floats, rows: list[Floats], is_batched: bool = False, gap: float = 0) -> Floats | None:
         """The shares with the least `weights @ shares`. If `is_batched`, they are shares that a plant can make."""
@@ -190,17 +219,23 @@ class ExactSearch:
         nudges = np.vstack([np.zeros(len(shares)), _NUDGE * (np.eye(len(shares)) - 1 / len(shares))])
         wanted = ndtri(self.brief.min_control_pct / 100)
         point = shares
-        row = None
-        for _ in range(4):  # Newton's steps to the edge. As a normal score, the chance is nearly linear.
+        row = np.ones(len(shares))
+        last_shortfall = np.inf
+        for step in range(4):  # Newton's steps to the edge. As a normal score, the chance is nearly linear.
             score = ndtri(np.clip(self.plant.in_control(point + nudges) / 100, 1e-12, 1 - 1e-12))
             slope = (score[1:] - score[0]) / _NUDGE
             shortfall = wanted - score[0]
             nearer = shortfall + slope @ point - 100 * slope
-            if row is None or nearer @ shares > 0:
-                row = nearer
-            if abs(shortfall) < 1e-3 or not slope.any():
+            if step and (abs(shortfall) >= last_shortfall or nearer @ shares <= 0):
+                break
+            row = nearer
+            last_shortfall = abs(shortfall)
+            if last_shortfall < 1e-3 or not slope.any():
                 break
             point = point + shortfall * slope / (slope @ slope)
-        assert row is not None
         # The solver's tolerance must not let the same shares through again.
         return row + max(0, 1e-3 - row @ shares / 100)
+
+
+def _cost(cell: _Cell, shares: Floats | None) -> float:
+    return np.inf if shares is None else float(cell.costs @ shares / 100)

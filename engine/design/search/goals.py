@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...asphalt.binders.grades import grade_name
 from ...asphalt.mix import Cases
-from ...errors import InputError
+from ...errors import InputError, NoDesignError
 from ...glossary import COST, SHARE, sieve_column
 from ...learning.model import Model
 from ...progress import Progress, unwatched
@@ -16,6 +16,7 @@ from ...units import System
 from ..brief import Brief
 from ..designs import Designs, describe_designs
 from ..plant import HandBlend
+from . import reasons
 from .cheapest import Choice, cheapest
 from .obstacles import without_each_limit
 from .runs import RunResults
@@ -30,7 +31,10 @@ _FRONT_LEVELS = 10
 def design(brief: Brief, model: Model[Any], progress: Progress = unwatched, system: System = "SI") -> Designs:
     """Up to `brief.designs` visibly different mixes. `system` is for the wording of the reason, where none exists."""
     search = Search(DesignSpace(brief.complete(), model, system), progress)
-    points, grade, history, labels = _GOALS[brief.goal](search)
+    try:
+        points, grade, history, labels = _GOALS[brief.goal](search)
+    except NoDesignError as error:
+        raise NoDesignError(f"{reasons.trial_failure(brief, system)} {error}".strip()) from error
     reachable = np.full(search.windows.shape, np.nan)
     if brief.goal in ("target", "stiffest"):
         reachable = search.reachable(search.space.appraise(points[:1], grade[:1]).log_mpa[0, 0])
@@ -131,7 +135,11 @@ def _on_target(search: Search) -> Choice:
 
 def _stiffest(search: Search) -> Choice:
     """The stiffest mix, and then different ones that are nearly as stiff."""
-    grades = search.grades_reaching(*search.windows[:, 0])
+    least, most = search.windows[:, 0]
+    top = min(most, search.reach.appraisal.log_mpa[search.reach.feasible, 0].max(initial=least))
+    grades = search.grades_reaching(max(least, top), most)
+    if not len(grades):  # the maximum lies in a gap between two grades
+        grades = search.grades_reaching(least, most)
     found = search.least(lambda appraisal, run: -appraisal.log_mpa[:, 0], grades, "Finding the stiffest mix", 0.6)
     best = found.feasible[:1]
     points = found.solution.points[best]

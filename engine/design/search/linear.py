@@ -48,17 +48,21 @@ def mix_ratios(plant: Plant, pb_pct: float, virgin_c: Floats) -> dict[str, Ratio
     binder = float(binder_per_aggregate(pb_pct))
     solid = 1 - brief.va_pct / 100
     bulk = 1 / plant.gsb
-    if brief.trial:
-        volume = bulk / (1 - brief.trial.vma_for(brief.va_pct) / 100)
-    else:
-        volume = (1 / plant.gse + binder / gb) / solid
+    volume = (1 / plant.gse + binder / gb) / solid
     voids_in_aggregate = volume - bulk
     effective_binder = solid * volume - bulk
     pbe = 100 * gb * effective_binder / (1 + binder)
     replaced = plant.binder / binder
     high_c, low_c = (virgin_c + replaced[:, None] * (plant.rap_grades - virgin_c)).T
-    return {
+    of_the_binder = {
         "pb_pct": Ratio(pb_pct * whole, whole),
+        "binder_replacement_pct": Ratio(100 * replaced, whole),
+        "judged_high_c": Ratio(high_c, whole),
+        "judged_low_c": Ratio(low_c, whole),
+    }
+    if brief.trial:  # VMA then follows the gradation, and not linearly
+        return of_the_binder
+    return of_the_binder | {
         "pbe_pct": Ratio(pbe, whole),
         "vma_pct": Ratio(100 * voids_in_aggregate, volume),
         "vbe_pct": Ratio(100 * effective_binder, volume),
@@ -66,9 +70,6 @@ def mix_ratios(plant: Plant, pb_pct: float, virgin_c: Floats) -> dict[str, Ratio
         "gmb": Ratio((1 + binder) * whole, volume),
         "gmm": Ratio((1 + binder) * whole, solid * volume),
         "dust_ratio": Ratio(plant.gradation.at(0.075), pbe),
-        "binder_replacement_pct": Ratio(100 * replaced, whole),
-        "judged_high_c": Ratio(high_c, whole),
-        "judged_low_c": Ratio(low_c, whole),
     }
 
 

@@ -10,7 +10,7 @@ from .blends import Blends
 from .exact import ExactSearch
 from .space import DesignSpace
 
-_CHANCE_STEP = 10  # in %
+_CHANCE_STEP = 5  # in %
 
 
 class Lifted(NamedTuple):

@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from ...arrays import Floats
+from ...asphalt.specifications.rounding import true_bounds
 from ...glossary import MODULUS, SHARE, load_text, quantity
 from ...units import System
 from ..brief import Brief
+from ..plant import ALL_PCT
 from .limits import Side
 
 REGION = "the model's valid region"
@@ -78,19 +80,24 @@ def production_limit(key: str, value: float) -> str:
     return f"{chance} of staying within the control points"
 
 
-def trial_fails(brief: Brief, side: Side, estimate: float, system: System) -> str:
-    """That the trial batch would break a limit on VMA or VFA at design voids."""
-    assert brief.trial
+def trial_failure(brief: Brief, system: System) -> str:
+    """That the trial batch would break a limit on VMA or VFA at design voids. Otherwise empty."""
     trial = brief.trial
-    declared = quantity(side.rule)
+    if trial is None:
+        return ""
+    vma = trial.vma_for(brief.va_pct)
     limits = {limit.rule: limit for limit in brief.size.limits(brief.esals_million)}
-    if limit := limits.get(side.rule):  # as it is stated, and not as it is widened for rounding
-        side = side._replace(value=min(limit.high, max(limit.low, side.value)))
-    return (
-        f"The trial batch had a VMA of {trial.vma_pct:g}% at {trial.va_pct:g}% air voids. By AASHTO R 35 its "
-        f"{declared.label} at {brief.va_pct:g}% voids is estimated at {declared.text(estimate)}, which fails "
-        f"the limit: {worded(side, system)}. Blends near it would fail too, so batch a different blend."
-    )
+    for rule, estimate in (("vma_pct", vma), ("vfa_pct", 100 * (1 - brief.va_pct / vma))):
+        limit = limits.get(rule)
+        if limit and not true_bounds(limit).low <= estimate <= true_bounds(limit).high:
+            is_over = estimate > limit.high
+            side = Side(rule, is_over, limit.high if is_over else limit.low)
+            return (
+                f"The trial batch had a VMA of {trial.vma_pct:g}% at {trial.va_pct:g}% air voids. By AASHTO R 35 its "
+                f"{quantity(rule).label} at {brief.va_pct:g}% voids is estimated at {quantity(rule).text(estimate)}, "
+                f"which fails the limit: {worded(side, system)}."
+            )
+    return ""
 
 
 def reachable_span(low_mpa: float, high_mpa: float, system: System) -> str:
@@ -119,15 +126,20 @@ def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]
 
 
 def no_mix(
-    brief: Brief, constraints: list[Side | str], excess: Floats, closest: Mapping[str, float], system: System
+    brief: Brief, constraints: list[Side | str], excess: Floats, closest: Mapping[Side, float], system: System
 ) -> str:
-    """Why no mix meets the constraints. `excess` is the closest mix's, for each constraint."""
+    """Why no mix meets the constraints. `excess` and `closest` are the closest mix's breaches and values."""
     broken = [each for each, amount in zip(constraints, excess, strict=True) if amount > 0]
     sentences = [
         f"No {brief.nmas_mm:g} mm mix at {brief.va_pct:g}% air voids meets {brief.standard.name} and this brief.",
         f"These conflict: {_holding(constraints, excess, system)}.",
     ]
-    if moved := [each._replace(value=closest[each.rule]) for each in broken if isinstance(each, Side)]:
+    if brief.trial and any(isinstance(each, Side) and each.rule in ("vma_pct", "vfa_pct") for each in broken):
+        return (
+            f"No blend within {brief.trial.max_shift_pct:g} points of the trial batch's shares is expected to meet the "
+            "limits on VMA and VFA. Let the shares move further, or batch a different blend."
+        )
+    if moved := [each._replace(value=closest[each]) for each in broken if isinstance(each, Side)]:
         sentences.append(f"The smallest relaxation found is {_listed([_relaxed(side, system) for side in moved])}.")
     if PHYSICS in broken:
         sentences.append(
@@ -140,9 +152,16 @@ def no_mix(
     return " ".join(sentences)
 
 
+def _is_met_exactly(constraint: Side | str) -> bool:
+    """Whether mixes sit on this limit as a matter of course, without being held back by it."""
+    return isinstance(constraint, Side) and (
+        constraint.value in (ALL_PCT, 100) or constraint.rule.startswith(("judged_", "smallest_share"))
+    )
+
+
 def _holding(constraints: list[Side | str], excess: Floats, system: System) -> str:
     pairs = zip(constraints, excess, strict=True)
-    tight = [each for each, amount in pairs if amount > _BINDING and not (isinstance(each, Side) and each.value == 100)]
+    tight = [each for each, amount in pairs if amount > (0 if _is_met_exactly(each) else _BINDING)]
     locked = {
         each.rule for each in tight if isinstance(each, Side) and each._replace(is_most=not each.is_most) in tight
     }

@@ -52,11 +52,12 @@ class Runner:
         generations: int,
         finer: Cost | None = None,
         good_enough: float = -np.inf,
+        steps: int = 20,
     ) -> RunResults:
         """Minimise `cost`, with a run for each entry of `grade`, which is that run's binder.
 
         `step` is the text for the progress bar, and `until` is how full the bar is afterwards, from 0 to 1.
-        On a grid, each run then descends from its best point, by the `finer` cost if there is one.
+        On a grid, each run then descends from its best point for at most `steps`, by the `finer` cost if there is one.
         """
         space = self.space
         start = self.done
@@ -88,7 +89,10 @@ class Runner:
         )  # fmt: skip
         if isinstance(space.variables, Blends):
             descended = mvmo.descend(
-                lambda near, runs: problem(near, runs, finer or cost), solution.points, space.variables.neighbours
+                lambda near, runs: problem(near, runs, finer or cost),
+                solution.points,
+                space.variables.neighbours,
+                steps,
             )
             solution = replace(descended, history=solution.history)
         self.done = until

@@ -78,7 +78,6 @@ class DesignSpace:
     def variables(self) -> Blends | FreeMixes:
         """Raises `NoDesignError` if it is plain already that no mix can meet the brief."""
         self._check_loads()
-        self._check_trial()
         span = vbe_span(self.limits, self.brief.va_pct)
         if self.plant is None:
             return FreeMixes(self.brief, self.model, self.limits, span, self.virgins)
@@ -155,26 +154,18 @@ class DesignSpace:
         """As an appraisal's, for `sides` alone. A limit on what cannot be worked out, such as TSR, is never broken."""
         signs, ends, steps, scales = self._sides[..., None]
         clear = np.where((ends == 100) | (self.plant is not None), -1e-7, caution * steps)
-        values = np.array([self.value(recipes, side.rule) for side in self.sides]).reshape(-1, len(recipes))
+        values = np.array([self.value(recipes, side) for side in self.sides]).reshape(-1, len(recipes))
         excess = (signs * (values - ends) + clear) / scales
         return np.where(np.isnan(excess), -1, excess)
 
-    def value(self, recipes: Cases, rule: str) -> Floats:
+    def value(self, recipes: Cases, side: Side) -> Floats:
         """What is held to a limit. An untested stockpile must not hide a poor one, so the tested must pass alone."""
+        rule = side.rule
+        if self.plant and self.plant.near_trial and rule == "vma_pct" and not side.is_most:
+            return self.plant.near_trial.cautious_vma(recipes.matrix(self.plant.columns))
         if self.plant and rule in self.plant.properties:
             return self.plant.properties[rule].of_the_tested(recipes.matrix(self.plant.columns))
         return recipes[rule]
-
-    def _check_trial(self) -> None:
-        trial = self.brief.trial
-        if trial is None:
-            return
-        vma = trial.vma_for(self.brief.va_pct)
-        estimates = {"vma_pct": vma, "vfa_pct": 100 * (1 - self.brief.va_pct / vma)}
-        for side in self.sides:
-            value = estimates.get(side.rule, side.value)
-            if (value - side.value if side.is_most else side.value - value) > 1e-7:
-                raise NoDesignError(reasons.trial_fails(self.brief, side, value, self.system))
 
     def _check_loads(self) -> None:
         region = self.model.region

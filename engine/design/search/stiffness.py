@@ -110,7 +110,7 @@ class Search:
 
         def run(grades: Ints) -> RunResults:
             each = multiple * max(1, max(3, 8 // len(grades)) // multiple)
-            return self.runner.run(cost, grades.repeat(each), step, until, max(self.generations, 40))
+            return self.runner.run(cost, grades.repeat(each), step, until, max(self.generations, 32))
 
         return self.within_windows(run, grades)
 
@@ -132,7 +132,7 @@ class Search:
             return of
 
         step = "Searching for designs"
-        return self.runner.run(cost(5e-3), np.resize(grades, runs), step, 1, self.generations, cost(3e-4))
+        return self.runner.run(cost(5e-3), np.resize(grades, runs), step, 1, self.generations, cost(3e-4), steps=5)
 
     def on_target(self) -> RunResults:
         """Mixes that meet the targets, and hit their aims where they have any."""
@@ -198,7 +198,7 @@ class Search:
                 return found
         run = found.solution.violation.argmin()
         closest = found.appraisal.recipes.take(np.array([run]))
-        values = {side.rule: float(self.space.value(closest, side.rule)[0]) for side in self.space.sides}
+        values = {side: float(self.space.value(closest, side)[0]) for side in self.space.sides}
         excess = found.appraisal.excess[:, run]
         raise NoDesignError(reasons.no_mix(self.brief, self.space.constraints, excess, values, self.space.system))
 

@@ -29,7 +29,7 @@ from ...units import System
 from ...what_if.predicted_mix import standard_test
 from ...what_if.scenario import Scenario, Test
 from ..figures import curve_figures, gradation_figure, validation_figures, what_if_figures
-from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me
+from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me, stockpile_tables
 from ..text import check_statements, curve_statements, design_statements, statements, what_if_statements
 from .document import Report, Section
 from .printed_tables import as_text
@@ -228,7 +228,7 @@ def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Sectio
 
 
 def _stockpiles(found: Designs, system: System) -> Section:
-    cells = design_tables.stockpiles(found.brief.stockpiles, system).set_index("Stockpile")
+    cells = stockpile_tables.sheet(found.brief.stockpiles, system).set_index("Stockpile")
     if (price := quantity(COST).title(system)) in cells:
         cells[price] = half_up(cells[price], quantity(COST).decimals)
     text = ["Sieves are % passing.", design_statements.variability_text(found)]

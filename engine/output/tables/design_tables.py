@@ -6,12 +6,9 @@ from ...design.aggregate import PROPERTIES
 from ...design.batching import batch_of
 from ...design.designs import Designs
 from ...design.search.reasons import at_load
-from ...design.stockpiles import Stockpile
 from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
 from ...quantities.rounding import half_up
 from ...units import System
-
-_STOCKPILE_PROPERTIES = (COST, "min_pct", "max_pct", "gsb", "gse", "absorption_pct", "pb_pct", "binder_grade")
 
 
 def designs(found: Designs, system: System, only: str | None = None) -> pd.DataFrame:
@@ -24,7 +21,8 @@ def designs(found: Designs, system: System, only: str | None = None) -> pd.DataF
     binder = ["virgin_grade", "blended_grade"] if "virgin_grade" in table else ["binder_grade"]
     grading = [] if found.brief.goal == "trials" else ["trial_blend"]
     recipe = [*shares, "pb_pct", "trial_pb_pct", *binder, "most_rap_pct", "g_star_kpa", "binder_phase_deg"]
-    details = ["low_mpa", "high_mpa", "region", "binder_replacement_pct", "vma_pct", "vfa_pct", *PROPERTIES, *sieves]
+    voids = ["vma_pct", "vma_low_pct", "vma_high_pct", "vfa_pct"]
+    details = ["low_mpa", "high_mpa", "region", "binder_replacement_pct", *voids, *PROPERTIES, *sieves]
 
     def rows_of(*names: str) -> dict[str, list[str]]:
         return {_row_label(name, system): _cells(table[name], name, system) for name in names if name in table}
@@ -98,19 +96,3 @@ def batch_sheet(found: Designs, name: str, mass_g: float, system: System) -> tup
     sieves = [sieve_name(opening, system) if opening else "Pan" for opening in batch.retained_g.index]
     fractions = batch.retained_g.set_axis(pd.Index(sieves, name="Retained on (g)"))
     return pd.DataFrame(columns, masses.index).rename_axis("Material"), fractions.apply(half_up, args=(1,))
-
-
-def stockpiles(piles: tuple[Stockpile, ...], system: System) -> pd.DataFrame:
-    """A stockpile a row, under headings that the reader knows. Those that start with SD give its variability."""
-    rows = []
-    for pile in piles:
-        row = {title(name, system): getattr(pile, name) for name in _STOCKPILE_PROPERTIES}
-        if pile.cost_per_tonne:
-            row[title(COST, system)] = round(quantity(COST).unit(system).from_internal(pile.cost_per_tonne), 4)
-        rows.append({"Stockpile": pile.name} | row)
-    columns = [pd.DataFrame(rows)]
-    for lead, table in (("", "passing"), ("SD ", "deviation")):
-        by_sieve = pd.DataFrame([getattr(pile, table) for pile in piles]).rename(columns=float)
-        by_sieve = by_sieve.sort_index(axis=1, ascending=False)
-        columns.append(by_sieve.set_axis([lead + sieve_name(each, system) for each in by_sieve], axis=1))
-    return pd.concat(columns, axis=1).dropna(axis=1, how="all")

@@ -11,7 +11,7 @@ from ...asphalt.specifications.verdicts import FAILED
 from ...design.designs import Designs
 from ...design.rap_limits import RapRange, rap_range
 from ...design.search.limits import vma_margin
-from ...design.search.reasons import at_load, production_limit, reachable_span
+from ...design.search.reasons import at_load, production_limit, reachable_span, trial_failure
 from ...glossary import CONDITION, COST, MODULUS, label, quantity, sieve_name
 from ...units import System
 from ...what_if.other_properties import level_in
@@ -205,9 +205,11 @@ def _level_caveats(found: Designs) -> Iterator[str]:
 
 def _vma_caveat(found: Designs) -> str:
     if found.brief.trial:
-        return (
-            "VMA and the binder content are estimated from the trial batch, brought to design voids as in AASHTO R 35."
+        estimate = (
+            "VMA and the binder content are estimates: the trial batch's, brought to design voids by AASHTO R 35, and "
+            "moved with the gradation by the Bailey method's rules of thumb (unconfirmed)."
         )
+        return f"{trial_failure(found.brief, 'SI')} {estimate}".strip()
     text = "Gradation alone does not fix VMA, so a trial batch must confirm the volumetrics."
     if margin := vma_margin(found.brief):
         text += f" VMA is kept {margin:g} above its limit."

@@ -159,7 +159,7 @@ def open_brief(project: Project, brief: Brief) -> Project:
     if brief.stockpiles:
         project = set_stockpiles(project, brief.stockpiles)
     request = request_of(brief.renamed({}, new_names), project.stockpiles)
-    return rebrief(replace(project, is_blended=bool(brief.stockpiles), typed_trial={}), **dict(request))
+    return rebrief(replace(project, is_blended=bool(brief.stockpiles)), **dict(request))
 
 
 def keep_brief(project: Project, name: str, replacing: bool = False) -> Project:

@@ -95,7 +95,6 @@ PARTS: dict[str, tuple[str, Form]] = {
     "is_blended": ("Whether stockpiles were blended", FLAG),
     "specification_id": ("Which specification was in use", TEXT),
     "hand_blend": ("The blend by hand", optional(BLEND)),
-    "typed_trial": ("A trial batch's measurements that were not in use yet", NUMBERS_BY_NAME),
     "designs": ("The workbench's designs", optional(DESIGNS)),
     "front": ("Cost against stiffness", optional(DESIGNS)),
     "chosen": ("Which design was chosen", TEXT),
