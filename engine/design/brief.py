@@ -11,10 +11,11 @@ from .. import HOME
 from ..asphalt import trial_estimates
 from ..asphalt.binders.binder import NamedBinder
 from ..asphalt.binders.grades import grade_temperatures, parse_grade
-from ..asphalt.specifications.specification import Nmas, Size, Specification, m323
+from ..asphalt.gradation import neighbour
+from ..asphalt.specifications.specification import Limit, Nmas, Size, Specification, m323
 from ..documents import Part, load, make, within
 from ..errors import InputError
-from ..glossary import MODULUS, SIEVES, quantity, sieve_opening
+from ..glossary import MODULUS, SIEVES, quantity, sieve_column, sieve_opening
 from ..quantities.rounding import half_up
 from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
 
@@ -157,6 +158,22 @@ class Brief(Part):
     def size(self) -> Size:
         """The specification's rules for this NMAS."""
         return self.standard.size(self.nmas_mm)
+
+    @property
+    def control_points(self) -> dict[float, Limit]:
+        """The limits on % passing, by opening in mm. A specification with none would let any blend be of this size.
+
+        AASHTO M 323's then stand in, or else the two limits that define the NMAS.
+        """
+        if own := self.size.control_points(self.esals_million):
+            return own
+        if m323().covers(self.nmas_mm):
+            return m323().size(self.nmas_mm).control_points(self.esals_million)
+        finer_mm = neighbour(self.nmas_mm, -1)
+        return {
+            self.nmas_mm: Limit(sieve_column(self.nmas_mm), 90, 100),
+            finer_mm: Limit(sieve_column(finer_mm), high=90),
+        }
 
     @property
     def conditions(self) -> tuple[Target, ...]:

@@ -44,7 +44,7 @@ class Plant:
         self.names = [pile.name for pile in piles]
         self.columns = [SHARE + name for name in self.names]
         is_covered = brief.standard.covers(brief.nmas_mm)
-        self.control_points = brief.size.control_points(brief.esals_million) if is_covered else {}
+        self.control_points = brief.control_points if is_covered else {}
         # `estimated_mm` are the control sieves that were read off the curve, beside one that was measured.
         self.gradation, self.estimated_mm = _on_common_sieves(piles, list(needed_mm), list(self.control_points))
         self.properties = aggregate.properties_of(piles, self.gradation)

@@ -108,10 +108,10 @@ def test_the_most_rap_is_that_of_the_example_in_ms2():
 
 @pytest.mark.parametrize(("key", "nmas_mm"), [("m323", 4.75), ("m323", 9.5), ("marshall", 19), ("morth", 26.5)])
 def test_any_size_and_specification_gets_a_blend_with_no_target(brief, reference, key, nmas_mm):
-    checks = design(
-        brief.changed(specification=shipped_specification(key), nmas_mm=nmas_mm, designs=1), reference
-    ).checks
-    assert (checks["margin"].dropna() >= 0).all() and (checks["verdict"] == "passed").sum() >= 4
+    found = design(brief.changed(specification=shipped_specification(key), nmas_mm=nmas_mm, designs=1), reference)
+    assert (found.checks["margin"].dropna() >= 0).all()
+    assert found.table[f"passing_{nmas_mm:g}"][0] >= 90 and found.table["passing_0.075"][0] <= 13
+    assert nmas_mm != 19 or found.table["passing_12.5"][0] <= 90
 
 
 def test_the_limit_that_leaves_no_blend_is_named_with_one_that_does(brief, reference):

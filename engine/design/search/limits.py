@@ -105,7 +105,7 @@ def _is_part_of_a_whole(rule: str) -> bool:
 
 def _of_specification(brief: Brief, plant: Plant | None) -> list[Limit]:
     limits = []
-    for limit in brief.size.limits(brief.esals_million):
+    for limit in dict.fromkeys([*brief.size.limits(brief.esals_million), *brief.control_points.values()]):
         if limit.rule == "va_pct":
             if not limit.low <= brief.va_pct <= limit.high:
                 raise NoDesignError(

@@ -61,7 +61,7 @@ class DesignSpace:
         self.voids = np.array([target.va_pct for target in brief.conditions], dtype=float)
         self.plant = None
         if brief.stockpiles:
-            needed = [*(limit.rule for limit in brief.size.limits(brief.esals_million)), *brief.locked, "passing_0.075"]
+            needed = [*(limit.rule for limit in brief.control_points.values()), *brief.locked, "passing_0.075"]
             needed += model.predictor.inputs.names if brief.seeks_stiffness else ()
             self.plant = Plant(brief, filter(None, map(sieve_opening, needed)))
         self.limits = limits_of(brief, self.plant)

@@ -7,6 +7,7 @@ import numpy as np
 from ...asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ...asphalt.mix import Cases
 from ...asphalt.physical_limit import physical_limit_mpa
+from ...asphalt.specifications.specification import m323
 from ...asphalt.specifications.verdicts import FAILED
 from ...design.designs import Designs
 from ...design.rap_limits import RapRange, rap_range
@@ -115,6 +116,9 @@ def set_caveats(found: Designs) -> str:
         sentences.append("The limits leave too little room for three trial blends that really differ.")
     elif brief.goal != "trials" and len(found.table) < brief.designs:
         sentences.append(f"Only {len(found.table)} of the {brief.designs} asked for differ visibly.")
+    if not brief.size.control_points(brief.esals_million):
+        stand_in = f"the control points of {m323().name}" if m323().covers(brief.nmas_mm) else "their NMAS"
+        sentences.append(f"{brief.standard.name} does not limit the gradation, so the designs keep to {stand_in}.")
     unused = [grade for grade in brief.binder.costs if grade not in brief.binder_grades]
     if unused and brief.stockpiles:
         sentences.append(f"{', '.join(unused)} has a cost of its own, but is not among the grades.")
