@@ -14,6 +14,7 @@ WHAT_FATIGUE_CANNOT_SEE = (
 )
 UNCONFIRMED = "The relations for the asphalt's temperature, its loading time and the subgrade's life are unconfirmed."
 _SLIGHT_MICROSTRAIN = 30  # Mixwright's own: a pavement that is strained no more than this fails in some other way
+_UNLIKE_VOIDS = 0.5  # points of air voids, which alone change fatigue life by about a fifth
 
 
 def caveats(comparison: Comparison) -> list[str]:
@@ -86,6 +87,14 @@ def _of_rutting(comparison: Comparison) -> Iterator[str]:
 
 
 def _of_moduli(comparison: Comparison) -> Iterator[str]:
+    for mix in comparison.mixes:
+        yield from mix.doubts
+    voids = [each.mix.va_pct for each in comparison.outcomes if not math.isnan(each.mix.va_pct)]
+    if voids and max(voids) - min(voids) > _UNLIKE_VOIDS:
+        yield (
+            f"The mixes lie at air voids from {min(voids):.1f} to {max(voids):.1f}%, so the ratios compare their "
+            "compaction as well as their recipes."
+        )
     beyond: dict[str, int] = {}
     for outcome in comparison.outcomes:
         for place, mix in outcome.layer_mixes.items():

@@ -24,15 +24,16 @@ class RoadMix:
     vbe_pct: float
     gmb: float
     cost_per_tonne: float = math.nan
+    doubts: tuple[str, ...] = ()  # about its modulus, as sentences
 
     @classmethod
-    def of(cls, modulus: Modulus, as_built: Cases) -> "RoadMix":
+    def of(cls, modulus: Modulus, as_built: Cases, doubts: tuple[str, ...] = ()) -> "RoadMix":
         """With the mean volumetrics of these cases, which are one recipe or the specimens of one test."""
-        means = []
+        means = {}
         for name in ("va_pct", "vbe_pct", "gmb", "cost_per_tonne"):
             known = as_built[name][np.isfinite(as_built[name])]
-            means.append(float(known.mean()) if len(known) else math.nan)
-        return cls(modulus, *means)
+            means[name] = float(known.mean()) if len(known) else math.nan
+        return cls(modulus, **means, doubts=doubts)
 
     @property
     def name(self) -> str:

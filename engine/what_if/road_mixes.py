@@ -14,12 +14,12 @@ from ..errors import InputError
 from ..glossary import CONDITION, MODULUS
 from ..lab.master_curves.fitting import fit_curves
 from ..lab.master_curves.tested import Tested, TestedMix
-from ..learning.anchoring import anchor
+from ..learning.anchoring import Anchored, anchor
 from ..learning.inputs import what_to_give
 from ..learning.model import Model
 from ..learning.strength import STRENGTH
 from ..pavement.mixes import RoadMix
-from .predicted_mix import PredictedMix, PredictedRow
+from .predicted_mix import Predicted, PredictedMix, PredictedRow
 from .scenario import Scenario
 
 MOST_IN_A_TABLE = 500
@@ -32,7 +32,17 @@ _SOME_LOAD = (np.array([20.0]), np.array([10.0]))  # to see whether a recipe has
 def of_scenario(model: Model[Any], scenario: Scenario) -> RoadMix:
     """At its as-built voids. The model is anchored already, if it is to be."""
     as_built = scenario.as_built
-    return RoadMix.of(PredictedMix(scenario.name, model, as_built), as_built.case)
+    return _in_the_road(PredictedMix(scenario.name, model, as_built))
+
+
+def _in_the_road(mix: Predicted) -> RoadMix:
+    region = mix.model.region
+    doubts = []
+    if region.grade(region.recipe_distance(mix.case.at(*_SOME_LOAD)))[0] == "outside":
+        doubts.append(f"{mix.name}, as built, is outside the model's valid region.")
+    if isinstance(mix.model, Anchored) and mix.model.surprise != 1:
+        doubts.append(f"The test results of {mix.name} are {mix.model.surprise:.2g} times its prediction. Check them.")
+    return RoadMix.of(mix, mix.case, tuple(doubts))
 
 
 def of_test(tested: Tested) -> RoadMix:
@@ -111,9 +121,7 @@ def _predicted(model: Model[Any], dataset: Dataset, name: str, rows: Ints, findi
         findings.append(Finding("warning", "Pavement", message, rows=rows))
     first = np.array([np.isfinite(cases[_IN_PLACE]).argmax()])
     recipe = cases.take(first).recompacted(cases[_IN_PLACE][first])
-    if model.region.grade(model.region.recipe_distance(recipe.at(*_SOME_LOAD)))[0] == "outside":
-        findings.append(Finding("warning", "Pavement", f"{name} is outside the model's valid region.", rows=rows))
-    return RoadMix.of(PredictedRow(name, model, recipe, readings), recipe)
+    return _in_the_road(PredictedRow(name, model, recipe, readings))
 
 
 def _about_voids(mixes: list[RoadMix], dataset: Dataset) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ def test_prices_give_the_cost_of_a_lane(dashboard):
     baseline, stiffer, unpriced = dashboard.app.dataframe[0].value.iloc[:, -1]
     assert 100_000 < float(baseline.replace(",", "")) < 106_000  # 80 a tonne, for about 1,290 t
     assert "-" in stiffer and "%" not in stiffer
-    assert unpriced.endswith("at one price")
+    assert unpriced.endswith("at equal prices")
 
 
 def test_fixed_moduli_give_the_strains_alone(dashboard):

@@ -120,6 +120,13 @@ def test_a_mix_of_unknown_binder_volume_is_compared_on_stiffness_and_says_so():
     assert "stiffness alone" in " ".join(caveats(comparison))
 
 
+def test_unlike_voids_and_a_mix_beyond_the_model_are_pointed_out():
+    said = " ".join(caveats(compare(road(), [mix(), mix(voids=25)])))
+    assert "air voids from 7.0 to 25.0%" in said
+    assert "outside the model's valid region" in said
+    assert caveats(compare(road(), [mix(), mix("PG 70-22")])) == []
+
+
 def test_cost_is_price_times_the_tonnes_in_a_lane():
     usual, dearer = (replace(mix(), gmb=2.4, cost_per_tonne=price) for price in (80, 90))
     comparison = compare(road(), [usual, dearer])

@@ -51,6 +51,14 @@ def test_a_layer_typed_at_the_foot_goes_above_the_subgrade():
     assert not LAYERS.refusal(project)
 
 
+def test_a_layer_is_moved_by_its_number():
+    surface = {"number": "1", "name": "Surface", "material": "The mixes compared", "layer_mm": "40"}
+    project = edit(Project(), LAYERS, "SI", Edits({"new": surface}))
+    assert project.road.section.names == ["Surface", "Asphalt", "Granular base", "Subgrade"]
+    project = edit(project, LAYERS, "SI", Edits({"0": {"number": "2"}}))
+    assert project.road.section.names == ["Asphalt", "Surface", "Granular base", "Subgrade"]
+
+
 def test_a_layers_own_mix_follows_a_rename_goes_in_the_file_by_name_and_is_missed_when_deleted():
     project = what_if.keep_mix(Project(), "Base mix")
     kept = project.scenario.id

@@ -15,7 +15,7 @@ from widgets.shell.state import action, project
 
 def edit() -> None:
     work = project()
-    editor, drawing = st.columns([13, 7], gap="medium")
+    editor, drawing = st.columns([17, 8], gap="medium")
     with drawing:
         show.chart(section_drawing(work.road.section_in_force, work.system), "The section")
     with editor:
@@ -27,8 +27,8 @@ def edit() -> None:
                 _file()
         grid.edit(LAYERS)
         st.caption(
-            "Up to six layers, from the top. The last is the subgrade, and has no thickness. A layer that is added at "
-            "the foot goes just above it."
+            "Up to six layers, from the top. The last is the subgrade, and has no thickness. Add a layer in the empty "
+            "row, and change a layer's number to move it."
         )
 
 

@@ -44,7 +44,7 @@ def _cost_text(outcome: Outcome, system: System) -> str:
         return ranged_text(outcome.cost_change.times(length_km), lambda cost: _signed(float(f"{cost:.3g}")))
     if math.isnan(outcome.tonnes_change_pct.value):
         return "–"
-    return ranged_text(outcome.tonnes_change_pct, lambda change: f"{_signed(change)}%") + " at one price"
+    return ranged_text(outcome.tonnes_change_pct, lambda change: f"{_signed(change)}%") + " at equal prices"
 
 
 def _signed(change: float) -> str:

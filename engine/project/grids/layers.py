@@ -1,5 +1,6 @@
 """The layers of the pavement section, a row each from the top."""
 
+import math
 from typing import Any
 
 from ...documents import make
@@ -12,6 +13,7 @@ from ..commands.road import change_section
 from ..state import Project, Rows
 from .grid import Column, Grid
 
+_NUMBER = "number"
 _COMPARED = "compared"
 _ASPHALT = "asphalt"
 _OTHER = "other"
@@ -35,6 +37,7 @@ class LayerGrid(Grid):
                 mixes[key] = f"Mix: {candidate.name}"
         modulus = quantity("layer_mpa")
         return [
+            Column(_NUMBER, "No."),
             Column("name", "Layer", is_text=True),
             Column("material", "Material", is_text=True, choices=_MATERIALS | mixes),
             Column.of("layer_mm", system),
@@ -43,24 +46,28 @@ class LayerGrid(Grid):
         ]
 
     def rows_in_use(self, project: Project) -> Rows:
-        """A row for each layer, under its number."""
-        return {str(place): _cells_of(layer) for place, layer in enumerate(project.road.section_in_force.layers)}
+        """A row for each layer, under its place."""
+        layers = project.road.section_in_force.layers
+        return {str(place): {_NUMBER: place + 1.0, **_cells_of(layer)} for place, layer in enumerate(layers)}
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
-        """A grid adds rows only at its foot, so a layer that is typed below the subgrade goes just above it."""
-        listed = list(rows.values())
-        without_thickness = [row for row in listed if "layer_mm" not in row]
-        if len(without_thickness) == 1 and MODULUS in without_thickness[0]:
-            subgrade = without_thickness[0]
-            is_new_below = any(key not in self.rows_in_use(project) for key in list(rows)[listed.index(subgrade) + 1 :])
-            if is_new_below:
-                listed = [row for row in listed if row is not subgrade] + [subgrade]
-        layers = [_layer(number, row) for number, row in enumerate(listed, 1)]
+        """In the order of their numbers."""
+        in_order = sorted(rows, key=lambda key: _rank(key, rows[key], len(project.road.section_in_force.layers)))
+        layers = [_layer(number, rows[key]) for number, key in enumerate(in_order, 1)]
         check_layers(layers, project.system)
         return change_section(project, layers=layers)
 
 
 LAYERS = LayerGrid()
+
+
+def _rank(key: str, row: dict[str, float | str], count: int) -> tuple[float, float]:
+    """A layer that is given another's number takes its place. One with no number goes just above the subgrade."""
+    if "layer_mm" not in row and _NUMBER not in row:
+        return math.inf, 0
+    number = float(row.get(_NUMBER, count))
+    before = int(key) + 1 if key in map(str, range(count)) else math.inf
+    return number, number - before
 
 
 def _cells_of(layer: Layer) -> dict[str, float | str]:
