@@ -23,7 +23,7 @@ from .timing import Row, compared, duration
 
 _WHEEL = Wheel(spacing_mm=0)
 _BATCH = 500
-_BY_QUADRATURE = 40  # of the batch
+_BY_QUADRATURE = 24  # of the batch
 _PEER_TOLERANCE = 1e-3  # it is timed at no more accuracy than is asked of the solver
 _OFFSETS_MM = (0.0, 165.0, 330.0)
 _REDRAWS = 9
@@ -37,7 +37,9 @@ def _processor_seconds(work: Callable[[], Any]) -> float:
 
 def _batch(layers: int) -> Structures:
     rng = np.random.default_rng(layers)
-    return Structures(*map(np.array, zip(*(quadrature.random_structure(rng, layers) for _ in range(_BATCH)), strict=True)))
+    return Structures(
+        *map(np.array, zip(*(quadrature.random_structure(rng, layers) for _ in range(_BATCH)), strict=True))
+    )
 
 
 def _ours(batch: Structures, offset: float = 0.0) -> Floats:

@@ -80,7 +80,7 @@ def _of_rutting(comparison: Comparison) -> Iterator[str]:
     section = comparison.section
     if any(math.isnan(each.rutting_ratio.value) for each in comparison.others):
         yield "The rutting equation gives this asphalt no rut, as it is so thin or so cold, so there is no ratio."
-    if sum(section.thickness_mm[place] for place in section.asphalt) > THICKEST_FOR_RUTTING_MM:
+    if section.asphalt_mm > THICKEST_FOR_RUTTING_MM:
         yield (
             "The rutting equation's depth factor fails in very thick asphalt, so that of 305 mm (12 in) is used here."
         )

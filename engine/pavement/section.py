@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ..documents import Part, load, make, within
+from ..documents import Id, Part, load, make, within
 from ..errors import InputError
 from ..glossary import quantity
 from ..units import System
@@ -65,6 +65,7 @@ class Layer(Part):
     poisson: float
     asphalt: bool | None = None
     mix: str | None = None
+    id: Id = ""
 
     @property
     def is_compared(self) -> bool:
@@ -98,6 +99,11 @@ class Section(Part):
     def asphalt(self) -> list[int]:
         """The places of the asphalt layers, counted from 0."""
         return [place for place, layer in enumerate(self.layers) if layer.is_asphalt]
+
+    @property
+    def asphalt_mm(self) -> float:
+        """The thickness of those layers together."""
+        return sum(self.thickness_mm[place] for place in self.asphalt)
 
     @property
     def compared(self) -> list[int]:

@@ -82,9 +82,7 @@ class Year:
         elastic = wheel_strains(self.section.load, structures, places, depths).compression
         elastic = np.maximum(elastic, 0).reshape(*self.modulus_mpa.shape[:2], len(places), -1)
         below_surface = (np.cumsum(thickness) - thickness)[places] + depths
-        ratio = damage.plastic_ratio(
-            thickness[self.section.asphalt].sum(), below_surface, self.temperature_c[..., places]
-        )
+        ratio = damage.plastic_ratio(self.section.asphalt_mm, below_surface, self.temperature_c[..., places])
         # Each season carries on from the loads that would have given the strain so far. With εp = k N^b, that makes
         # εp^(1/b) the sum of the seasons' k^(1/b) N, in whatever order they come.
         hardening = (ratio[..., None] * elastic) ** (1 / damage.RUTTING_POWER)

@@ -42,7 +42,9 @@ def section_as_file(project: Project) -> Section:
     """As it stands outside the project, where a layer's own mix goes by its name."""
     section = project.road.section_in_force
     names = {key: candidate.name for key, candidate in candidates(project).items()}
-    layers = (layer.model_copy(update={"mix": names.get(layer.mix or "", layer.mix)}) for layer in section.layers)
+    layers = []
+    for layer in section.layers:
+        layers.append(layer.model_copy(update={"id": "", "mix": names.get(layer.mix or "", layer.mix)}))
     return section.model_copy(update={"layers": tuple(layers)})
 
 

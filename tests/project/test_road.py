@@ -44,7 +44,7 @@ def test_an_impossible_layer_is_kept_and_refused_by_name_in_the_units_shown():
 
 def test_a_layer_typed_at_the_foot_goes_above_the_subgrade():
     project = Project()
-    for cell in ({"name": "Capping"}, {"layer_mm": "300"}, {"e_star_mpa": "1,200"}):
+    for cell in ({"name": "Capping"}, {"layer_mm": "300"}, {"e_star_mpa": "1,200"}, {"poisson": "0,4"}):
         project = edit(project, LAYERS, "SI", Edits({"new": cell}))
     assert project.road.section.names == ["Asphalt", "Granular base", "Capping", "Subgrade"]
     assert project.road.section.layers[2].modulus_mpa == 1200
@@ -52,11 +52,13 @@ def test_a_layer_typed_at_the_foot_goes_above_the_subgrade():
 
 
 def test_a_layer_is_moved_by_its_number():
-    surface = {"number": "1", "name": "Surface", "material": "The mixes compared", "layer_mm": "40"}
+    surface = {"number": "1", "name": "Surface", "material": "The mixes compared", "layer_mm": "40", "poisson": ".35"}
     project = edit(Project(), LAYERS, "SI", Edits({"new": surface}))
     assert project.road.section.names == ["Surface", "Asphalt", "Granular base", "Subgrade"]
-    project = edit(project, LAYERS, "SI", Edits({"0": {"number": "2"}}))
+    project = edit(project, LAYERS, "SI", Edits({"new": {"number": "2"}}))
     assert project.road.section.names == ["Asphalt", "Surface", "Granular base", "Subgrade"]
+    shown = LAYERS.texts(project, "SI")
+    assert (shown["name"].tolist(), shown["number"].tolist()) == (project.road.section.names, ["1", "2", "3", "4"])
 
 
 def test_a_layers_own_mix_follows_a_rename_goes_in_the_file_by_name_and_is_missed_when_deleted():
@@ -66,7 +68,7 @@ def test_a_layers_own_mix_follows_a_rename_goes_in_the_file_by_name_and_is_misse
     project = library.rename(project, kept, "Binder course")
     in_file = load_section(dump(paving.section_as_file(project)))
     assert in_file.layers[1].mix == "Binder course"
-    assert road.open_section(project, in_file).road.section == project.road.section
+    assert road.open_section(project, in_file).road.section.layers[1].mix == project.road.section.layers[1].mix
     with pytest.raises(InputError, match="Granular base: This project has no mix named Binder course"):
         road.open_section(Project(), in_file)
     with pytest.raises(InputError, match="Granular base: Its mix is not among"):

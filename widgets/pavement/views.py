@@ -67,6 +67,7 @@ def with_depth(comparison: Comparison) -> None:
     season = st.pills("Month", names, default=worst, required=True, label_visibility="collapsed", key=key)
     profiles = comparison.profiles(names.index(season if season in names else worst))
     show.chart(pavement_figures.with_depth(comparison.section, profiles, project().system), "Strain with depth")
+    worst = pavement_statements.season_names(len(names), in_full=True)[names.index(worst)]
     show.caption(f"At the worst position under the wheel. The baseline takes the most fatigue damage in {worst}.")
 
 

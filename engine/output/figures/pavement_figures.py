@@ -1,5 +1,6 @@
 """A pavement section to scale, and what mixes do in it by season and by depth."""
 
+import math
 from collections.abc import Mapping
 from itertools import cycle
 
@@ -22,7 +23,7 @@ _LABEL_SHARE = 0.085  # of the drawing's depth, that keeps two labels apart
 _HEIGHT = 300
 
 
-def section_drawing(section: Section, system: System, height: int = _HEIGHT) -> go.Figure:
+def section_drawing(section: Section, system: System) -> go.Figure:
     """The layers with their depths to scale, under the wheel. Each is named beside it."""
     to_shown = quantity("depth_mm").unit(system).from_internal
     above_subgrade = sum(section.thickness_mm)
@@ -45,7 +46,7 @@ def section_drawing(section: Section, system: System, height: int = _HEIGHT) -> 
     lowest = max(depth, label_level + _LABEL_SHARE * depth / 2)
     return figure(
         [line([0, 1], [0, 0], "Surface", GREY, hoverinfo="skip")],
-        height,
+        _HEIGHT,
         shapes=shapes,
         annotations=labels,
         showlegend=False,
@@ -73,10 +74,10 @@ def _styles(count: int) -> list[tuple[str, str]]:
     return list(zip(PALETTE[:count], cycle(("solid", *DASHES)), strict=False))
 
 
-def by_season(comparison: Comparison, names: list[str], system: System, columns: int = 2) -> go.Figure:
-    """A panel for each of these quantities of `Outcome.seasons`, with a line a mix."""
+def by_season(comparison: Comparison, names: list[str], system: System) -> go.Figure:
+    """A panel for each of these quantities of `Outcome.seasons`, two abreast, with a line a mix."""
     seasons = season_names(len(comparison.section.air_c))
-    rows = -(-len(names) // columns)
+    rows = math.ceil(len(names) / 2)
     traces = []
     axes: Part = {}
     for panel, name in enumerate(names, 1):
@@ -92,7 +93,7 @@ def by_season(comparison: Comparison, names: list[str], system: System, columns:
         axes[f"xaxis{suffix}"] = {"automargin": True}
         heading = f"Tension ({declared.unit().symbol})" if name == "tensile_microstrain" else declared.title(system)
         axes[f"yaxis{suffix}"] = axis(heading, rangemode="tozero", tickformat=",~r")
-    grid = {"rows": rows, "columns": columns, "pattern": "independent", "xgap": 0.1 * columns - 0.02, "ygap": 0.2}
+    grid = {"rows": rows, "columns": 2, "pattern": "independent", "xgap": 0.18, "ygap": 0.2}
     return figure(traces, 60 + 220 * rows, grid=grid, **axes)
 
 

@@ -22,7 +22,7 @@ def of_pavement(comparison: Comparison, named: PavementSection, system: System) 
     """`named` is the comparison's section, with any layer's own mix under its name."""
     baseline = comparison.baseline
     season = baseline.worst_season
-    season_name = pavement_statements.season_names(len(named.air_c))[season]
+    season_name = pavement_statements.season_names(len(named.air_c), in_full=True)[season]
     sections = [
         Section(
             "Against the baseline",
@@ -36,7 +36,7 @@ def of_pavement(comparison: Comparison, named: PavementSection, system: System) 
         ),
         Section(
             "The section",
-            [pavement_statements.load_summary(named, system)],
+            [pavement_statements.load_summary(named, system), pavement_statements.climate_summary(named, system)],
             pavement_tables.layers(named, system),
             pavement_figures.section_drawing(named, system),
         ),

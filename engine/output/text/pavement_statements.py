@@ -17,10 +17,10 @@ _LANE_WIDTHS = {"SI": f"{LANE_WIDTH_M:.2f} m", "US": "12 ft"}
 LANES = {"SI": "lane-km", "US": "lane-mile"}
 
 
-def season_names(count: int) -> list[str]:
+def season_names(count: int, in_full: bool = False) -> list[str]:
     """Twelve seasons are the months."""
     if count == 12:
-        return list(calendar.month_abbr[1:])
+        return list((calendar.month_name if in_full else calendar.month_abbr)[1:])
     return [f"Season {number}" for number in range(1, count + 1)]
 
 
@@ -101,6 +101,13 @@ def load_summary(section: Section, system: System) -> str:
     )
 
 
+def climate_summary(section: Section, system: System) -> str:
+    """The seasons' air temperatures."""
+    air = quantity("air_c")
+    temperatures = listed([air.number(each, system) for each in section.air_c])
+    return f"Mean air temperature by season, each with equal traffic: {temperatures} {air.unit(system).symbol}."
+
+
 def limits_text(limits: Sequence[StiffnessLimit], system: System) -> str:
     """The stiffness that does no worse than the baseline."""
     if not limits:
@@ -127,8 +134,11 @@ def verdict_text(verdict: Verdict) -> str:
 def designs_text(comparison: Comparison, verdicts: Sequence[Verdict]) -> str:
     """How many of the designs do as well as the mix that they were to match."""
     passing = sum(not (each.worse_in or each.unjudged) for each in verdicts)
-    count = f"{passing} of the {len(verdicts)} designs" if passing else "none of the designs"
+    count = f"{passing} of the {len(verdicts)} designs"
     verb = "are" if passing > 1 else "is"
+    if passing in (0, len(verdicts)):
+        count = "every design" if passing else "no design"
+        verb = "is"
     text = f"In your pavement, {count} {verb} expected to rut no more and last no less than"
     text += f" {comparison.baseline.mix.name}."
     pairs = zip(comparison.others, verdicts, strict=True)

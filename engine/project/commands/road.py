@@ -44,7 +44,7 @@ def open_section(project: Project, section: Section) -> Project:
     for name, layer in zip(section.names, section.layers, strict=True):
         if layer.mix and layer.mix.casefold() not in keys:
             raise InputError(f"{name}: This project has no mix named {layer.mix}.")
-        layers.append(layer.model_copy(update={"mix": layer.mix and keys[layer.mix.casefold()]}))
+        layers.append(layer.model_copy(update={"id": "", "mix": layer.mix and keys[layer.mix.casefold()]}))
     climate = section.climate or project.road.section_in_force.climate
     return change_section(project, load=section.load, climate=climate, layers=layers)
 
