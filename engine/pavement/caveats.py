@@ -66,8 +66,8 @@ def _of_thickness(comparison: Comparison) -> Iterator[str]:
     lacking = [each for each in with_ratio if math.isnan(each.equivalent_mm.value)]
     if lacking and not all(each.lasts_longer_if_thicker for each in (comparison.baseline, *lacking)):
         yield (
-            "In this section, fatigue life does not rise steadily with thickness, as is usual in thin asphalt. So no "
-            "one thickness gives the same life, and none is costed."
+            "Fatigue life does not rise steadily with thickness here, which is common in thin asphalt. No single "
+            "thickness gives the same life, so none is shown or costed."
         )
     elif lacking:
         yield (

@@ -1,8 +1,9 @@
 import pytest
 
-from engine.project.commands import road, what_if
+from engine.project.commands import data, road, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.layers import LAYERS
+from engine.reading.samples import simulated_tests
 
 
 @pytest.mark.parametrize("system", ["SI", "US"])
@@ -22,6 +23,15 @@ def test_prices_give_the_cost_of_a_lane(dashboard):
     assert 100_000 < float(baseline.replace(",", "")) < 106_000  # 80 a tonne, for about 1,290 t
     assert "-" in stiffer and "%" not in stiffer
     assert unpriced.endswith("at equal prices")
+
+
+def test_a_tested_mix_keeps_its_specimens_voids_and_can_be_designed_for(dashboard):
+    dashboard.do(data.use, "tests", simulated_tests()).do(road.choose_baseline, "test Simulated base")
+    dashboard.open("pavement").tab("pavement", "Voids and prices")
+    assert "At its specimens' voids" in dashboard.text
+    assert "From simulated data" in dashboard.text
+    dashboard.do(road.ask_for_as_good)
+    assert [target.va_pct for target in dashboard.project.brief.targets] == [6.8, 6.8]
 
 
 def test_fixed_moduli_give_the_strains_alone(dashboard):

@@ -10,6 +10,7 @@ from widgets.common import inputs
 from widgets.common.binding import bound, bound_choice, bound_picks
 from widgets.shell.state import action, project
 
+_MONTHS = 12
 _OWN_CLIMATE = "Your own"
 _TYRES = {True: "Dual tyres", False: "Single tyre"}
 _STEPS = {"SI": (5.0, 50.0, 10.0), "US": (500.0, 5.0, 0.5)}  # of the load, the pressure and the spacing
@@ -42,6 +43,8 @@ def climate() -> None:
     typed = bound(f"air {work.system}", shown, action("Change the air temperatures", road.type_climate))
     hint = "Twelve monthly means from January, or one for each season. Paste a row or a column, then click outside."
     st.text_area(f"Monthly air temperatures ({unit.symbol})", height=68, help=hint, **typed)
+    if len(air_c) not in (0, _MONTHS):
+        st.caption(f"This is not twelve months, so the traffic is shared equally among the {len(air_c)} given.")
 
 
 def wheel() -> None:
