@@ -171,16 +171,13 @@ class Balance:
         table = self.mix.specimens
         names = [name for name in table if is_performance(name) and (name in QUANTITIES or name in self.own_indices)]
         rows = {}
-        for row in table.to_dict("records"):
+        for key, row in zip(table.index, table.to_dict("records"), strict=True):
             results = {name: row[name] for name in names if pd.notna(row[name]) and (with_strength or name != STRENGTH)}
             if not results:
                 continue
             # Beside an index, the voids are a gyratory specimen's, and not those of the specimen that was tested.
             voids = {"va_pct": row.get("va_pct", math.nan)} if results.keys() == {STRENGTH} else {}
-            key = f"{self.mix.chosen.batch.id} {row[NAME]} {row[BINDER]} {sorted(results)}"
-            while key in rows:
-                key += " again"
-            rows[key] = {NAME: f"Series {row[NAME]}", BINDER: row[BINDER]} | voids | results
+            rows[str(key)] = {NAME: f"Series {row[NAME]}", BINDER: row[BINDER]} | voids | results
         return rows
 
 

@@ -12,6 +12,7 @@ from engine.project.balancing import balance, performance_at
 from engine.project.commands import laboratory, performance
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.performance import CURVES, INDICES, RESULTS
+from engine.project.parts.laboratory import Batch, Specimen
 from engine.project.storage import parts
 from engine.reading.performance_files import read_tests
 from tests.lab.performance.made_up import CT
@@ -116,3 +117,13 @@ def test_the_strength_anchors_the_mix_in_what_if():
 @pytest.mark.parametrize(("strength_kpa", "warns"), [(150, True), (800, False), (2000, False), (4000, True)])
 def test_only_an_unusual_strength_draws_a_warning(strength_kpa, warns):
     assert bool(shipped_relation().warnings(strength_kpa)) == warns
+
+
+def test_results_in_the_binder_series_count_once_and_can_be_left_out():
+    rows = SERIES.assign(va_pct=[5.7, 5.5, 4.3, 4.5, 3.2, 3.3, 2.3, 2.2]).to_dict("records")
+    series = tuple(Specimen(f"id {number}", "", row) for number, row in enumerate(rows))
+    work = laboratory.put_batch(laboratory.start_mix(Project()), Batch("blend", "Blend B", series=series))
+    assert balance(work).window.ends() == pytest.approx((5.18, 6.09), abs=0.005)
+    with pytest.raises(InputError, match="here already"):
+        uploaded(work, SERIES)
+    assert result(performance.leave_one_out(work, "id 0", "ct_index"), "ct_index", 4.7).value == 52

@@ -44,8 +44,9 @@ def reduced(*contents):
         text(SIZED / [25.4, 0.0044482216, 25.4, 25.4], "Disp. (in)", "Force (lbf)", "Thickness (in)", "Diameter (in)"),
         "Thickness: 62 mm\nDiameter (mm),150\n\nTime,Force,Stroke\ns,N,mm\n" + bare(TRAVEL, -1000 * LOAD, -TRAVEL),
         "Height (in),2.44094,Dia.,150\nLVDT 1 [mm],Load [kN],Frame LVDT [mm]\n" + bare(0 * LOAD, LOAD, TRAVEL),
+        text(SIZED, "Displacement (mm)", "Load (kN)", "Thickness (mm)", "Diameter").replace("\n", "\nmm,-,mm,mm\n", 1),
     ],
-    ids=["plain", "European", "sizes typed once", "US", "units below", "several gauges"],
+    ids=["plain", "European", "sizes typed once", "US", "units below", "several gauges", "units twice"],
 )
 def test_forms_of_an_ideal_ct_curve(content):
     assert reduced(content)["ct_index"].tolist() == pytest.approx([CT], rel=1e-3)

@@ -2,14 +2,15 @@
 
 import math
 
+import numpy as np
 import streamlit as st
 
 from engine.glossary import label
 from engine.lab.performance.curves import DIMENSIONS
 from engine.lab.performance.hamburg import Rutting
 from engine.lab.performance.ideal_ct import Cracking
-from engine.lab.performance.limits import RUT_DEPTH
-from engine.lab.performance.series import BINDER, ended_early
+from engine.lab.performance.limits import INFLECTION, RUT_DEPTH
+from engine.lab.performance.series import BINDER, ended_early, numbers_of
 from engine.output.figures.performance_figures import cracking_chart, rutting_chart
 from engine.output.tables.performance_tables import sets_table, specimens_table
 from engine.output.text import performance_statements as statements
@@ -60,7 +61,9 @@ def _curve(balanced: Balance, name: str, rows: list[str], titles: dict[str, str]
     system = project().system
     by_title = {titles[row]: row for row in rows}
     flagged = [rows.index(stray.row) for stray in balanced.strays if stray.row in rows]
-    row = by_title.get(st.selectbox(name, list(by_title), min(flagged, default=0), key=own_key(name)), rows[0])
+    stripped = np.flatnonzero(numbers_of(balanced.every_specimen, INFLECTION)[rows].notna()).tolist()
+    first = [*flagged, *stripped, 0][0]  # the one with most to see
+    row = by_title.get(st.selectbox(name, list(by_title), first, key=own_key(name)), rows[0])
     contents = balanced.every_specimen[BINDER].fillna(0)
     curve = balanced.reduced[row]
     others = [balanced.reduced[other] for other in rows if other != row and contents[other] == contents[row]]

@@ -14,6 +14,7 @@ from widgets.common.uploads import Intake
 from widgets.shell.state import project
 
 INTAKE = Intake("performance tests", performance.take_in, reader=read_tests)
+FILES = "IDEAL-CT and Hamburg files"
 _HELP = {
     PASSES: (
         "The rut is judged at these passes, and a shorter test is never a pass. Left empty, they are those of the "
@@ -28,7 +29,7 @@ _LABELS = {PASSES: "Hamburg passes", INFLECTION: "Minimum SIP (passes)"}
 def show_entry(balanced: Balance) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        INTAKE.offer("IDEAL-CT and Hamburg files")
+        INTAKE.offer(FILES)
     with right:
         st.caption(
             "Give the machines' exports, raw curves in plain tables, or a table with a row for each specimen. "

@@ -24,7 +24,8 @@ _TABLE_WIDTHS = (2, 3)
 
 def show_window(balanced: Balance) -> None:
     if balanced.every_specimen.empty:
-        balanced_entry.show_entry(balanced)
+        balanced_entry.INTAKE.offer(balanced_entry.FILES)
+        st.caption("Or type them under Enter results.")
         return
     if not balanced.has_contents:
         results = balanced.at(None)

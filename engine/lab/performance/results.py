@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,9 +11,9 @@ import pandas as pd
 from ...asphalt.specifications.rounding import as_reported, reported
 from ...asphalt.specifications.specification import Limit
 from ...quantities.performance import INDICES
-from .limits import PASSES, RUT_DEPTH, STRENGTH
+from .limits import INFLECTION, PASSES, RUT_DEPTH, STRENGTH
 from .scatter import chance_within, scatter_of
-from .series import Series, required_passes, series_of
+from .series import BINDER, Series, numbers_of, required_passes, series_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Result:
     ended_early: bool = False  # a Hamburg test that it rests on reached the rut limit too soon, so it has no value
     passes: float = math.nan  # at which a rut is judged
     chance: float = math.nan  # from 0 to 1, that another set of specimens would pass
+    is_at_least: bool = False  # an inflection point for which some specimen's last pass stands in
 
     @property
     def is_met(self) -> bool | None:
@@ -48,7 +49,12 @@ def results_at(specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: flo
     results = []
     for name in dict.fromkeys([*by_name, *measured]):
         passes = required_passes(specimens, limits) if name == RUT_DEPTH else math.nan
-        results.append(_result(name, series_of(specimens, name, limits), by_name.get(name), binder_pct, passes))
+        series = series_of(specimens, name, limits)
+        result = _result(name, series, by_name.get(name), binder_pct, passes)
+        if name == INFLECTION and series and result.basis:
+            result = replace(result, is_at_least=_some_did_not_strip(specimens, series, binder_pct))
+        if result.limit or not result.is_at_least:
+            results.append(result)
     return results
 
 
@@ -68,6 +74,13 @@ def likeliest_content(specimens: pd.DataFrame, limits: Iterable[Limit], contents
         return chance_of_all(results)
 
     return max(contents, key=chance, default=None)
+
+
+def _some_did_not_strip(specimens: pd.DataFrame, series: Series, binder_pct: float) -> bool:
+    weights = series.weights(binder_pct)
+    assert weights is not None
+    is_used = numbers_of(specimens, BINDER).round(2).isin(series.contents[weights > 0])
+    return bool((is_used & numbers_of(specimens, RUT_DEPTH).notna() & specimens[INFLECTION].isna()).any())
 
 
 def _result(name: str, series: Series | None, limit: Limit | None, binder_pct: float, passes: float) -> Result:

@@ -13,8 +13,10 @@ from ...asphalt.specifications.specification import Limit
 from .limits import INFLECTION, PASSES, RUT_DEPTH
 
 BINDER = "pb_pct"
-SAME_CONTENT_PCT = 0.0501  # binder is batched to 0.1%, so a test this near is a test at that content
-FEWEST_USUAL_PASSES = 10_000  # commonly asked of a PG 64; stiffer grades get more (unconfirmed)
+USUAL_PASSES = (10_000, 15_000, 20_000)  # commonly asked of PG 64, 70 and 76 (unconfirmed)
+# Binder is batched to 0.1%. So a test one step away counts as made here, and the tested range reaches half a step on.
+_SAME_CONTENT_PCT = 0.1001
+_REACH_PCT = 0.0501
 _SHORTFALL = 0.01  # of the passes: a machine's last reading may come a little before its last pass
 _STOPPING_MARGIN_MM = 0.5  # a machine stops on its deepest gauge, so the reported rut may fall short of the limit
 
@@ -47,14 +49,14 @@ class Series:
 
     def weights(self, binder_pct: float) -> Floats | None:
         """Each tested content's weight in the straight line at this one, or None outside the tested range."""
-        if not self.contents[0] - SAME_CONTENT_PCT <= binder_pct <= self.contents[-1] + SAME_CONTENT_PCT:
+        if not self.contents[0] - _REACH_PCT <= binder_pct <= self.contents[-1] + _REACH_PCT:
             return None
         binder_pct = round(binder_pct, 9)
         return np.array([np.interp(binder_pct, self.contents, unit) for unit in np.eye(len(self.contents))])
 
     def was_tested_at(self, binder_pct: float) -> bool:
         """Whether specimens were made at this content."""
-        return bool((np.abs(self.contents - binder_pct) <= SAME_CONTENT_PCT).any())
+        return bool((np.abs(self.contents - binder_pct) <= _SAME_CONTENT_PCT).any())
 
     def at(self, binder_pct: float) -> float:
         """The result at a binder content. It is NaN outside the tested range: nothing is extrapolated."""
@@ -66,12 +68,26 @@ class Series:
 
 
 def required_passes(specimens: pd.DataFrame, limits: Iterable[Limit]) -> float:
-    """The passes at which the rut is judged: those that a limit asks for, or else those of the longest test."""
+    """The passes at which the rut is judged: those that a limit asks for, or else those of the longest test.
+
+    If even that one stopped at the rut limit, they are the next of the usual counts.
+    """
+    limits = list(limits)
     for limit in limits:
         if limit.rule == PASSES and math.isfinite(limit.low):
             return limit.low
-    longest = numbers_of(specimens, PASSES).max()
-    return float(np.fmax(longest, FEWEST_USUAL_PASSES))
+    passes = numbers_of(specimens, PASSES)
+    longest = float(np.fmax(passes.max(), USUAL_PASSES[0]))
+    has_finished = (passes == longest) & ~_is_at_rut_limit(specimens, limits)
+    next_usual = next((count for count in USUAL_PASSES if (1 - _SHORTFALL) * count <= longest <= count), None)
+    if next_usual is None and not has_finished.any():
+        next_usual = next((count for count in USUAL_PASSES if count > longest), None)
+    return float(next_usual or longest)
+
+
+def _is_at_rut_limit(specimens: pd.DataFrame, limits: list[Limit]) -> pd.Series:
+    deepest = min((limit.high for limit in limits if limit.rule == RUT_DEPTH), default=math.inf)
+    return numbers_of(specimens, RUT_DEPTH) >= deepest - _STOPPING_MARGIN_MM
 
 
 def ended_early(specimens: pd.DataFrame, limits: Iterable[Limit]) -> pd.Series:
@@ -88,8 +104,7 @@ def judged_values(specimens: pd.DataFrame, name: str, limits: Iterable[Limit]) -
     limits = list(limits)
     values = numbers_of(specimens, name)
     if name == RUT_DEPTH:
-        deepest = min((limit.high for limit in limits if limit.rule == RUT_DEPTH), default=math.inf)
-        has_failed = values >= deepest - _STOPPING_MARGIN_MM
+        has_failed = _is_at_rut_limit(specimens, limits)
         return values.mask(ended_early(specimens, limits), np.where(has_failed, math.inf, math.nan))
     if name == INFLECTION and name in specimens:
         last_pass = numbers_of(specimens, PASSES).fillna(required_passes(specimens, limits))

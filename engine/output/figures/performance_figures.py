@@ -70,7 +70,7 @@ def against_each_other(across: Series, upward: Series, limits: dict[str, Limit],
     traces = [
         _area(left, right, bottom, top, "Both pass"),
         *(line(*ends, "Limit", RED, "dash", showlegend=not number) for number, ends in enumerate(limit_lines)),
-        line(x, y, "Mean, by binder content", BLUE, mode="lines+markers+text", text=names, textposition="top left"),
+        line(x, y, "Mean, by binder content", BLUE, mode="lines+markers+text", text=names, textposition="bottom right"),
     ]
     return figure(
         traces,

@@ -22,15 +22,25 @@ def results_table(results: Iterable[Result], system: System) -> pd.DataFrame:
     rows = [
         {
             "Test": _title(result),
-            "Value": _ENDED_EARLY if result.ended_early else quantity(result.name).text(result.value, system),
+            "Value": value_text(result, system),
             "Limit": limit_text(result.limit, system) if result.limit else "",
             "Result": _verdict(result),
             "Chance of passing": chance_text(result.chance) if result.limit else "",
         }
         for result in results
     ]
-    table = pd.DataFrame(rows, columns=["Test", "Value", "Limit", "Result", "Chance of passing"])
-    return table.replace({"Value": {r"^–.*": "–"}}, regex=True)
+    return pd.DataFrame(rows, columns=["Test", "Value", "Limit", "Result", "Chance of passing"])
+
+
+def value_text(result: Result, system: System) -> str:
+    """A result's value with its unit, or why it has none."""
+    if result.ended_early:
+        return _ENDED_EARLY
+    if math.isnan(result.value):
+        return "Not tested here"
+    text = quantity(result.name).text(result.value, system)
+    text = f"{text} passes" if result.name == INFLECTION else text
+    return f"over {text}" if result.is_at_least else text
 
 
 def sets_table(specimens: pd.DataFrame, names: list[str], limits: list[Limit], system: System) -> pd.DataFrame:

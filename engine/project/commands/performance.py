@@ -9,7 +9,7 @@ import pandas as pd
 from ...data.dataset import Dataset
 from ...errors import InputError
 from ...glossary import QUANTITIES, SHARE, quantity, sieve_opening
-from ...lab.performance.limits import STRENGTH, Ends
+from ...lab.performance.limits import STRENGTH, Ends, is_performance
 from ...what_if.measurements import with_strength, with_strength_voids
 from ...what_if.scenario import Scenario
 from ..balancing import balance, tests_of
@@ -52,6 +52,7 @@ def take_in(project: Project, dataset: Dataset) -> Project:
     project = with_own_mix(project, name)
     balanced = balance(project)
     new = [each for each in given if not any(_is_same(each, known) for known in balanced.entered)]
+    new = [each for each in new if not _is_in_the_series(each, balanced.mix.specimens)]
     if not new:
         raise InputError(f"The specimens in {dataset.name} are here already.")
     unknown = dict.fromkeys(column for each in new for column in each.values if column not in QUANTITIES)
@@ -131,3 +132,11 @@ def _is_same(one: PerformanceSpecimen, other: PerformanceSpecimen) -> bool:
     if one.curve and other.curve:
         return np.array_equal(one.curve.readings, other.curve.readings)
     return (one.name, one.values, one.curve) == (other.name, other.values, other.curve)
+
+
+def _is_in_the_series(specimen: PerformanceSpecimen, series: pd.DataFrame) -> bool:
+    """One file may hold the volumetrics and the performance results, and be given to both steps."""
+    results = {name: value for name, value in specimen.values.items() if is_performance(name) or name == "pb_pct"}
+    if specimen.curve or not results.keys() <= set(series):
+        return False
+    return bool((series[list(results)] == pd.Series(results)).all(axis=1).any())

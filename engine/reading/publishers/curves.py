@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints, Mask
+from ...arrays import Floats, Ints, Mask
 from ...data.column_names import understand
-from ...data.numbers import NumberColumn, as_text, distinct_cells, is_measure
+from ...data.numbers import NumberColumn, as_text, distinct_cells, is_measure, split_unit
 from ...data.raw_curves import FEWEST_READINGS, LOAD_CURVE, RUT_CURVE, holds_curves
 from ..cells import Sheet
 from ..layouts.labels import is_replicate
@@ -107,12 +107,16 @@ def _header_of(line: int, texts: list[str], below: list[str]) -> _Header | None:
         return None
     is_line_of_units = not any(is_measure(text) or len(text) > _LONGEST_UNIT for text in below)
     if is_line_of_units:
-        texts = [f"{text} ({unit.strip('()[]')})" if unit else text for text, unit in zip(texts, below, strict=True)]
+        texts = [_with_unit(text, unit.strip("()[]-–")) for text, unit in zip(texts, below, strict=True)]
     for names in (LOAD_CURVE, RUT_CURVE):
         along, readings = (_channels(texts, name) for name in names)
         if pairs := _paired(list(along), list(readings)):
             return _Header(line, texts, pairs, along | readings)
     return None
+
+
+def _with_unit(header: str, unit: str) -> str:
+    return f"{header} ({unit})" if unit and not header.endswith((f"({unit})", f"[{unit}]")) else header
 
 
 def _channels(texts: list[str], name: str) -> dict[int, Channel]:
@@ -197,5 +201,12 @@ def _is_curve(layout: Layout) -> bool:
         if meaning and meaning.name in ("mix_id", "specimen_id"):
             columns[meaning.name] = field.cells.astype(object).mask(field.cells == "")
         elif meaning and meaning.name in (*LOAD_CURVE, *RUT_CURVE):
-            columns[meaning.name] = NumberColumn.parse(field.cells).values(".")
+            columns[meaning.name] = _figures(field.cells)
     return holds_curves(pd.DataFrame(columns))
+
+
+def _figures(cells: pd.Series) -> Floats:
+    """Near enough to tell which way they run. A unit may be typed after each."""
+    if len(cells) and split_unit(cells.iloc[0]):
+        cells = cells.astype(object).map(lambda cell: (split_unit(cell) or (cell,))[0])
+    return NumberColumn.parse(cells).values(".")

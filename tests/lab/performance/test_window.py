@@ -95,3 +95,18 @@ def test_the_window_holds_just_the_contents_whose_results_pass(seed):
     for content in np.arange(4.52, 6.4, 0.11):
         passes = all(each.limit.low <= each.value <= each.limit.high for each in at(content, table).values())
         assert passes == any(span.holds(content) for span in window.spans)
+
+
+def test_tests_that_all_stopped_at_the_rut_limit_fail_though_no_passes_are_asked_for():
+    table = pd.DataFrame({"pb_pct": [5, 5], "rut_depth_mm": [12.5, 12.5], "passes": [12400, 12400]})
+    assert at(5, table)["rut_depth_mm"].is_met is False
+    assert at(5, table.assign(rut_depth_mm=4.0))["rut_depth_mm"].is_met
+    assert at(5, table.assign(passes=19998))["rut_depth_mm"].passes == 20000
+
+
+def test_a_specimen_that_does_not_strip_is_given_no_inflection_point():
+    table = pd.DataFrame({"pb_pct": [5, 6], "rut_depth_mm": [3, 9], "passes": 20000, "sip_passes": [math.nan, 9000]})
+    assert "sip_passes" not in at(5, table)
+    assert at(6, table)["sip_passes"].value == 9000
+    limited = at(5, table, [Limit("sip_passes", low=10000)])["sip_passes"]
+    assert (limited.is_met, limited.is_at_least) == (True, True)
