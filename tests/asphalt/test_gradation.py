@@ -23,7 +23,7 @@ def test_the_maximum_density_line_reaches_100_one_sieve_above_the_nmas():
 
 
 def test_one_missing_sieve_is_read_off_the_chart_but_not_across_a_wider_gap():
-    """To the power 0.45, 2.36, 4.75 and 9.5 are 1.4717, 2.0161 and 2.7541: 30 + 40 × 0.5444 / 1.2824 = 46.48."""
+    """To the power 0.45, 2.36, 4.75 and 9.5 are 1.4717, 2.0161 and 2.7541: 30 + 40 × 0.5444 / 1.2824 = 46.98."""
     assert gradation({9.5: 70, 2.36: 30}).at(4.75) == pytest.approx([46.98], abs=0.01)
     assert np.isnan(gradation({9.5: 70, 2: 30}).at(4.75))
 
