@@ -134,9 +134,9 @@ def test_a_deep_layer_may_have_rounder_sand():
 
 
 def test_a_rule_may_be_on_a_column_of_the_users_own_or_be_negative():
-    rules = [{"on": "Flexibility", "low": 8}, {"on": "delta_tc_c", "low": -5}]
+    rules = [{"on": "Flexibility", "low": 8}, {"on": "delta_tc_c", "low": -5}, {"on": "VMA", "low": 15}]
     agency = make(Specification, {"name": "Agency", "rules": rules, "sizes": [{"nmas_mm": 11.2}]}, "specification")
-    assert failing(check(mix(flexibility=7.999, delta_tc_c=-4), agency, 5)) == {"Flexibility"}
+    assert failing(check(mix(flexibility=7.999, delta_tc_c=-4), agency, 5)) == {"Flexibility", "vma_pct"}
 
 
 @pytest.mark.parametrize("system", ["SI", "US"])

@@ -12,6 +12,6 @@ def test_rows_that_share_a_name_each_get_their_own_verdict(reference):
     assert verdicts.tolist() == [
         "9 passed, 8 not judged",
         "✗ Dust ratio",
-        "8 passed, 9 not judged",
+        "14 not judged",
         "9 passed, 8 not judged",
     ]

@@ -21,6 +21,10 @@ from . import show
 from .binding import bound, bound_choice
 
 
+# In pixels. A table sizes its columns by its first rows, and the longest texts are further down.
+_WIDTHS = {"Rule": 170, "Value": 50, "Limits": 150, "Margin": 55, "Result": 160}
+
+
 def choose() -> None:
     work = project()
     names = {key: each.name for key, each in specifications.available(work).items()}
@@ -56,12 +60,13 @@ def judged(
     brief, system = work.brief, work.system
     standard = brief.standard.only(size.nmas_mm) if size else brief.standard
     size = size_of(case, standard)
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([2, 3], gap="medium")
     with left:
         show.chart(gradation_figure.gradation_chart(gradations, size, brief.esals_million, system), "Gradation chart")
     with right:
         checks = check(case, standard, brief.esals_million, also, estimated, assumed)
         st.markdown(f"**{show.plain(check_statements.checks_text(checks, standard.name))}**")
-        show.table(check_tables.checks(checks, system), "Checks")
+        widths = {name: st.column_config.Column(width=pixels) for name, pixels in _WIDTHS.items()}
+        show.table(check_tables.checks(checks, system), "Checks", column_config=widths, height="content")
         if size:
             show.caption(check_statements.packing_text(packing_of(case.mix.gradation, size.nmas_mm), system))

@@ -17,6 +17,7 @@ from .verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED, basis_of
 _OFF_DESIGN = 0.5  # points of air voids. Further outside the voids limits, a specimen is not at design compaction.
 _MARGIN_DECIMALS = 9  # so that floating-point error does not fail a value that is on its limit
 UNCONFIRMED = "Limit unconfirmed"
+ASSUMED_OUTSIDE = "Assumed, and outside the limit"
 
 _WHY_UNKNOWN = {
     "dust_ratio": "Needs the No. 200 sieve and Pbe, which follows from Gb and the other gravities",
@@ -198,6 +199,6 @@ def _with_verdicts(rows: pd.DataFrame, estimated: Collection[str], assumed: Coll
     )
     notes = _led_by(rows["note"], is_estimated, "An estimate")
     notes = _led_by(notes, is_assumed & is_within, "Assumed")
-    notes = _led_by(notes, is_assumed & is_outside, "Assumed, and outside the limit")
+    notes = _led_by(notes, is_assumed & is_outside, ASSUMED_OUTSIDE)
     passed = rows["passed"].where(np.isin(verdict, [PASSED, FAILED])).astype("boolean")
     return rows.assign(passed=passed, note=notes, verdict=verdict)

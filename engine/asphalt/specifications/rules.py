@@ -4,14 +4,17 @@ import math
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ...documents import Part
 from ...errors import InputError
-from ...glossary import quantity, sieve_opening
+from ...glossary import QUANTITIES, quantity, sieve_opening
 
 MOST_ESALS_MILLION = 1000
 _OPENINGS_MM = (0.001, 200)
+
+# No file is read into a derived quantity, so a column of the user's own may share its label.
+_BY_LABEL = {each.label.casefold(): name for name, each in QUANTITIES.items() if each.group != "Derived"}
 
 Traffic = Annotated[float, Field(ge=0)]  # in million ESALs
 
@@ -41,6 +44,12 @@ class Rule(Part):
         low = -math.inf if self.low is None or limits_nothing else self.low
         high = math.inf if self.high is None else self.high
         return Limit(self.on, low, high, self.unconfirmed)
+
+    @field_validator("on")
+    @classmethod
+    def _by_its_column_name(cls, name: str) -> str:
+        """A rule on "VMA" would otherwise wait for a column of the user's own, and never be judged."""
+        return _BY_LABEL.get(name.casefold(), name)
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:

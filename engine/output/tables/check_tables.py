@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ...asphalt.specifications.checks import UNCONFIRMED
+from ...asphalt.specifications.checks import ASSUMED_OUTSIDE, UNCONFIRMED
 from ...asphalt.specifications.rounding import reported_decimals
 from ...asphalt.specifications.rules import Limit
 from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED
@@ -31,7 +31,9 @@ def _check_row(row: pd.Series, system: System) -> dict[str, str]:
         limits += " (unconfirmed)"
     result = VERDICTS[row["verdict"]]
     reason = row["note"].removesuffix(UNCONFIRMED).removesuffix(". ")
-    if reason and row["verdict"] != EXPECTED:
+    if reason == ASSUMED_OUTSIDE:
+        result = "! Outside, as assumed"
+    elif reason and row["verdict"] != EXPECTED:
         result += f": {reason[0].lower()}{reason[1:]}"
     mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
     rule = quantity(row["rule"], system).title(system)
