@@ -51,7 +51,7 @@ def test_limits_are_typed_and_shown_in_the_chosen_units(work):
     after = pasted(in_us_units(work), grid, ("Stability", "1800"))
     assert after.specification.rules[-1].low == pytest.approx(8.0068, abs=1e-4)
     assert after.specification.rules[:-1] == work.specification.rules
-    assert grid.texts(replace(after, view=work.view), "SI").iloc[-1, :2].tolist() == ["Stability (kN)", "8.0068"]
+    assert grid.texts(replace(after, view=work.view), "SI").iloc[-1, :2].tolist() == ["Stability (kN)", "8.007"]
 
 
 @pytest.mark.parametrize(
@@ -89,3 +89,12 @@ def test_the_last_size_stays_and_deleting_brings_back_m323(work):
     with pytest.raises(InputError, match="needs a size"):
         specifications.remove_size(work, work.specification_id, 19)
     assert library.delete(work, work.specification_id).brief.standard is m323()
+
+
+def test_marshalls_limits_read_in_us_units_as_ms_2_prints_them():
+    cells = LimitGrid("marshall", None).texts(in_us_units(Project()), "US")
+    assert cells["low"].tolist()[:4] == ["750", "1200", "1800", "8"] and cells["high"].tolist()[3:6] == [
+        "18",
+        "16",
+        "14",
+    ]

@@ -20,7 +20,6 @@ from widgets.shell.state import action, project
 from . import show
 from .binding import bound, bound_choice
 
-
 # In pixels. A table sizes its columns by its first rows, and the longest texts are further down.
 _WIDTHS = {"Rule": 170, "Value": 50, "Limits": 150, "Margin": 55, "Result": 160}
 

@@ -73,7 +73,9 @@ def _chosen_size(shown: Specification) -> Size:
     size = shown.own_size(nmas_mm) if nmas_mm in names else shown.sizes[0]
     remember = partial(st.session_state.__setitem__, slot)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("Size (NMAS)", width=200, **bound_choice("size shown", names, size.nmas_mm, remember, names.__getitem__))
+        st.selectbox(
+            "Size (NMAS)", width=200, **bound_choice("size shown", names, size.nmas_mm, remember, names.__getitem__)
+        )
         if work.item(shown.id):
             with st.popover("Change the sizes"):
                 _change_sizes(shown, size, slot)

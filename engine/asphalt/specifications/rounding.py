@@ -16,7 +16,7 @@ _EXTRA_DECIMALS = 2  # the most that a limit's own digits can add
 _CLEARANCE = 0.01  # of a step, so that a value on its true bound still passes after it has been through a file
 
 # MS-2 counts flow in units that it calls both 0.25 mm and 0.01 in, so 14 of either is on the limit of 3.5 mm.
-_FLOW_UNIT_MM = 0.25
+FLOW_UNIT_MM = 0.25
 _HUNDREDTH_INCH_MM = 0.254
 
 
@@ -35,13 +35,18 @@ def reported_decimals(name: str, limit: Limit | None = None) -> int:
     )
 
 
+def is_in_flow_units(limit: Limit) -> bool:
+    """Whether this is a limit on Marshall flow whose maximum is a whole number of units of 0.25 mm."""
+    return limit.rule == "flow_mm" and limit.high % FLOW_UNIT_MM == 0
+
+
 def reported(name: str, values: Numbers, limit: Limit | None = None) -> Floats:
     """The values of a quantity as they are reported, and judged against `limit`."""
     if name == "flow_mm":
         hundredths = np.asarray(values / _HUNDREDTH_INCH_MM)
         was_in_inches = np.isclose(hundredths, hundredths.round(), rtol=0, atol=1e-6)
-        is_metric_limit = limit is None or limit.high % _FLOW_UNIT_MM == 0
-        values = np.where(was_in_inches & is_metric_limit, hundredths.round() * _FLOW_UNIT_MM, values)
+        is_metric_limit = limit is None or is_in_flow_units(limit)
+        values = np.where(was_in_inches & is_metric_limit, hundredths.round() * FLOW_UNIT_MM, values)
     return np.asarray(half_up(values, reported_decimals(name, limit)))
 
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from ...asphalt.specifications.rounding import FLOW_UNIT_MM, is_in_flow_units
 from ...asphalt.specifications.rules import Rule
 from ...asphalt.specifications.specification import Compaction, Specification, m323
 from ...data.column_names import fold, understand
@@ -24,6 +25,7 @@ _TRAFFIC = Column("from_esals_million", "From million ESALs")
 _ENDS = ("low", "high")
 _RANGE = re.compile(r"([\d.,]+) ?(?:[-–—]|to) ?([\d.,]+)")
 _HEADING = re.compile(r"min|max|lower|upper", re.IGNORECASE)
+_TYPED_FIGURES = 6  # more than this come only from a conversion
 _EXACT_FIGURES = 12  # a limit that goes to other units and back is the same number
 
 
@@ -43,6 +45,12 @@ class _QuantityColumn(Column):
 
 @dataclass(frozen=True)
 class _EndColumn(Column):
+    def text_of(self, cell: float | str | None) -> str:
+        """A limit that was stated in other units is shown to four figures: 3.336 kN is 750 lbf."""
+        if isinstance(cell, float) and not math.isclose(cell, significant(cell, _TYPED_FIGURES)):
+            cell = float(significant(cell, 4))
+        return super().text_of(cell)
+
     def cell_of(self, text: str) -> float | str | None:
         """1,800 may be pounds or a decimal fraction, so it stays as text and is asked about."""
         either_way = abs(parse_number(text.strip(), ".") - parse_number(text.strip(), ","))
@@ -156,6 +164,8 @@ class LimitGrid(_SpecificationGrid):
 
 def _cells_of(rule: Rule, system: System) -> Row:
     unit = quantity(rule.on).unit(system)
+    if system == "US" and is_in_flow_units(rule.limit):  # so that it reads 8 to 14, as MS-2 has it
+        unit = next(each for each in quantity(rule.on).units if each.scale == FLOW_UNIT_MM)
     cells = rule.model_dump(exclude={"unconfirmed"}, exclude_defaults=True)
     ends = {end: unit.from_internal(cells[end]) for end in _ENDS if end in cells}
     return cells | ends | {"on": _cell_naming(rule.on, unit)}
