@@ -49,11 +49,11 @@ def _with_summaries_settled(layout: Layout, choices: Choices) -> Layout:
         return layout
     labels = ", ".join(dict.fromkeys(layout.possible_summaries.values()))
     refusal = (
-        f"{labels} could name materials, or summaries or limits of the others. "
-        "Delete the summaries, or give the materials longer names."
+        f"These could be materials, or summaries or limits of the others: {labels}. "
+        "Delete the summaries, or give the materials names that say what they are."
     )
     materials, summaries = "Materials, to be read", "Summaries or limits, to be skipped"
-    if choices.answer(f"What is named {labels}?", (materials, summaries), refusal) == materials:
+    if choices.answer(f"What are these: {labels}?", (materials, summaries), refusal) == materials:
         return replace(layout, notes=[*layout.notes, f"Read as materials, as you said: {labels}."])
     kept = ~np.isin(layout.lines, list(layout.possible_summaries))
     return replace(

@@ -195,7 +195,10 @@ def _changing_recipes(table: pd.DataFrame, runs: RecipeRuns) -> Iterator[Finding
     """Dragging a cell down in a spreadsheet can count it up."""
     if "mix_id" not in table or runs.is_one_a_mix:
         return
-    materials = [name for name in recipe_columns(table) if name not in (*WITH_COMPACTION, "gmm", "gse", "aging")]
+    varied = {*WITH_COMPACTION, "gmm", "gse", "aging"}
+    if MODULUS not in table:  # a volumetric design tries one mix at several binder contents
+        varied.add("pb_pct")
+    materials = [name for name in recipe_columns(table) if name not in varied]
     recipes = runs.firsts[materials]
     first = runs.firsts.groupby("mix_id")[materials].transform("first")
     changed = (recipes != first) & recipes.notna() & first.notna()

@@ -92,3 +92,15 @@ def test_a_refusal_while_your_sheet_is_open_offers_one_layout(page, address, ser
     expect(page.get_by_role("button", name="Forget these files")).to_be_visible()
     settle(page)
     expect(page.get_by_text("Set the layout myself")).to_have_count(1)
+
+
+def test_questions_are_answered_and_a_header_is_confirmed_with_one_click(page, address, server, tmp_path):
+    (tmp_path / "mixes.csv").write_text("Mix,Air Viods,VMA,Flow\nA,4,14,12\nB,5,15,14\n,4.5,14.5,13", "utf-8")
+    open_with(page, address, tmp_path / "mixes.csv")
+    toggle(page, "Summaries or limits, to be skipped")
+    open_tab(page, "Findings")
+    press(page, "Air voids (%)")
+    press(page, "Flow (0.25 mm)")
+    expect(page.get_by_role("button", name="Flow (0.25 mm)")).to_have_count(0)
+    table = saved(page, server[1]).project.dataset.table
+    assert table[["va_pct", "flow_mm"]].values.tolist() == [[4, 3], [5, 3.5]]

@@ -86,3 +86,7 @@ def test_a_raw_curve_keeps_its_negative_and_repeated_readings():
     ruts = [0, -1.1, -1.8, -1.8, -2.6, -3.1, -3.5]
     dataset = read(pd.DataFrame({"Passes": range(0, 7000, 1000), "Rut depth (mm)": ruts}))
     assert dataset.table["rut_depth_mm"].tolist() == ruts and dataset.usable.all()
+
+
+def test_a_series_of_binder_contents_is_not_a_recipe_that_changes():
+    assert not messages(read("Mix,Pb,Va\nM1,4.5,5.6\nM1,5.0,4.3\nM1,5.5,3.1"), "warning")
