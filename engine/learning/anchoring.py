@@ -57,13 +57,8 @@ class Anchored(Model[P]):
             what = "readings are" if self.readings else "tensile strength stands for a modulus"
             advice = "Check the unit and the temperature."
             warnings.append(f"The {what} {self.surprise:.2g} times what was predicted. {advice}")
-        if self._extrapolated:
-            relation = shipped_relation()
-            tested = quantity(STRENGTH).span(relation.weakest_kpa, relation.strongest_kpa, system)
-            warnings.append(
-                f"The tensile strength is outside the {tested} that its relation to the modulus rests on. "
-                "It counts for less, and the interval is wider. Check its unit."
-            )
+        if self.strength_kpa:
+            warnings += shipped_relation().warnings(self.strength_kpa, system)
         return warnings
 
     def fitted(self, cases: Cases) -> Floats:
