@@ -1,0 +1,77 @@
+"""Which bins to move. Limits are M 323's for 12.5 mm at 5 million ESALs: VMA at least 14, and VFA 65 to 75."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.asphalt.specifications.checks import fails
+from engine.design import vma_moves
+from engine.design.plant import HandBlend, Plant
+from engine.design.search.goals import design
+from engine.project import Project
+from engine.project.commands.laboratory import add_moved
+from engine.project.vma_advice import vma_advice
+
+
+@pytest.fixture(scope="module")
+def blend(plant_brief, reference):
+    return design(plant_brief, reference).as_blend("Design 1")
+
+
+def adviser_of(brief, *tested):
+    return vma_moves.VmaAdviser(Plant(brief), [vma_moves.TestedBlend(*each) for each in tested])
+
+
+def test_vfa_sets_the_top_of_the_range_and_vma_is_judged_as_reported(plant_brief, blend):
+    adviser = adviser_of(plant_brief, ("A", blend, 13.8))
+    assert (adviser.allowed.low, adviser.allowed.high) == pytest.approx((14, 4 / (1 - 0.75)))
+    assert [adviser.is_allowed(vma) for vma in (13.94, 13.96, 16.2, 16.4)] == [False, True, True, False]
+    assert [adviser.usual_aim(vma) for vma in (13.8, 15.0, 17.0)] == [14.5, 15.0, 15.5]
+
+
+@pytest.mark.parametrize(("vma", "aim"), [(13.6, 14.2), (16.6, 16.0)])
+def test_every_move_can_be_batched_keeps_the_gradation_in_and_goes_the_right_way(plant_brief, blend, vma, aim):
+    adviser = adviser_of(plant_brief, ("A", blend, vma))
+    moves = adviser.moves(adviser.tested[0], aim)
+    assert moves
+    for move in moves:
+        shares = move.blend.shares
+        assert sum(shares.values()) == pytest.approx(100)
+        assert shares[move.source] == pytest.approx(blend.shares[move.source] - move.points)
+        assert all(pile.min_pct <= shares[pile.name] <= pile.max_pct for pile in plant_brief.stockpiles)
+        case = adviser.plant.by_hand(move.blend)
+        assert not any(fails(case, limit)[0] for limit in adviser.plant.control_points.values())
+        assert np.sign(move.vma_pct - vma) == np.sign(aim - vma)
+        assert move.low_pct < move.vma_pct < move.high_pct
+
+
+def test_a_batch_is_scored_only_from_those_before_it(plant_brief, blend):
+    first = adviser_of(plant_brief, ("A", blend, 13.6))
+    move = first.moves(first.tested[0], 14.2)[0]
+    (score,) = adviser_of(plant_brief, ("A", blend, 13.6), ("B", move.blend, 19.0)).scores()
+    assert (score.estimate_pct, score.unchanged_pct) == pytest.approx((move.vma_pct, 13.6))
+    assert not score.is_within
+
+
+def test_a_move_that_is_added_waits_as_an_untested_batch_with_the_same_estimate():
+    project = Project()
+    advice = vma_advice(project)
+    batch_id, batch = next(iter(advice.tested.items()))
+    move = advice.adviser.moves(batch, batch.vma_pct + 0.5)[0]
+    ids = {pile.name: pile.id for pile in advice.adviser.plant.brief.stockpiles}
+    by_id = replace(move.blend, shares={ids[name]: share for name, share in move.blend.shares.items()})
+    after = vma_advice(add_moved(project, batch_id, by_id))
+    assert after.adviser.estimate(list(after.untested.values())).value == pytest.approx([move.vma_pct])
+
+
+def test_vma_is_never_raised_by_adding_a_rounded_sand(plant_brief):
+    """The rules alone would advise it: this blend is fine-graded, and the sand is its finest bin."""
+    piles = [
+        pile.model_copy(update={"faa_pct": 39 if pile.name == "Natural sand" else 49})
+        for pile in plant_brief.stockpiles
+    ]
+    shares = {"1/2 in chips": 27, "3/8 in chips": 20, "Screenings": 25, "Washed sand": 23, "Natural sand": 5}
+    adviser = adviser_of(plant_brief.changed(stockpiles=piles), ("A", HandBlend(shares, 5.2, "PG 64-22"), 13.6))
+    destinations = [move.destination for move in adviser.moves(adviser.tested[0], 14.2)]
+    assert destinations and "Natural sand" not in destinations
