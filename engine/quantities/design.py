@@ -16,5 +16,5 @@ DECLARED = (
     Quantity("vma_low_pct", "VMA, 90% low", "Derived", PERCENT),
     Quantity("vma_high_pct", "VMA, 90% high", "Derived", PERCENT),
     Quantity("most_rap_pct", "Most RAP for the grade", "Derived", PERCENT, decimals=0),
-    Quantity("trial_blend", "Trial blend", "Derived", is_text=True),
+    Quantity("trial_blend", "Grading", "Derived", is_text=True),
 )

@@ -25,7 +25,8 @@ _MOST_TANGENTS = 25  # in one solution
 _NEAR_ENOUGH_PCT = 0.5  # of chance, for a solution that only gives a bound
 _NUDGE = 1e-3  # of a share
 _MOST_NODES = 2000  # of branching. Past it, the best blend so far is taken.
-_MANY_GRADES = 3
+_ROUNDINGS = 400  # that are tried before an integer solution is sought
+_MANY_GRADES = 3  # from which it pays to solve for all binders of one price at once
 
 _Solutions = dict[tuple[bytes, bool], Floats | None]  # by a cell's costs, and whether the shares are as batched
 
@@ -117,6 +118,9 @@ class ExactSearch:
         of_the_chart = [side for side in self.sides if side.rule.startswith("judged_")]
         others = [side for side in self.sides if side not in of_the_chart]
         little_rap = Side("rap_pct", True, recycling.NO_CHANGE_OF_GRADE_PCT)
+        contents = self._binder_contents()
+        has_costs = self.brief.has_costs
+        shared_at: dict[float, Floats] = {}
         cells = []
         for grade, binder in enumerate(virgins.binders):
             virgin_c = virgins.temperatures[:, grade]
@@ -124,11 +128,13 @@ class ExactSearch:
             if plant.has_rap and plant.required_c and recycling.meets_grade(virgin_c, plant.required_c):
                 ways.append([little_rap])
             price = self.brief.binder.cost_of(binder.name)
-            for pb in self._binder_contents():
+            for pb in contents:
                 ratios = mix_ratios(plant, pb, virgin_c)
-                shared = np.reshape(rows_of(others, ratios), (-1, len(plant.names)))
+                if pb not in shared_at:
+                    shared_at[pb] = np.reshape(rows_of(others, ratios), (-1, len(plant.names)))
+                shared = shared_at[pb]
                 # With no prices, the leanest mix stands in for the cheapest.
-                costs = plant.costs_alone(pb, price) if self.brief.has_costs else np.full(len(plant.names), pb)
+                costs = plant.costs_alone(pb, price) if has_costs else np.full(len(plant.names), pb)
                 for way in ways:
                     own = np.reshape(rows_of(way, ratios | self.blends.polytope.ratios), (-1, len(costs)))
                     least = self._least(np.vstack([costs, shared, own]))
@@ -185,10 +191,26 @@ class ExactSearch:
         high = np.append(100, np.zeros(len(rows)))
         return milp(weights, constraints=(matrix, low, high), bounds=Bounds(0, 100), options={"presolve": False}).x
 
+    def _rounded(self, weights: Floats, rows: Floats, gap: float) -> Floats | None:
+        """A way of rounding the unrounded optimum that is within `gap` of it, which spares an integer solution."""
+        ideal = self._relaxed(weights, rows)
+        if ideal is None:
+            return None
+        blends = self.blends
+        jitter = np.random.default_rng(0).uniform(-2, 2, (_ROUNDINGS, len(ideal))) * blends.step * (ideal > 0)
+        near = blends.shares(np.column_stack([ideal + jitter, np.zeros(_ROUNDINGS)]))
+        is_sound = (near @ rows.T <= 1e-9).all(axis=1) & ((near == 0) | (near >= blends.least_if_used)).all(axis=1)
+        is_sound &= (near > 0).sum(axis=1) <= (self.brief.max_bins or len(ideal))
+        near = near[is_sound & (near @ weights <= ideal @ weights + gap * abs(ideal @ weights))]
+        near = near[self.plant.in_control(near) >= self.brief.min_control_pct]
+        return near[(near @ weights).argmin()] if len(near) else None
+
     def _batched(self, weights: Floats, rows: Floats, gap: float) -> Floats | None:
         """The variables are each stockpile's count of steps, and then whether it is used."""
         from scipy.optimize import Bounds, milp
 
+        if gap and (rounded := self._rounded(weights, rows, gap)) is not None:
+            return rounded
         blends = self.blends
         count = len(weights)
         each = np.eye(count)

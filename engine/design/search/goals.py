@@ -43,7 +43,9 @@ def design(brief: Brief, model: Model[Any], progress: Progress = unwatched, syst
 
 def trial_blends(brief: Brief, model: Model[Any], progress: Progress = unwatched, system: System = "SI") -> Designs:
     """The cheapest coarse, intermediate and fine blend that meet the brief, with any trial batch set aside."""
-    targets = brief.targets if brief.goal != "stiffest" else ()
+    targets = list(brief.targets)
+    if brief.goal == "stiffest" and targets:  # the first gives only the test condition
+        targets[0] = targets[0].model_copy(update={"e_star_mpa": None})
     return design(brief.changed(goal="trials", trial=None, targets=targets), model, progress, system)
 
 

@@ -2,9 +2,11 @@
 
 import pandas as pd
 
+from ...asphalt.specifications.rounding import reported, reported_decimals
 from ...design.aggregate import PROPERTIES
 from ...design.batching import batch_of
 from ...design.designs import Designs
+from ...design.plant import ALL_PCT
 from ...design.search.reasons import at_load
 from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
 from ...quantities.rounding import half_up
@@ -15,19 +17,21 @@ def designs(found: Designs, system: System, only: str | None = None) -> pd.DataF
     """The designs across the page, as a job-mix formula is laid out."""
     table = (found.only(only) if only else found.table).dropna(axis=1, how="all")
     sieves = [name for name in table if sieve_opening(name)]
-    passing_everything = int((table[sieves] == 100).all().sum())
+    passing_everything = int((table[sieves] >= ALL_PCT).all().sum())
     sieves = sieves[max(passing_everything - 1, 0) :]  # of those, only the finest is shown
     shares = [name for name in table if name.startswith(SHARE) and table[name].any()]
     binder = ["virgin_grade", "blended_grade"] if "virgin_grade" in table else ["binder_grade"]
     grading = [] if found.brief.goal == "trials" else ["trial_blend"]
     recipe = [*shares, "pb_pct", "trial_pb_pct", *binder, "most_rap_pct", "g_star_kpa", "binder_phase_deg"]
     voids = ["vma_pct", "vma_low_pct", "vma_high_pct", "vfa_pct"]
-    details = ["low_mpa", "high_mpa", "region", "binder_replacement_pct", *voids, *PROPERTIES, *sieves]
+    details = ["region", "binder_replacement_pct", *voids, *PROPERTIES, *sieves]
 
     def rows_of(*names: str) -> dict[str, list[str]]:
         return {_row_label(name, system): _cells(table[name], name, system) for name in names if name in table}
 
-    rows = rows_of(COST, *grading, "predicted_mpa") | _chances(found, list(table["mix_id"]), system)
+    rows = rows_of(COST, *grading, "predicted_mpa", "low_mpa", "high_mpa") | _chances(
+        found, list(table["mix_id"]), system
+    )
     rows |= rows_of("in_control_pct", *recipe, *details)
     return pd.DataFrame(list(rows.values()), list(rows), table["mix_id"].to_numpy())
 
@@ -37,6 +41,8 @@ def _row_label(name: str, system: System) -> str:
 
 
 def _cells(values: pd.Series, name: str, system: System) -> list[str]:
+    if sieve_opening(name):  # as it is reported, and judged
+        return [f"{each:.{reported_decimals(name)}f}" for each in reported(name, values.to_numpy(float))]
     return [each if isinstance(each, str) else quantity(name).number(each, system) for each in values]
 
 

@@ -139,7 +139,10 @@ def grade_text(found: Designs) -> str:
     first = found.table.iloc[0]
     shares = found.shares(first["mix_id"])
     ranges = {grade: rap_range(found.plant, grade, shares, first["pb_pct"]) for grade in brief.binder_grades}
-    each = "; ".join(f"{grade} {_takes(span)}" for grade, span in ranges.items())
+    alike: dict[RapRange | None, list[str]] = {}
+    for grade, span in ranges.items():
+        alike.setdefault(span, []).append(grade)
+    each = "; ".join(f"{', '.join(grades)} {_takes(span)}" for span, grades in alike.items())
     excused = ""
     if any(span and span.is_excused for span in ranges.values()):
         excused = f" Up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)."
@@ -149,8 +152,10 @@ def grade_text(found: Designs) -> str:
 def _takes(span: RapRange | None) -> str:
     if span is None:
         return "cannot meet it"
+    if span.least_pct == 0 and span.most_pct == 100:
+        return "can meet it with any amount of RAP"
     amount = f"{span.least_pct:g} to" if span.least_pct else "up to"
-    return f"meets it with {amount} {span.most_pct:g}% RAP"
+    return f"can meet it with {amount} {span.most_pct:g}% RAP"
 
 
 def limit_costs_text(found: Designs, costs: Mapping[str, float], system: System) -> str:
