@@ -101,15 +101,23 @@ def _mix_of_trial(request: Brief, stockpiles: tuple[Stockpile, ...], specificati
     trial = request.trial
     assert trial
     # Drawing a page makes no ids, so these follow from what the batch is.
-    mix_id = f"workbench-{number}-{zlib.crc32(trial.model_dump_json().encode())}"
+    mix_id = f"workbench-{number}-{zlib.crc32(repr((trial.pb_pct, trial.va_pct, trial.vma_pct)).encode())}"
+    earlier = (
+        _batch_of_trial(f"{mix_id}-{place}", f"Batch {place}", each, request)
+        for place, each in enumerate(request.batches, 1)
+    )
+    batches = (*earlier, _batch_of_trial(f"{mix_id}-trial", "Trial batch", trial, request))
+    used = tuple(pile for pile in stockpiles if any(pile.id in batch.shares for batch in batches))
+    name = "From the workbench"
+    return LabMix(mix_id, name, specification_id, request.esals_million, request.nmas_mm, batches, "", used)
+
+
+def _batch_of_trial(batch_id: str, name: str, trial: Trial, request: Brief) -> Batch:
     shares = {pile_id: share for pile_id, share in trial.shares.items() if share}
     grade = trial.binder_grade or request.binder_grades[0]
     binder_id = next((binder.id for binder in request.binder.own if binder.name == grade), "")
-    specimen = Specimen(f"{mix_id}-specimen", "", {"va_pct": trial.va_pct, "vma_pct": trial.vma_pct})
-    batch = Batch(f"{mix_id}-batch", "Trial batch", shares, {}, trial.pb_pct, grade, binder_id, (specimen,))
-    used = tuple(pile for pile in stockpiles if pile.id in shares)
-    name = "From the workbench"
-    return LabMix(mix_id, name, specification_id, request.esals_million, request.nmas_mm, (batch,), "", used)
+    specimen = Specimen(f"{batch_id}-specimen", "", {"va_pct": trial.va_pct, "vma_pct": trial.vma_pct})
+    return Batch(batch_id, name, shares, {}, trial.pb_pct, grade, binder_id, (specimen,))
 
 
 def _with_copies(stockpiles: tuple[Stockpile, ...], copies: tuple[Stockpile, ...]) -> tuple[Stockpile, ...]:

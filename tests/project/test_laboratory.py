@@ -12,10 +12,12 @@ from engine.project.grids.batches import BatchGrid
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.specimens import MoistureGrid, SeriesGrid, TrialGrid
 from engine.project.lab_mixes import changed_stockpiles, laboratory_of, mix_in_hand
+from engine.project.storage.folder import Folder
 from engine.project.storage.forms.laboratory import LABORATORY
 from engine.project.worked_batches import worked
 from engine.reading.files import read_files, read_paths
 from tests.lab.test_optimum import GYRATORY
+from tests.project.test_released_files import placed
 
 SHARES = {"example-2": 26, "example-3": 20, "example-4": 8, "example-5": 26, "example-8": 20}
 TRIALS = TrialGrid("voids")
@@ -115,6 +117,23 @@ def test_the_workbench_follows_the_batch_that_it_was_given_until_it_is_forgotten
     assert edit(work, BatchGrid(), "SI", Edits({}, (batches(work)[0].id,))).brief.trial is None
 
 
+def test_the_mixs_other_batches_go_to_the_workbench_as_they_are_tested(tested):
+    work = laboratory.give_to_workbench(tested, batches(tested)[0].id)
+    moved = HandBlend(SHARES | {"example-4": 4, "example-5": 30}, 5.0, "PG 58-28")
+    work = laboratory.take_blends(work, {"Moved": moved})
+    assert work.brief.batches == ()
+    work = typed(work, TRIALS, {}, {}, {"va_pct": "4.2", "vma_pct": "14.6"})
+    assert [each.vma_pct for each in work.brief.batches] == [14.6] and work.brief.trial.vma_pct == 14.2
+    assert laboratory.forget_trial(work).request.batches == ()
+    from_its_file = briefing.open_brief(Project(), work.brief)
+    assert [each.vma_pct for each in batches(from_its_file)] == [14.6, 14.2]
+
+
+def test_the_trial_batch_of_a_released_project_is_shown():
+    work = Folder.of().open(placed("with_bin.mixwright")).project
+    assert [each.vma_pct for each in batches(work)] == [15.2] and not open_mix(work).is_example
+
+
 def test_a_trial_batch_that_only_the_brief_holds_is_shown_and_outlives_being_forgotten():
     work = briefing.rebrief(Project(), trial={"shares": SHARES, "pb_pct": 4.5, "va_pct": 6, "vma_pct": 14.2})
     for each in (work, laboratory.forget_trial(work)):
@@ -187,6 +206,28 @@ def test_uploaded_trials_go_to_the_batches_of_their_names(sent):
     coarse, other = batches(work)
     assert (coarse.name, coarse.shares, other.name) == ("Coarse", SHARES, "Other")
     assert (coarse.pb_pct, coarse.va_pct) == approx((4.6, 4.0))
+
+
+@pytest.mark.parametrize("entry", ["gravities", "masses", "rice", "voids"])
+@pytest.mark.parametrize("system", ["SI", "US"])
+def test_cells_under_a_grids_own_headings_are_read_into_the_batch_that_awaits_them(sent, entry, system):
+    readings = {"gmb": 2.4, "gmm": 2.5, "va_pct": 4.0, "vma_pct": 14.0, "gmm_nini_pct": 86.0}
+    readings |= {"dry_mass_g": 4800.0, "surface_dry_mass_g": 4810.0, "submerged_mass_g": 2810.0}
+    readings |= {"rice_sample_g": 2000.0, "rice_flask_g": 7400.0, "rice_full_g": 8600.0}
+    readings |= {"height_nini_mm": 127.0, "height_ndes_mm": 115.0, "batch": "Coarse", "specimen_id": "1"}
+    columns = TrialGrid(entry).columns(sent, system)
+    lines = [[each.heading for each in columns], [each.text_of(readings[each.name]) for each in columns]]
+    work = lab_results.take_trials(sent, given("\n".join(map("\t".join, lines))))
+    assert [(each.name, each.pb_pct, each.va_pct) for each in batches(work)] == [("Coarse", 4.5, approx(4.0))]
+
+
+def test_a_series_under_the_grids_own_headings_is_read(sent):
+    series = lab_results.take_series(sent, given("Specimen,Binder (%),Air voids (%)\n1,5,5\n2,5.5,3\n"))
+    tested = given("Binder (%),Dry tensile strength (kPa),Conditioned strength (kPa)\n5.3,900,720\n")
+    work = lab_results.take_series(series, tested)
+    assert open_mix(work).design.get("tsr_pct") == approx(80)
+    repeated = lab_results.take_series(work, given("Mix,Pb,Va\nCoarse,5,5.2\nCoarse,5.5,3.2\n"))
+    assert (open_mix(repeated).pb_pct, open_mix(repeated).design.get("tsr_pct")) == approx((5.3, 80))
 
 
 def test_a_file_may_give_the_shares_under_the_stockpiles_names():

@@ -1,5 +1,7 @@
 """Which rows of a table are specimens of one blend. A binder series is one mix, whether or not the table names it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -7,6 +9,7 @@ from ...arrays import Ints
 from ...data.dataset import Dataset
 from ...data.materials import OF_THE_SPECIMEN
 from ...data.mixes import number_rows, recipe_columns
+from ...data.numbers import as_text
 from ...errors import InputError
 from ...glossary import quantity, sieve_opening
 from .reduction import binder_contents
@@ -14,6 +17,7 @@ from .reduction import binder_contents
 UNNAMED = "Unnamed"
 MOST_MIXES = 500
 SAME_GRADATION_PCT = 3.0  # on every sieve, as for the materials of a data set
+_NAMES_A_BATCH = re.compile(r"(?i)(trial|batch|blend|trial (batch|blend))( (id|name|no\.?|number))?")
 
 
 def blends_in(dataset: Dataset) -> dict[str, pd.DataFrame]:
@@ -21,7 +25,26 @@ def blends_in(dataset: Dataset) -> dict[str, pd.DataFrame]:
     table = dataset.table
     if "pb_pct" not in table or table["pb_pct"].isna().all():
         raise InputError(f"{dataset.name} gives no binder content. Add a column for it, headed Binder content or Pb.")
-    names = table["mix_id"] if "mix_id" in table else pd.Series(np.nan, table.index, dtype=str)
+    return _grouped(dataset, table, _mix_names(table))
+
+
+def batches_in(dataset: Dataset) -> dict[str, pd.DataFrame]:
+    """As `blends_in`, for trial batches. A column such as Batch names them, and they need no binder content."""
+    table = dataset.table.assign(pb_pct=dataset.table.get("pb_pct", np.nan))
+    column = next((name for name in table if _NAMES_A_BATCH.fullmatch(name)), None)
+    if column is None:
+        return _grouped(dataset, table, _mix_names(table))
+    names = table[column].ffill().map(as_text, na_action="ignore").astype(str)
+    if table[column].dtype.kind == "f":
+        names = f"{column.split()[0].capitalize()} " + names
+    return _grouped(dataset, table.drop(columns=column), names)
+
+
+def _mix_names(table: pd.DataFrame) -> pd.Series:
+    return table["mix_id"] if "mix_id" in table else pd.Series(np.nan, table.index, dtype=str)
+
+
+def _grouped(dataset: Dataset, table: pd.DataFrame, names: pd.Series) -> dict[str, pd.DataFrame]:
     is_unnamed = names.isna().to_numpy()
     if is_unnamed.any():
         unnamed = table[is_unnamed]

@@ -7,7 +7,7 @@ import pandas as pd
 from ...data.dataset import Dataset
 from ...errors import InputError
 from ...glossary import SHARE, label, quantity, sieve_opening
-from ...lab.volumetric.grouping import SAME_GRADATION_PCT, UNNAMED, blends_in, has_several_blends
+from ...lab.volumetric.grouping import SAME_GRADATION_PCT, UNNAMED, batches_in, blends_in, has_several_blends
 from ...lab.volumetric.reduction import GIVE_VOIDS, without_derived
 from ...lab.volumetric.series import constants_of, is_constant
 from ..lab_mixes import EXAMPLE_ID, chosen_batch, mix_in_hand
@@ -24,27 +24,32 @@ _STATED_GROUPS = ("Gradation", "Aggregate", "Volumetrics")
 
 def take_trials(project: Project, dataset: Dataset) -> Project:
     """Each mix in the file is a batch of the open mix. One that is there by that name takes the file's specimens."""
-    blends = _blends(dataset)
+    blends = _checked(dataset, batches_in(dataset))
     mix = mix_in_hand(project)
     if mix.id == EXAMPLE_ID:
         mix = _new_mix(project, dataset.name, dataset)
     for name, rows in blends.items():
         batch = _batch_for(project, mix, name, rows, len(blends))
-        if rows["pb_pct"].nunique() > 1:
-            batch = _with_series(project, batch, rows, dataset)
+        contents = rows.get("pb_pct", pd.Series()).dropna()
+        if contents.nunique() > 1:
+            batch = _with_series(project, batch, rows.assign(pb_pct=rows["pb_pct"].ffill().bfill()), dataset)
         else:
-            trial = _specimens(project, rows.drop(columns="pb_pct"), dataset)
-            batch = replace(_described(project, batch, rows), pb_pct=float(rows["pb_pct"].mean()), trial=trial)
+            trial = _specimens(project, rows.drop(columns="pb_pct", errors="ignore"), dataset)
+            pb_pct = float(contents.iloc[0]) if len(contents) else batch.pb_pct
+            batch = replace(_described(project, batch, rows), pb_pct=pb_pct, trial=trial or batch.trial)
         mix = mix.with_batch(batch)
     return put_mix(project, replace(mix, remarks=_remarks(dataset, blends)))
 
 
 def take_series(project: Project, dataset: Dataset) -> Project:
     """One series goes to the chosen blend, if it can be of that blend. Otherwise each is a new mix."""
-    blends = _blends(dataset)
+    with_binder = {name: rows[rows["pb_pct"].notna()] for name, rows in blends_in(dataset).items() if "pb_pct" in rows}
+    blends = _checked(dataset, with_binder)
     remarks = _remarks(dataset, blends)
     mix = mix_in_hand(project)
     (name, rows), *others = blends.items()
+    if namesake := next((each for each in mix.batches if each.name.casefold() == name.casefold()), None):
+        mix = replace(mix, chosen_id=namesake.id)
     if not others and mix.id != EXAMPLE_ID and _is_of_the_chosen_blend(project, mix, name, rows):
         batch = _with_series(project, chosen_batch(mix) or Batch(new_id(), _batch_name(name)), rows, dataset)
         return put_mix(project, replace(mix.with_batch(batch), chosen_id=batch.id, remarks=remarks))
@@ -59,8 +64,7 @@ def take_series(project: Project, dataset: Dataset) -> Project:
     return put_mix(project, mixes[0])
 
 
-def _blends(dataset: Dataset) -> dict[str, pd.DataFrame]:
-    blends = {name: rows[rows["pb_pct"].notna()] for name, rows in blends_in(dataset).items() if "pb_pct" in rows}
+def _checked(dataset: Dataset, blends: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     if not blends:
         errors = " ".join(dataset.describe(each).removeprefix("error: ") for each in dataset.errors[:1])
         raise InputError(f"{dataset.name} has no row that can be used. {errors}".strip())
@@ -113,12 +117,15 @@ def _has_this_gradation(project: Project, mix: LabMix, batch: Batch, rows: pd.Da
 
 
 def _with_series(project: Project, batch: Batch, rows: pd.DataFrame, dataset: Dataset) -> Batch:
-    """Specimens with air voids take the place of the series. Other results join it."""
-    specimens = _specimens(project, rows, dataset)
-    if not GIVE_VOIDS.intersection(rows):
-        known = [each.readings for each in batch.series]
-        specimens = (*batch.series, *(each for each in specimens if each.readings not in known))
-    return replace(_described(project, batch, rows), series=specimens)
+    """Specimens with air voids take the place of those that had them, or were waiting for them. The rest stay."""
+    kept = batch.series
+    if GIVE_VOIDS.intersection(rows):
+        kept = tuple(
+            each for each in kept if each.readings.keys() - {"pb_pct"} and GIVE_VOIDS.isdisjoint(each.readings)
+        )
+    known = [each.readings for each in kept]
+    new = (each for each in _specimens(project, rows, dataset) if each.readings not in known)
+    return replace(_described(project, batch, rows), series=(*kept, *new))
 
 
 def _described(project: Project, batch: Batch, rows: pd.DataFrame) -> Batch:
@@ -148,6 +155,8 @@ def _specimens(project: Project, rows: pd.DataFrame, dataset: Dataset) -> tuple[
     numbers = without_derived(rows).select_dtypes("number")
     shares = _share_columns(project, rows)
     numbers = numbers[[name for name in numbers if not is_constant(name) and name not in shares]]
+    if numbers.isna().all(axis=None):  # the rows describe only the blend
+        return ()
     names = rows["specimen_id"].fillna("") if "specimen_id" in rows else [""] * len(rows)
     return tuple(
         Specimen(

@@ -1,6 +1,7 @@
 """The laboratory's mixes and batches, and the way between them and the workbench."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -32,13 +33,13 @@ def put_mix(project: Project, mix: LabMix) -> Project:
     untouched_example = example_mix()
     mixes = {each.id: each for each in before if each is not untouched_example} | {mix.id: _with_copies(project, mix)}
     project = replace(project, laboratory=Laboratory(tuple(mixes.values()), mix.id))
-    now = next((batch for each in mixes.values() for batch in each.batches if given and batch.id == given.id), None)
-    if now == given:
+    earlier = next((each for each in before if each.id == mix.id), None)
+    if given is None or earlier is None or earlier.batch(given.id) is None or earlier == mix:
         return project
     try:
-        return _designing_from(project, now)
+        return _designing_from(project, mix.batch(given.id))
     except InputError:
-        return rebrief(project, trial=None)
+        return _without_trial(project)
 
 
 def put_batch(project: Project, batch: Batch) -> Project:
@@ -93,7 +94,7 @@ def delete_mix(project: Project, mix_id: str) -> Project:
     laboratory = laboratory_of(project)
     kept = tuple(mix for mix in laboratory.mixes if mix.id != mix_id)
     if project.request.trial and given_batch(kept, project.request) is None:
-        project = rebrief(project, trial=None)
+        project = _without_trial(project)
     return replace(project, laboratory=replace(laboratory, mixes=kept))
 
 
@@ -163,7 +164,7 @@ def give_to_workbench(project: Project, batch_id: str) -> Project:
 
 def forget_trial(project: Project) -> Project:
     """The workbench no longer designs from a batch. The laboratory keeps it."""
-    return rebrief(put_mix(project, mix_in_hand(project)), trial=None)
+    return _without_trial(put_mix(project, mix_in_hand(project)))
 
 
 def set_shift(project: Project, max_shift_pct: float) -> Project:
@@ -212,17 +213,35 @@ def _with_copies(project: Project, mix: LabMix) -> LabMix:
     return mix if copies == mix.stockpiles else replace(mix, stockpiles=copies)
 
 
+def _without_trial(project: Project) -> Project:
+    return rebrief(project, trial=None, batches=())
+
+
 def _designing_from(project: Project, batch: Batch | None) -> Project:
-    """The brief takes the batch as it was measured: at its optimum if it has one, and otherwise at its trial."""
-    if batch is None or not batch.shares:
+    """The open mix's other tested batches go with it, since they refine the estimates of VMA."""
+    if batch is None:
+        raise InputError("This batch is no longer in the open mix.")
+    earlier = project.request.trial
+    trial = _as_trial(project, batch) | ({"max_shift_pct": earlier.max_shift_pct} if earlier else {})
+    others = []
+    for other in mix_in_hand(project).batches:
+        if other.id != batch.id:
+            with suppress(InputError):
+                others.append(_as_trial(project, other))
+    return rebrief(project, trial=trial, batches=others)
+
+
+def _as_trial(project: Project, batch: Batch) -> dict[str, Any]:
+    """A batch as a brief holds it: at its optimum if it has one, and otherwise as its trial measured."""
+    if not batch.shares:
         raise InputError("The workbench needs a batch's shares of the stockpiles, and this one has only a gradation.")
     if batch.is_simulated:
         raise InputError("This batch is simulated, so the workbench cannot design from it.")
     if not batch.shares.keys() <= {pile.id for pile in project.stockpiles}:
         raise InputError(f"{batch.name} was made of a stockpile that the project no longer has.")
     each = worked(project, mix_in_hand(project), batch)
-    measured = each.as_tested()
-    earlier = project.request.trial
-    trial: dict[str, Any] = {name: round(measured.values[name], 6) for name in ("pb_pct", "va_pct", "vma_pct")}
+    tested = each.as_tested()
+    trial: dict[str, Any] = {name: round(tested.values[name], 6) for name in ("pb_pct", "va_pct", "vma_pct")}
     trial |= {"shares": batch.shares, "binder_grade": each.grade or None}
-    return rebrief(project, trial=trial | ({"max_shift_pct": earlier.max_shift_pct} if earlier else {}))
+    rebrief(project, trial=trial)  # which refuses what no brief could hold
+    return trial

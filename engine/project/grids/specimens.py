@@ -31,7 +31,7 @@ ENTRIES: dict[Entry, tuple[str, ...]] = {
     "strengths": tuple(STRENGTH_OF_LOAD.values()),
     "loads": (*STRENGTH_OF_LOAD, *SPECIMEN_SIZE),
 }
-_LABELS = {"pb_pct": "Binder", "its_kpa": "Dry strength"}  # which are shorter, or plainer here
+_LABELS = {"pb_pct": "Binder", "its_kpa": "Dry tensile strength"}  # which are shorter, or plainer here
 _BLANK_ROWS = 2
 
 
