@@ -112,7 +112,7 @@ class VmaAdviser:
         estimate = self._estimator.at(self._blends(shares))
 
         helps = self._keeps_the_rules(before, after) & (direction * (estimate.value - start.vma_pct) >= 0.1)
-        # The rules see only sizes. A rounder sand packs closer, so they cannot be trusted where shape works against them.
+        # The rules see only sizes. A rounder sand packs closer, so they fail where shape works against them.
         helps &= ~(direction * (after["faa_pct"] - before["faa_pct"]) < -_SAME_ANGULARITY)
         shortfall = np.maximum(direction * (aim_pct - half_up(estimate.value, 1)), 0)
         if (helps & (shortfall == 0)).any():
