@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.output.figures import design_figures
+from engine.output.figures.theme import PALETTE
 from engine.output.tables import stockpile_tables
 from engine.output.text import stockpile_statements
 from engine.project.commands import briefing
@@ -28,12 +29,11 @@ entry.edit()
 if piles:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        gradations = {pile.name: pile.gradation for pile in piles}
-        chart = design_figures.gradation_chart(gradations, None, work.brief.esals_million, work.system)
-        show.chart(
-            chart.update_layout(legend={"x": 1.01, "xanchor": "left", "y": 1, "yanchor": "top"}),
-            "Gradations of the stockpiles",
-        )
+        for start in range(0, len(piles), len(PALETTE)):  # as many to a chart as there are colours
+            gradations = {pile.name: pile.gradation for pile in piles[start : start + len(PALETTE)]}
+            chart = design_figures.gradation_chart(gradations, None, work.brief.esals_million, work.system)
+            chart.update_layout(legend={"x": 1.01, "xanchor": "left", "y": 1, "yanchor": "top"})
+            show.chart(chart, f"Gradations of stockpiles {start + 1} to {start + len(gradations)}")
     with right:
         show.table(stockpile_tables.gravities(piles), "Gravities in use")
         if not all(pile.gse for pile in piles):

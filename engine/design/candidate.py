@@ -14,7 +14,7 @@ from ..asphalt.mix import Cases
 from ..asphalt.specifications.rounding import true_bounds
 from ..asphalt.specifications.specification import Limit
 from ..errors import InputError
-from ..glossary import MODULUS, SHARE
+from ..glossary import COST, MODULUS, SHARE
 from ..learning.model import Model, Prediction
 from ..what_if.profiler import extras_of
 from .brief import Brief
@@ -162,7 +162,12 @@ def blended(plant: Plant, shares: Floats, pb_pct: Floats, grade: str) -> Cases:
         )
         known = {name: as_batched[name] for name in ("va_pct", "gsb", "gse", "gb")}
     virgins = Virgins([brief.binder.named(grade)])
-    return plant.mixes(shares, known | {"pb_pct": pb_pct}, virgins, np.zeros(count, np.intp))
+    cases = plant.mixes(shares, known | {"pb_pct": pb_pct}, virgins, np.zeros(count, np.intp))
+    # A search never makes such blends, but a user can: with more RAP binder than binder, or a control sieve unknown.
+    columns = {**cases.columns, COST: np.where(cases["binder_replacement_pct"] > 100, np.nan, cases[COST])}
+    if not plant.control_points or not plant.control_points.keys() <= set(plant.gradation.openings):
+        columns["in_control_pct"] = np.full(count, np.nan)
+    return replace(cases, columns=columns)
 
 
 def moduli_of(brief: Brief, model: Model[Any], cases: Cases) -> list[Prediction]:

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import paste_cells, saved, settle
+from tests.browser.driving import choose, paste_cells, saved, settle
 from tests.project.test_stockpile_entry import CELLS, sieves_down
 
 
@@ -12,5 +12,7 @@ def test_a_sheet_with_sieves_down_and_decimal_commas_is_pasted_on_the_grid(page,
     expect(page.get_by_text("An illustrative plant")).to_have_count(0)
     settle(page)
     paste_cells(page, 1, 6, "12,5\t3,5\r\n36\t8,5\r\n")
+    choose(page, "Add a sieve", "13.2 mm")
+    assert saved(page, server[1]).project.worksheet.added_sieves_mm == (13.2,)
     _, second, third, *_ = saved(page, server[1]).project.stockpiles
     assert (second.name, second.gsb, second.passing["4.75"], third.passing["2.36"]) == ("No. 78", 2.69, 12.5, 8.5)

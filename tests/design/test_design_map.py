@@ -13,8 +13,10 @@ from engine.design.design_map import map_around, measures_of
 from engine.design.plant import HandBlend
 from engine.design.search.goals import design
 from engine.design.stockpiles import stockpiles_in
+from engine.glossary import COST
+from engine.learning.files.model_file import shipped_model
 from engine.output.figures.map_figure import design_map
-from engine.output.text import map_statements
+from engine.output.text import map_statements, worksheet_statements
 from tests.project.test_stockpile_entry import PLANT
 from tests.tables import read
 
@@ -98,6 +100,25 @@ def test_a_free_gradation_is_mapped_around_the_modulus_of_its_design(free):
     same = drawn.mix_at(centre["pb_pct"], centre["passing_0.075"])
     assert same.moduli[0].value[0] == pytest.approx(free.table["predicted_mpa"][0], rel=1e-3)
     assert {"vma_pct", "dust_ratio"} <= {each.rule for each in drawn.breaches} and drawn.is_clear.any()
+
+
+def test_the_papers_form_is_mapped_with_its_shear_modulus_held():
+    fields = {"stockpiles": [], "goal": "target", "binder": {"free": True}, "targets": [{"min_mpa": 3000}], "designs": 1}
+    found = design(example_brief().changed(**fields), shipped_model("hirsch"))
+    centre = Candidate.of_design(found, "Design 1")
+    drawn = map_around(centre, slices.usual_axes(centre))
+    same = drawn.mix_at(centre["pb_pct"], centre["passing_0.075"])
+    assert same.moduli[0].value[0] == pytest.approx(found.table["predicted_mpa"][0], rel=1e-3)
+    assert drawn.marks({"Design 1": centre})[0].differences == ()
+
+
+def test_no_figure_is_given_that_the_stockpiles_cannot_support(centre):
+    assert np.isnan(Candidate.of_blend(centre.brief, centre.model, HandBlend({"RAP": 100}, 3, "PG 64-22"))[COST])
+    piles = stockpiles_in(read("Stockpile,No. 4,No. 200,Gsb,Gsa\nStone,6,1,2.6,2.7\nSand,95,8,2.6,2.7"))
+    brief = centre.brief.model_copy(update={"stockpiles": piles})
+    mix = Candidate.of_blend(brief, centre.model, HandBlend({"Stone": 50, "Sand": 50}, 5, "PG 64-22"))
+    assert np.isnan(mix["in_control_pct"])
+    assert "Passing No. 8 needs a figure for Stone and Sand." in worksheet_statements.untested_text(mix, "US")
 
 
 def test_rounded_shares_still_add_up():

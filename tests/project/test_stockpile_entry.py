@@ -1,6 +1,7 @@
 """Getting a plant's stockpiles in. Expected values are the cells of plant.csv, or arithmetic that is shown."""
 
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 import pandas as pd
@@ -105,12 +106,12 @@ def test_a_table_can_join_the_stockpiles_that_are_there(plant):
 
 
 def test_sieves_are_added_and_removed(plant):
-    work = stockpiles.choose_sieves(plant, [*STOCKPILES.openings(plant)[1:], 45.0, "13,2", "No. 40"])
+    work = reduce(stockpiles.add_sieve, ["45 mm", "13,2", "No. 40"], stockpiles.remove_sieve(plant, 37.5))
     assert {45, 13.2, 0.425} < set(STOCKPILES.openings(work)) and "37.5" not in work.stockpiles[0].passing
-    with pytest.raises(InputError, match="limits 19 mm, so it stays"):
-        stockpiles.choose_sieves(plant, [])
+    with pytest.raises(InputError, match="has 4.75 mm already"):
+        stockpiles.add_sieve(plant, "No. 4")
     with pytest.raises(InputError, match="wide is not a sieve"):
-        stockpiles.choose_sieves(plant, ["wide"])
+        stockpiles.add_sieve(plant, "wide")
 
 
 @pytest.mark.parametrize(

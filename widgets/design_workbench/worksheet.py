@@ -31,6 +31,7 @@ _NAME = "Worksheet blend"
 _FINISHING = "finish the blend"
 _ACROSS = 8  # stockpiles. Any more go in a second sheet, below.
 _MOST_COMPARED = 7
+_CHART_PX = 760
 _TOTAL_SLACK = 0.05
 # Relative widths: the headings, a stockpile, and the blend with its limits and result
 _HEADINGS, _PILE, _BLEND = 2.05, 1.05, (0.75, 1.3, 1.3)
@@ -82,6 +83,10 @@ def show() -> None:
         trying.verdict(mix)
         trying.figures(worksheet_tables.figures(mix, work.system) | worksheet_tables.bailey(mix))
         draw.region(mix.region)
+    has_doubt = sheet is not None and sheet.iloc[:, -2].str.contains("unconfirmed").any()
+    doubt = "† The limit is unconfirmed." if has_doubt else ""
+    untested = worksheet_statements.untested_text(mix, work.system)
+    draw.caption(f"{doubt} {untested} {worksheet_statements.assumption_text(mix)}")
     _details(mix, others)
 
 
@@ -213,7 +218,6 @@ def _binder(blend: HandBlend) -> None:
 def _details(mix: Candidate, others: dict[str, tuple[str, HandBlend]]) -> None:
     work = project()
     brief, system = work.brief, work.system
-    draw.caption(f"† The limit is unconfirmed. {worksheet_statements.assumption_text(mix)}")
     chosen = [key for key in work.worksheet.compared if key in others]
     store = action("Change what is compared", worksheet.compare)
     picks = bound_picks("compared", others, chosen, store, lambda key: others[key][0])
@@ -221,10 +225,8 @@ def _details(mix: Candidate, others: dict[str, tuple[str, HandBlend]]) -> None:
     mixes = {_NAME: mix} | {name: worksheet.candidate(work, blend) for name, blend in map(others.__getitem__, chosen)}
     if chosen:
         draw.table(worksheet_tables.side_by_side(mixes, system), "Blends side by side", height="content")
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
+    with st.container(width=_CHART_PX):
         gradations = {name: each.case.mix.gradation for name, each in mixes.items()}
         draw.chart(gradation_chart(gradations, brief.size, brief.esals_million, system), "Gradation chart")
         draw.caption(check_statements.packing_text(packing_of(mix.case.mix.gradation, brief.nmas_mm), system))
-    with right:
-        draw.table(check_tables.checks(mix.checks, system), "Checks", height="content")
+    draw.table(check_tables.checks(mix.checks, system), "Checks", height="content")

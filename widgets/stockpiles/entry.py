@@ -49,9 +49,25 @@ def edit() -> None:
 
 
 def _choose_sieves(work: Project) -> None:
+    """One at a time. A list of them all could report an earlier state as the user's, and so remove a sieve's values."""
+    state = st.session_state
     shown = STOCKPILES.openings(work)
-    offered = sorted({*shown, *SIEVES, *map(float, _OTHER_SIEVES_MM)}, reverse=True)
-    store = action("Change the sieves", stockpiles.choose_sieves)
-    picks = bound_picks("sieves", offered, shown, store, lambda opening: sieve_name(opening, work.system))
-    hint = "Choose another, or type any opening in mm. A sieve that you remove loses its values, until you undo that."
-    st.multiselect("Sieves", accept_new_options=True, help=hint, select_all=False, **picks)
+    adding, removing = own_key("sieve to add"), own_key("sieve to remove")
+
+    def name_of(opening: float) -> str:
+        return sieve_name(opening, work.system)
+
+    def add() -> None:
+        if sieve := state[adding]:
+            state[adding] = None
+            action(f"Add the {sieve} sieve", stockpiles.add_sieve, sieve)()
+
+    def remove() -> None:
+        if (opening := state[removing]) in shown:
+            action(f"Remove the {name_of(opening)} sieve", stockpiles.remove_sieve, opening)()
+
+    offered = [name_of(opening) for opening in sorted({*SIEVES, *_OTHER_SIEVES_MM} - set(shown), reverse=True)]
+    hint = "Choose, or type in mm"
+    st.selectbox("Add a sieve", offered, None, key=adding, on_change=add, placeholder=hint, accept_new_options=True)
+    if removable := [opening for opening in shown if opening not in STOCKPILES.needed(work)]:
+        st.menu_button("Remove a sieve", removable, key=removing, format_func=name_of, on_click=remove, width="stretch")

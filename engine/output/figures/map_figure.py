@@ -15,8 +15,10 @@ from ..text.worksheet_statements import breach_text
 from .map_labels import PLOT_PX, edge_labels
 from .theme import BLUE, DASHES, GREY, PALETTE, RED, Part, axis, dots, faint, figure, plain
 
-_HEIGHT_PX = 470
-_CONTOUR_COLOURS = (BLUE, PALETTE[2], PALETTE[7], PALETTE[6], PALETTE[4])
+_HEIGHT_PX = 430
+_CONTOUR_COLOURS = (BLUE, PALETTE[7], PALETTE[6], PALETTE[4], GREY)
+_TOGETHER_PX = 18
+_CLEAR_COLOUR = PALETTE[2]
 _REGION_COLOUR = PALETTE[1]
 
 
@@ -42,7 +44,7 @@ def design_map(
         parts.append(_contours(drawn, surfaces[name], name, colour, dash))
     parts += _region_edges(drawn)
     areas = {breach_text(each, brief, system): each.excess > 0 for each in drawn.breaches}
-    parts += [_targets(drawn, surfaces, areas), *_marks(drawn, marks)]
+    parts += [_targets(drawn, surfaces, areas), *_clear(drawn), *_marks(drawn, marks)]
     ring = {"color": RED, "size": 19, "symbol": "circle-open", "line": {"width": 3}}
     parts.append(
         dots([loaded[0]], [loaded[1]], "The loaded mix", RED, hoverinfo="skip", showlegend=False) | {"marker": ring}
@@ -58,7 +60,7 @@ def design_map(
     px_across, px_up = PLOT_PX / [np.ptp(drawn.x), np.ptp(drawn.y)]
     across |= {"constrain": "domain"}
     up |= {"constrain": "domain", "constraintoward": "top", "scaleanchor": "x", "scaleratio": px_up / px_across}
-    legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "font": {"size": 11}}
+    legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0, "font": {"size": 10}}
     # The names keep clear of the designs alone, so that they stay where they are at a click.
     centre = (drawn.centre[drawn.axes[0]], drawn.centre[drawn.axes[1]])
     labels = edge_labels(drawn.x, drawn.y, shaded, [centre, *((mark.x, mark.y) for mark in marks)])
@@ -81,7 +83,7 @@ def _shading(drawn: DesignMap, excess: Floats, colour: str) -> Part:
 def _contours(drawn: DesignMap, values: Floats, name: str, colour: str, dash: str) -> Part:
     lines = {"coloring": "none", "showlabels": True, "labelfont": {"size": 11, "color": colour}, "labelformat": ",~r"}
     style = {"color": colour, "dash": dash, "width": 1.3}
-    return _surface(drawn, values, name=plain(name), contours=lines, ncontours=8, line=style, showlegend=True)
+    return _surface(drawn, values, name=plain(name), contours=lines, ncontours=7, line=style, showlegend=True)
 
 
 def _region_edges(drawn: DesignMap) -> list[Part]:
@@ -119,7 +121,26 @@ def _targets(drawn: DesignMap, surfaces: dict[str, Floats], areas: dict[str, Mas
     return points | {"marker": {"color": GREY, "size": 12, "opacity": 0}, "showlegend": False}
 
 
+def _clear(drawn: DesignMap) -> list[Part]:
+    """Dots, since around the cheapest design the unshaded area can be a sliver."""
+    if not drawn.is_clear.any():
+        return []
+    across, up = (values.ravel()[drawn.is_clear] for values in np.meshgrid(drawn.x, drawn.y))
+    return [dots(across, up, "Breaks no limit", _CLEAR_COLOUR, 3.5, hoverinfo="skip")]
+
+
+def _mark_labels(drawn: DesignMap, marks: Sequence[Mark]) -> dict[str, str]:
+    """By each design's name. Designs that all but coincide share the label of the first."""
+    scale = PLOT_PX / [np.ptp(drawn.x), np.ptp(drawn.y)]
+    labels = dict.fromkeys((mark.name for mark in marks), "")
+    for mark in marks:
+        first = next(each for each in marks if np.hypot(*(scale * [each.x - mark.x, each.y - mark.y])) < _TOGETHER_PX)
+        labels[first.name] += f", {mark.name.removeprefix('Design ')}"
+    return {name: plain(label.removeprefix(", ")) for name, label in labels.items()}
+
+
 def _marks(drawn: DesignMap, marks: Sequence[Mark]) -> list[Part]:
+    labels = _mark_labels(drawn, marks)
     kinds = {
         ("Design on this map", "diamond"): [mark for mark in marks if not mark.differences],
         ("Design off this map", "diamond-open"): [mark for mark in marks if mark.differences],
@@ -133,7 +154,7 @@ def _marks(drawn: DesignMap, marks: Sequence[Mark]) -> list[Part]:
             11,
             symbol,
             mode="markers+text",
-            text=[plain(mark.name.removeprefix("Design ")) for mark in shown],
+            text=[labels[mark.name] for mark in shown],
             textposition="top right",
             customdata=[[mark.name] for mark in shown],
             hovertext=[plain(map_statements.mark_text(mark)) for mark in shown],

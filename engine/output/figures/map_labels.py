@@ -8,11 +8,12 @@ import numpy as np
 from ...arrays import Floats
 from .theme import Part, plain
 
-PLOT_PX = np.array([510.0, 350.0])  # on a laptop. The map keeps this shape, so that the names keep to their edges.
+PLOT_PX = np.array([510.0, 320.0])  # on a laptop. The map keeps this shape, so that the names keep to their edges.
 _LETTER_PX = 5.2
 _OFFSETS_PX = (10.0, 24.0)  # from the edge to the middle of the name
 _CLEARANCE_PX = 13.0
-_PROBES = np.linspace(-0.5, 0.5, 13)  # along a name
+_FROM_FOCUS_PX = 170.0  # the limits that hold a design meet at it, and have spread apart this far out
+_PROBES = np.linspace(-0.5, 0.5, 17)  # along a name
 _MOST_PLACES = 120
 
 
@@ -27,7 +28,10 @@ class _Places(NamedTuple):
 def edge_labels(
     x: Floats, y: Floats, excesses: Mapping[str, Floats], points: Sequence[tuple[float, float]]
 ) -> list[Part]:
-    """Plotly's annotations. An area is where its excess is positive, and `points` are not to be covered."""
+    """Plotly's annotations. An area is where its excess is positive, and `points` are not to be covered.
+
+    The first point is the focus, which the map is drawn around.
+    """
     origin = np.array([x[0], y[0]])
     scale = PLOT_PX / [np.ptp(x), np.ptp(y)]
     across, up = (x - x[0]) * scale[0], (y - y[0]) * scale[1]
@@ -45,9 +49,10 @@ def edge_labels(
         columns = np.interp(probes[..., 0], across, np.arange(len(x))).round().astype(int)
         rows = np.interp(probes[..., 1], up, np.arange(len(y))).round().astype(int)
         strays = (~(grid[rows, columns] > 0)).sum(axis=1)
-        # In pixels: covering other text is worst, then leaving the area or its edge, and nearer the focus is better.
+        # In pixels. Covering other text is worst, and then leaving the area or its edge.
         penalty = 400 * (gaps < _CLEARANCE_PX).sum(axis=1) + 40 * strays + 8 * places.offsets
-        penalty += 8 * np.linalg.norm(middles - places.middles, axis=1) + np.linalg.norm(middles - focus, axis=1)
+        penalty += 8 * np.linalg.norm(middles - places.middles, axis=1)
+        penalty += np.abs(np.linalg.norm(middles - focus, axis=1) - _FROM_FOCUS_PX)
         best = penalty.argmin()
         taken = np.vstack([taken, probes[best]])
         labels.append(_annotation(name, origin + middles[best] / scale, places.directions[best]))

@@ -1,11 +1,13 @@
 """Sentences about a mix that the user is trying."""
 
+import math
 from collections.abc import Sequence
+from itertools import compress
 
 from ...asphalt.binders.grades import grade_name
 from ...design.brief import Brief
 from ...design.candidate import Breach, Candidate
-from ...glossary import MODULUS, SHARE, load_text, quantity
+from ...glossary import MODULUS, SHARE, load_text, quantity, sieve_name
 from ...units import System
 
 _SHORT_NAMES = {"in_control_pct": "Chance in control", "smallest_share_pct": "A bin"}
@@ -64,6 +66,20 @@ def assumption_text(mix: Candidate) -> str:
     return (
         f"The mix is taken to compact to {voids} air voids, which makes its VMA {vma}. Only a batch can confirm that."
     )
+
+
+def untested_text(mix: Candidate, system: System) -> str:
+    """Which stockpiles' missing figures leave a control sieve or a property of the blend unknown, or nothing."""
+    sentences = []
+    for opening in mix.plant.control_points:
+        if opening not in mix.plant.gradation.openings:
+            lacking = [pile.name for pile in mix.brief.stockpiles if math.isnan(pile.gradation.known(opening)[0])]
+            sentences.append(f"Passing {sieve_name(opening, system)} needs a figure for {listed(lacking)}.")
+    for name, blended in mix.plant.properties.items():
+        lacking = list(compress(mix.plant.names, blended.needs_test & (mix.shares > 0)))
+        if lacking and math.isnan(mix[name]):
+            sentences.append(f"{quantity(name).label} needs a figure for {listed(lacking)}.")
+    return " ".join(sentences)
 
 
 def total_text(total_pct: float) -> str:

@@ -1,4 +1,4 @@
-"""Taking in a table of stockpiles, and choosing their sieves."""
+"""Taking in a table of stockpiles, and adding and removing their sieves."""
 
 from dataclasses import replace
 
@@ -37,25 +37,29 @@ def take_in(project: Project, dataset: Dataset, adds: bool = False) -> Project:
     return set_rows(project, STOCKPILES, STOCKPILES.rows_in_use(project))  # which shows the shares' default limits
 
 
-def choose_sieves(project: Project, sieves: list[float | str]) -> Project:
-    """The grid's sieves, by opening in mm or by any name. One that is left out loses its values."""
-    wanted = {_opening_of(sieve) for sieve in sieves}
-    if len(wanted) > _MOST_SIEVES:
+def add_sieve(project: Project, sieve: float | str) -> Project:
+    """Give the grid a column for a sieve, by its opening in mm or by any name."""
+    opening = _opening_of(sieve)
+    shown = STOCKPILES.openings(project)
+    if opening in shown:
+        raise InputError(f"The grid has {sieve_name(opening, project.system)} already.")
+    if len(shown) >= _MOST_SIEVES:
         raise InputError(f"There can be at most {_MOST_SIEVES} sieves.")
-    shown = set(STOCKPILES.openings(project))
-    dropped = shown - wanted
-    if needed := dropped & set(STOCKPILES.needed(project)):
-        raise InputError(
-            f"{project.brief.standard.name} limits {sieve_name(max(needed), project.system)}, so it stays."
-        )
-    added = {*project.worksheet.added_sieves_mm, *(wanted - shown)} - dropped
-    project = replace(project, worksheet=replace(project.worksheet, added_sieves_mm=tuple(sorted(added))))
-    gone = tuple(f" {opening:g}" for opening in dropped)
+    return _with_added(project, (*project.worksheet.added_sieves_mm, opening))
+
+
+def remove_sieve(project: Project, opening_mm: float) -> Project:
+    """Remove a sieve from every stockpile. The grid keeps an empty column for one that the specification limits."""
+    project = _with_added(project, tuple(each for each in project.worksheet.added_sieves_mm if each != opening_mm))
     rows = {
-        pile_id: {column: cell for column, cell in row.items() if not column.endswith(gone)}
+        pile_id: {column: cell for column, cell in row.items() if not column.endswith(f" {opening_mm:g}")}
         for pile_id, row in STOCKPILES.rows(project).items()
     }
-    return set_rows(project, STOCKPILES, rows) if dropped else project
+    return set_rows(project, STOCKPILES, rows)
+
+
+def _with_added(project: Project, openings_mm: tuple[float, ...]) -> Project:
+    return replace(project, worksheet=replace(project.worksheet, added_sieves_mm=openings_mm))
 
 
 def _folded_name(row: Cells) -> str:

@@ -91,16 +91,16 @@ def candidate(project: Project, blend: HandBlend) -> Candidate:
 
 
 def put_blend(project: Project, blend: HandBlend) -> Project:
-    """Put a blend on the worksheet."""
+    """Put a blend on the worksheet, which the workbench has only while it blends from stockpiles."""
     if not is_whole(project, blend):
         raise InputError("This blend uses a stockpile that has since been removed.")
-    project = replace(project, hand_blend=with_known_binder(project, blend))
+    project = replace(project, is_blended=True, hand_blend=with_known_binder(project, blend))
     return rebrief(project) if blend.grade in project.binders else project  # so that it follows that binder's name
 
 
 def open_blend(project: Project, blend_id: str) -> Project:
     """Put one of the library's blends on the worksheet."""
-    return put_blend(replace(project, is_blended=True), library.existing(project, blend_id).value)
+    return put_blend(project, library.existing(project, blend_id).value)
 
 
 def keep_blend(project: Project, blend: HandBlend, name: str, replacing: bool = False) -> Project:
