@@ -9,12 +9,15 @@ def _property(name: str, label: str, limits: tuple[float, float], spellings: str
 
 
 DECLARED = (
-    _property("faa_pct", "Fine aggregate angularity", (25, 70), "FAA; fine angularity; uncompacted voids"),
+    _property("faa_pct", "Fine aggregate angularity", (25, 70),
+              "FAA; fine angularity; fine agg angularity; uncompacted voids"),
     _property("crushed_one_pct", "Crushed, one face", (0, 100),
-              "CAA; coarse aggregate angularity; CAA 1; one crushed face; one fractured face; crushed faces"),
+              "CAA; coarse aggregate angularity; CAA 1; one crushed face; one fractured face; crushed faces; "
+              "coarse agg angularity"),
     _property("crushed_two_pct", "Crushed, two faces", (0, 100), "CAA 2; two crushed faces; two fractured faces"),
     _property("sand_equivalent_pct", "Sand equivalent", (0, 100), "sand equivalency; sand equivalent value"),
-    _property("flat_elongated_pct", "Flat and elongated", (0, 100), "F&E; flat & elongated; flat elongated"),
+    _property("flat_elongated_pct", "Flat and elongated", (0, 100),
+              "F&E; flat & elongated; flat elongated; thin & elongated"),
     Quantity("gsa", "Gsa", "Aggregate", NO_UNIT, (1.5, 4.2), "apparent specific gravity", 0.01, decimals=3),
     Quantity("moisture_pct", "Moisture", "Plant", PERCENT, (0, 30), "moisture content"),
     Quantity("absorption_pct", "Absorption", "Plant", PERCENT, (0, 15), "water absorption; abs"),

@@ -103,7 +103,13 @@ def test_a_free_gradation_is_mapped_around_the_modulus_of_its_design(free):
 
 
 def test_the_papers_form_is_mapped_with_its_shear_modulus_held():
-    fields = {"stockpiles": [], "goal": "target", "binder": {"free": True}, "targets": [{"min_mpa": 3000}], "designs": 1}
+    fields = {
+        "stockpiles": [],
+        "goal": "target",
+        "binder": {"free": True},
+        "targets": [{"min_mpa": 3000}],
+        "designs": 1,
+    }
     found = design(example_brief().changed(**fields), shipped_model("hirsch"))
     centre = Candidate.of_design(found, "Design 1")
     drawn = map_around(centre, slices.usual_axes(centre))

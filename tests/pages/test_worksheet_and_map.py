@@ -74,6 +74,8 @@ def test_the_sheet_and_the_map_outlive_a_rename_a_removal_and_no_shares(sheet):
 
 
 def test_the_stockpiles_page_adds_a_sieve(dashboard):
-    dashboard.do(stockpiles.take_in, read(PLANT.read_text())).open("stockpiles").set("selectbox", "Add a sieve", "45 mm")
+    dashboard.do(stockpiles.take_in, read(PLANT.read_text())).open("stockpiles").set(
+        "selectbox", "Add a sieve", "45 mm"
+    )
     assert "blended from 8 stockpiles, 1 of them RAP" in dashboard.text and len(dashboard.charts[0].data) == 8
     assert STOCKPILES.openings(dashboard.project)[:2] == [45, 37.5]

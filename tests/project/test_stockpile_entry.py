@@ -108,7 +108,7 @@ def test_a_table_can_join_the_stockpiles_that_are_there(plant):
 def test_sieves_are_added_and_removed(plant):
     work = reduce(stockpiles.add_sieve, ["45 mm", "13,2", "No. 40"], stockpiles.remove_sieve(plant, 37.5))
     assert {45, 13.2, 0.425} < set(STOCKPILES.openings(work)) and "37.5" not in work.stockpiles[0].passing
-    with pytest.raises(InputError, match="has 4.75 mm already"):
+    with pytest.raises(InputError, match=r"has 4\.75 mm already"):
         stockpiles.add_sieve(plant, "No. 4")
     with pytest.raises(InputError, match="wide is not a sieve"):
         stockpiles.add_sieve(plant, "wide")

@@ -16,6 +16,10 @@ from widgets.shell.state import action, latest, own_key, project
 
 from . import show
 
+_LETTER_PX = 7
+_FEWEST_LETTERS = 18
+_MOST_LETTERS = 36
+
 
 @dataclass
 class Editor:
@@ -100,7 +104,10 @@ def edit(grid: Grid, pinned: str = "", read_table: Callable[[str], None] | None 
         show.inert(editor.start.reset_index(drop=True)),
         key=editor.key,
         on_change=edited,
-        column_config={column.name: _shown_as(column, column.name == pinned) for column in columns},
+        column_config={
+            column.name: _shown_as(column, editor.start[pinned] if column.name == pinned else None)
+            for column in columns
+        },
         num_rows="dynamic",
         hide_index=True,
         row_height=28,
@@ -128,7 +135,11 @@ def _is_shown_as_typed(grid: Grid, typed: dict[str, str]) -> bool:
     return grid.tidied(dict(typed)) == typed
 
 
-def _shown_as(column: Column, is_pinned: bool) -> Any:
+def _shown_as(column: Column, pinned_cells: pd.Series | None) -> Any:
     if column.choices:
         return st.column_config.SelectboxColumn(column.heading, options=list(column.choices.values()))
-    return st.column_config.TextColumn(column.heading, pinned=is_pinned)
+    if pinned_cells is None:
+        return st.column_config.TextColumn(column.heading)
+    # Streamlit sizes a column by its first few cells, and would clip a long name further down.
+    letters = min(max([_FEWEST_LETTERS, *map(len, pinned_cells)]), _MOST_LETTERS)
+    return st.column_config.TextColumn(column.heading, pinned=True, width=_LETTER_PX * letters)

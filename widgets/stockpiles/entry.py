@@ -9,7 +9,6 @@ from engine.project import Project
 from engine.project.commands import stockpiles
 from engine.project.grids.stockpiles import STOCKPILES
 from widgets.common import grid, show
-from widgets.common.binding import bound_picks
 from widgets.common.uploads import Intake
 from widgets.shell.state import action, own_key, project
 
