@@ -219,8 +219,9 @@ class Brief(Part):
 
     @property
     def is_illustrative(self) -> bool:
-        """Whether the stockpiles are those of the example plant, which is not a real one."""
-        return self.without_ids().stockpiles == example_brief().stockpiles
+        """Whether the stockpiles' names and gradations are those of the example plant, which is not a real one."""
+        own, example = ([(pile.name, pile.passing) for pile in each.stockpiles] for each in (self, example_brief()))
+        return own == example
 
     @property
     def fault(self) -> str:

@@ -59,7 +59,7 @@ def test_a_cold_page_on_a_busy_machine_erases_nothing(page, address, served):
     user.slow_down(page, 6)
     page.goto(f"{address}/design_workbench?project={path.stem}")
     page.get_by_text("US customary").click(timeout=90_000)  # before the boxes have loaded
-    expect(page.get_by_label("Least ksi").first).to_have_value("1015", timeout=90_000)
+    expect(page.get_by_label("Minimum").first).to_have_value("1015", timeout=90_000)
     user.settle(page)
     assert stored(user.saved(page, served).project) == stored(project)
 

@@ -31,7 +31,7 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
     remove = page.get_by_role("button", name="Remove", exact=True)
     remove.last.click()
     expect(remove).to_have_count(0)
-    user.type_in(page, "Aim MPa", "9000")
+    user.type_in(page, "Target", "9000")
     user.press(page, "Find designs")
     expect(page.get_by_text("5 designs meet AASHTO M 323 with 9,000 MPa")).to_be_visible()
     expect(user.chart(page, "Gradation chart")).to_contain_text("Design 5")

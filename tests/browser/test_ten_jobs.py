@@ -131,7 +131,7 @@ def test_8_design_the_cheapest_mix_and_print_its_batch_sheet(app, system, tmp_pa
     user.go_to(app, "Design", "Design workbench")
     user.open_tab(app, "Stockpiles")
     user.upload(app, "Or replace them", tmp_path / "piles.xlsx")
-    user.type_in(app, {"SI": "Most MPa", "US": "Most ksi"}[system], f"{11500 / MPA[system]:.0f}")
+    user.type_in(app, "Maximum", f"{11500 / MPA[system]:.0f}")
     user.press(app, "Find designs")
     expect(app.get_by_text("The cheapest mix that meets AASHTO M 323")).to_be_visible()
     expect(app.get_by_text("An illustrative plant")).to_have_count(0)

@@ -93,8 +93,8 @@ def test_an_anchor_reaches_the_designs_and_comes_back_with_one(dashboard):
     dashboard.do(add_readings, pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 6000}]), False)
     assert "out of reach" in free_gradation(dashboard).text
     assert (
-        "5 designs meet AASHTO M 323 with 6,200 MPa"
-        in dashboard.set("text_input", "Aim", "6,200").press("Find designs").text
+        "5 designs have 6,200 MPa"
+        in dashboard.set("text_input", "Target", "6,200").press("Find designs").text
     )
     dashboard.do(handing_over.open_design, dashboard.project.designs, "Design 2")
     assert modulus(dashboard.open("what_if")) == 6200
@@ -105,8 +105,10 @@ def test_the_papers_three_problems(dashboard):
         "Changed since these were found: the goal."
         in free_gradation(dashboard).set("selectbox", "Find", "stiffest").text
     )
-    assert "The stiffest mix that meets" in dashboard.press("Find designs").text and "crack" in dashboard.text
-    assert "cannot be judged" in dashboard.set("selectbox", "Find", "limited").press("Find designs").text
+    assert "The stiffest mix has" in dashboard.press("Find designs").text and "crack" in dashboard.text
+    dashboard.set("selectbox", "Find", "limited").press("Find designs")
+    assert "cannot be judged" in dashboard.tab("workbench", "Checks").text
+    dashboard.tab("workbench", "Designs")
     dashboard.set("selectbox", "Model", "hirsch").set("toggle", "Leave G*", True).press("Find designs")
     assert "with |G*| and δ free" in dashboard.text and all(dashboard.each_tab("workbench"))
 
