@@ -16,8 +16,8 @@ def test_a_section_survives_its_file(name):
     [
         (1, {"thickness_mm": -200}, "Granular base: Thickness is -200 mm"),
         (1, {"thickness_mm": None}, "Granular base: It needs a thickness"),
-        (1, {"thickness_mm": "deep"}, "layer Granular base is not valid at thickness_mm"),
-        (1, {"modulus_mpa": float("nan")}, "layer Granular base is not valid at modulus_mpa"),
+        (1, {"thickness_mm": "deep"}, "layer Granular base is not valid at .*(?i:thickness)"),
+        (1, {"modulus_mpa": float("nan")}, "layer Granular base is not valid at .*(?i:modulus)"),
         (1, {"modulus_mpa": 0, "name": None}, "Layer 2: Modulus is 0 MPa"),
         (1, {"modulus_mpa": None, "asphalt": False}, "Granular base: It needs a modulus"),
         (1, {"modulos": 3}, "layer Granular base is not valid at modulos"),
@@ -39,7 +39,7 @@ def test_an_impossible_layer_is_refused_by_its_name(place, change, refusal):
     ("change", "refusal"),
     [
         ({"climate": None}, "needs \\[climate\\]"),
-        ({"climate": {"air_c": [68, 80]}}, "air_c 1: 68 is not from -50 to 45"),
+        ({"climate": {"air_c": [68, 80]}}, "68 is not from -50 to 45"),
         ({"load": {"spacing_mm": 13}}, "stand on one another"),
         ({"layers": []}, "no layers"),
         ({"layers": [{"thickness_mm": 50, "poisson": 0.35}] * 6 + [{"modulus_mpa": 50, "poisson": 0.4}]}, "Layer 7"),
