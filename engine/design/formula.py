@@ -15,7 +15,7 @@ from ..quantities.rounding import half_up
 PARTICULARS = MappingProxyType({
     "producer": "Producer", "plant": "Plant", "laboratory": "Laboratory", "project": "Project", "agency": "Agency",
     "date": "Date", "number": "Formula number", "binder_supplier": "Binder supplier", "additives": "Additives",
-    "remarks": "Remarks",
+    "compaction": "Compaction", "remarks": "Remarks",
 })  # fmt: skip
 
 

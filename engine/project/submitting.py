@@ -10,6 +10,7 @@ import pandas as pd
 from ..asphalt.binders import recycling
 from ..asphalt.binders.grades import grade_name
 from ..asphalt.specifications.checks import UNCONFIRMED
+from ..asphalt.specifications.rounding import reported
 from ..asphalt.specifications.specification import Limit
 from ..asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED, Basis
 from ..design.batching import Batch, weigh
@@ -179,15 +180,16 @@ def _with_performance(figures: dict[str, Figure], mix: FollowedMix, results: lis
 
 def _performance(result: Result, is_own_limit: bool) -> Figure:
     limit = result.limit or Limit(result.name)
+    value = float(reported(result.name, np.array(result.value), result.limit))
     verdicts = {True: PASSED if result.basis == "measured" else EXPECTED, False: FAILED, None: NOT_JUDGED}
     notes = {"measured": "", "estimated": "Read between two tested binder contents", None: "Not tested here"}
     return Figure(
         result.name,
-        result.value,
+        value,
         result.basis or "measured",
         low=limit.low if math.isfinite(limit.low) else math.nan,
         high=limit.high if math.isfinite(limit.high) else math.nan,
-        margin=min(result.value - limit.low, limit.high - result.value),
+        margin=min(value - limit.low, limit.high - value),
         verdict=verdicts[result.is_met] if result.limit else "",
         is_unconfirmed=limit.unconfirmed,
         is_own_limit=is_own_limit,

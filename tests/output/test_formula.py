@@ -126,3 +126,18 @@ def test_what_was_typed_is_stored_and_only_some_of_it_serves_other_mixes():
     typed = submission.set_moisture(crowded(), "gone", 3.0).submission
     assert SUBMISSION.read(SUBMISSION.write(typed, {}), {}) == typed
     assert "producer" in typed.particulars_of("another") and "number" not in typed.particulars_of("another")
+
+
+def test_the_compaction_can_be_typed_where_the_specification_has_none():
+    work = laboratory.set_of_mix(own_mix(), "specification_id", "sma")
+    assert "the compaction" in missing(submitting.formula_of(work), "SI")[-1]
+    assert ("Compaction", "100 gyrations") in sheet(
+        submission.set_particular(work, "own", "compaction", "100 gyrations")
+    ).particulars
+
+
+def test_a_result_that_passes_as_reported_is_printed_as_reported():
+    series = own_mix().laboratory.mixes[0].batches[0].series
+    work = own_mix(series=tuple(replace(each, readings=each.readings | {"ct_index": 69.6}) for each in series))
+    value, _, least, _, result = rows(sheet(work).properties)["CT index"]
+    assert (value, least) == ("70", "70*") and "Failed" not in result

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from dataclasses import replace
 
@@ -32,6 +33,7 @@ def test_every_report_names_its_version_says_it_is_simulated_and_keeps_text_as_t
     for report in each_report(work, system):
         body = report.html("![](x) <i>").decode().rpartition("</head>")[2]
         assert __version__ in body and "rests on simulated data" in body and "<i>" not in body and "<b>" not in body
+        assert not re.search(r"(?<![\w.])-0(\.0+)?(?![\d.])", re.sub(r"<script>.*?</script>", "", body))
         archive = zipfile.ZipFile(io.BytesIO(report.workbook("=1+1")))
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
 

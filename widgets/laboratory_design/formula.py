@@ -7,6 +7,7 @@ from engine.errors import InputError
 from engine.glossary import label, sieve_name
 from engine.output.formula import page
 from engine.output.formula.sheet import sheet_of
+from engine.output.reports.printed_tables import column_decimals
 from engine.output.text import formula_statements
 from engine.project import commands, submitting
 from engine.project.commands import laboratory, submission
@@ -137,7 +138,13 @@ def _proportions(mix: FollowedMix) -> None:
         st.markdown(f"**{section.heading}**")
         draw.caption(" ".join(section.text))
         if section.table is not None:
-            draw.table(section.table, section.heading)
+            decimals = {name: column_decimals(name, column) for name, column in section.table.items()}
+            formats = {
+                name: st.column_config.NumberColumn(format=f"%,.{count}f")
+                for name, count in decimals.items()
+                if count is not None
+            }
+            draw.table(section.table, section.heading, column_config=formats)
 
 
 def _moisture(mix: FollowedMix) -> None:

@@ -4,6 +4,7 @@ They differ by line and marker, never by colour alone, since a formula is often 
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,7 +21,7 @@ Style = Literal["target", "tolerance", "limit", "density"]
 
 @dataclass(frozen=True)
 class Series:
-    """Points as (place on the axis, % passing). One without a name is left out of the legend."""
+    """Points as (place on the axis, % passing)."""
 
     name: str
     style: Style
@@ -44,16 +45,15 @@ def chart_of(formula: Formula, system: System) -> Chart | None:
         return None
     places = [float(chart_position(sieve.opening_mm)) for sieve in sieves]
 
-    def series(name: str, style: Style, values: list[float]) -> Series:
-        return Series(name, style, [point for point in zip(places, values, strict=True) if math.isfinite(point[1])])
+    def points(values: Sequence[float]) -> list[tuple[float, float]]:
+        return [(place, value) for place, value in zip(places, values, strict=True) if math.isfinite(value)]
 
-    limits = series("", "limit", [sieve.target.low for sieve in sieves]).points
-    limits += series("", "limit", [sieve.target.high for sieve in sieves]).points
+    least, most = zip(*(sieve.production_range for sieve in sieves), strict=True)
+    lows, highs = zip(*((sieve.target.low, sieve.target.high) for sieve in sieves), strict=True)
     every = [
-        series("Target", "target", [half_up(sieve.target.value, sieve.decimals) for sieve in sieves]),
-        series("Production range", "tolerance", [sieve.production_range[0] for sieve in sieves]),
-        series("", "tolerance", [sieve.production_range[1] for sieve in sieves]),
-        Series("Specification", "limit", limits),
+        Series("Target", "target", points([half_up(sieve.target.value, sieve.decimals) for sieve in sieves])),
+        Series("Plant's range", "tolerance", points(least) + points(most)),
+        Series("Specification", "limit", points(lows) + points(highs)),
     ]
     reach = places[-1]
     if formula.nmas_mm:

@@ -147,6 +147,8 @@ def _properties(formula: Formula, system: System) -> Table:
 
 def _property_row(figure: Figure, system: System) -> tuple[Cell, ...]:
     heading = title(figure.name, system)
+    if figure.name == "sip_passes":
+        heading += " (passes)"
     if not math.isnan(figure.passes):
         heading = f"{label(figure.name)}, {figure.passes:,.0f} passes ({quantity(figure.name).unit(system).symbol})"
     value, low, high = _numbers(figure, system)

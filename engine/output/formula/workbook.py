@@ -31,7 +31,10 @@ _LOOKS: dict[str, dict[str, Any]] = {
         "line": {"color": "black", "width": 1.5},
         "marker": {"type": "circle", "size": 4, "fill": {"color": "black"}, "border": {"color": "black"}},
     },
-    "tolerance": {"line": {"color": "black", "width": 0.75, "dash_type": "dash"}, "marker": {"type": "none"}},
+    "tolerance": {
+        "line": {"none": True},
+        "marker": {"type": "long_dash", "size": 7, "fill": {"color": "black"}, "border": {"none": True}},
+    },
     "density": {"line": {"color": "gray", "width": 0.75, "dash_type": "round_dot"}, "marker": {"type": "none"}},
     "limit": {
         "line": {"none": True},
@@ -167,15 +170,14 @@ def _native_chart(book: Any, chart: Chart) -> Any:
         drawn.add_series({"name": name, "categories": across, "values": up} | look)
 
     for number, series in enumerate(chart.series):
-        add(number, series.name or "Production maximum", series.points, _LOOKS[series.style])
+        add(number, series.name, series.points, _LOOKS[series.style])
     names = [{"value": name} for _, name in chart.ticks]
     labels = {"value": True, "position": "below", "custom": names, "font": {"size": 8}}
     along_the_axis = {"line": {"none": True}, "marker": {"type": "plus", "size": 4, "border": {"color": "black"}}}
     add(len(chart.series), "Sieves", [(place, 0) for place, _ in chart.ticks], along_the_axis | {"data_labels": labels})
 
-    unnamed = [number for number, series in enumerate(chart.series) if not series.name]
     plain = {"size": 9, "bold": False}
-    drawn.set_legend({"position": "top", "font": {"size": 8}, "delete_series": [*unnamed, len(chart.series)]})
+    drawn.set_legend({"position": "top", "font": {"size": 8}, "delete_series": [len(chart.series)]})
     # The axis's own numbers are blank, and keep room for the sieves' names.
     drawn.set_x_axis({"name": chart.axis_title, "name_font": plain, "min": 0, "max": chart.reach, "num_format": '" "',
                       "major_tick_mark": "none"})  # fmt: skip

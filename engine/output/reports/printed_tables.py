@@ -55,6 +55,20 @@ def printed_parts(table: pd.DataFrame) -> list[PrintedTable]:
     return [PrintedTable(lines[0], lines[1:]) for lines in lines_of_parts]
 
 
+def column_decimals(heading: str, column: pd.Series) -> int | None:
+    """The decimals that all of a column's numbers are shown to. None where their sizes differ too widely for that.
+
+    A quantity of the glossary has at least its usual decimals, or only its significant figures, as in a sentence.
+    """
+    least = _DECIMALS.get(heading, 1 if heading.startswith("Passing ") else 0)
+    if column.dtype.kind != "f" or least is None:
+        return None
+    texts = [_text(cell) for cell in column]
+    decimals = max([least, *(len(text.partition(".")[2]) for text in texts)])
+    is_plain = decimals <= 3 and not any("e" in text for text in texts)
+    return decimals if is_plain and column.abs().max() < 10 ** (6 - decimals) else None
+
+
 def as_text(table: pd.DataFrame) -> pd.DataFrame:
     """Each cell as it is printed, for a table that is then turned on its side."""
     return pd.DataFrame({heading: _texts(str(heading), column) for heading, column in table.items()}, table.index)
@@ -86,18 +100,10 @@ def _longest_word(text: str) -> int:
 
 
 def _texts(heading: str, column: pd.Series) -> list[str]:
-    """Numbers of one column have as many decimals as each other, unless their sizes differ widely.
-
-    A quantity of the glossary has at least its usual decimals, or only its significant figures, as in a sentence.
-    """
-    texts = [_text(cell) for cell in column]
-    least = _DECIMALS.get(heading, 1 if heading.startswith("Passing ") else 0)
-    if column.dtype.kind != "f" or least is None:
-        return texts
-    decimals = max([least, *(len(text.partition(".")[2]) for text in texts)])
-    if decimals <= 3 and column.abs().max() < 10 ** (6 - decimals):
-        return ["" if pd.isna(cell) else f"{cell:z,.{decimals}f}" for cell in column]
-    return texts
+    decimals = column_decimals(heading, column)
+    if decimals is None:
+        return [_text(cell) for cell in column]
+    return ["" if pd.isna(cell) else f"{cell:z,.{decimals}f}" for cell in column]
 
 
 def _text(cell: object) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from ...asphalt.specifications.specification import Compaction
 from ...asphalt.specifications.verdicts import FAILED, NOT_JUDGED
 from ...design.formula import PARTICULARS, Figure, Formula
-from ...glossary import label, sieve_name
+from ...glossary import label, quantity, sieve_name
 from ...units import System
 from .check_statements import checks_text
 from .statements import listed
@@ -61,6 +61,8 @@ def missing(formula: Formula, system: System) -> list[str]:
     lines = list(formula.cautions)
     if unjudged := formula.with_verdict(NOT_JUDGED):
         lines.append(f"These rules are not judged yet: {_with_reasons(unjudged, system)}.")
+    if any(quantity(figure.name).group == "Aggregate" for figure in unjudged):
+        lines.append("The aggregate's properties are entered for each stockpile, on Stockpiles.")
     blanks = [f"the {PARTICULARS[key].lower()}" for key in _NEEDED if not formula.particulars.get(key)]
     if not formula.virgin_grade:
         blanks.append("the binder's grade")

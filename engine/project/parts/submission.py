@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass, field
 
-OF_ONE_MIX = ("date", "number", "additives", "remarks")  # the other particulars serve every mix of the project
+OF_ONE_MIX = (
+    "date",
+    "number",
+    "additives",
+    "compaction",
+    "remarks",
+)  # the other particulars serve every mix of the project
 
 
 @dataclass(frozen=True)
