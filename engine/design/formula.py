@@ -33,6 +33,7 @@ class Figure:
     is_unconfirmed: bool = False  # its limit is
     note: str = ""  # why it is missing, estimated or not judged
     is_own_limit: bool = False  # the designer's or a usual one, and not the specification's
+    is_at_least: bool = False  # as an inflection point that some specimen never reached
     passes: float = math.nan  # at which a rut is read
 
 

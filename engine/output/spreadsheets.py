@@ -14,6 +14,8 @@ def csv_text(table: pd.DataFrame) -> str:
     for name, dtype in table.dtypes.items():
         if dtype.kind == "b":
             guarded[name] = table[name].map({True: "true", False: "false"})
+        elif dtype.kind == "f":
+            guarded[name] = table[name] + 0.0  # or -0.0 would be written as -0
         elif dtype.kind == "O":
             guarded[name] = table[name].astype(str).str.replace(_FORMULA, "'", regex=True)
     guarded.columns = table.columns.astype(str).str.replace(_FORMULA, "'", regex=True)

@@ -194,6 +194,7 @@ def _performance(result: Result, is_own_limit: bool) -> Figure:
         is_unconfirmed=limit.unconfirmed,
         is_own_limit=is_own_limit,
         note="A test reached the rut limit early" if result.ended_early else notes[result.basis],
+        is_at_least=result.is_at_least,
         passes=result.passes,
     )
 

@@ -59,6 +59,8 @@ def _formula(mix: FollowedMix, formula: Formula) -> None:
 
 def _particulars(mix: FollowedMix, formula: Formula) -> None:
     for key, heading in PARTICULARS.items():
+        if key == "compaction" and formula.compaction:  # the specification gives it
+            continue
         store = action(f"Change the formula's {heading.lower()}", submission.set_particular, mix.id, key)
         longest = submission.LONGEST_REMARKS if key == "remarks" else submission.LONGEST_ENTRY
         st.text_input(

@@ -1,7 +1,7 @@
 """What the job-mix formula says, cell by cell."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import pandas as pd
@@ -67,18 +67,19 @@ def sheet_of(formula: Formula, system: System) -> Sheet:
 
 def _particulars(formula: Formula, system: System) -> list[tuple[str, str]]:
     """What was not typed is left blank, to be filled in by hand."""
-    typed = [(heading, formula.particulars.get(key, "")) for key, heading in PARTICULARS.items() if key != "remarks"]
+    typed = {key: (heading, formula.particulars.get(key, "")) for key, heading in PARTICULARS.items()}
+    del typed["remarks"]
+    compaction = typed.pop("compaction")
+    if formula.compaction:
+        heading = "Compaction" if formula.compaction.blows else "Gyrations"
+        compaction = heading, formula_statements.compaction_text(formula.compaction, _UNCONFIRMED)
     size = sieve_name(formula.nmas_mm, system) if formula.nmas_mm else ""
-    is_gyratory = formula.compaction is not None and not formula.compaction.blows
     return [
-        *typed,
+        *typed.values(),
         ("Specification", formula.specification),
         ("Nominal size", f"{formula.size_label} ({size})" if formula.size_label else size),
         ("Traffic", f"{formula.esals_million:g} million ESALs"),
-        (
-            "Gyrations" if is_gyratory else "Compaction",
-            formula_statements.compaction_text(formula.compaction, _UNCONFIRMED),
-        ),
+        compaction,
         ("Virgin binder", formula.virgin_grade),
         ("Blended grade", f"{formula.blended_grade} (estimated)" if formula.blended_grade else "–"),
     ]
@@ -152,6 +153,8 @@ def _property_row(figure: Figure, system: System) -> tuple[Cell, ...]:
     if not math.isnan(figure.passes):
         heading = f"{label(figure.name)}, {figure.passes:,.0f} passes ({quantity(figure.name).unit(system).symbol})"
     value, low, high = _numbers(figure, system)
+    if figure.is_at_least:
+        value = replace(value, before="over ")
     basis = "" if math.isnan(figure.value) else _BASES[figure.basis]
     return Cell(heading), value, Cell(basis, is_estimate=value.is_estimate), low, high, _result(figure)
 

@@ -10,6 +10,7 @@ from ...glossary import QUANTITIES
 
 _DECIMALS = {each.title(system): each.decimals for each in QUANTITIES.values() for system in ("SI", "US")}
 _NUMBER = re.compile(r"-?[\d,]+(\.\d+)?(e[-+]\d+)?|–|")
+_MOSTLY = 0.9  # a column of numbers may have a grade among them
 # Widths are in characters of the tables' type, taken as wide as its digits.
 _PAPER = 100
 _PADDING = 2.5
@@ -76,7 +77,8 @@ def as_text(table: pd.DataFrame) -> pd.DataFrame:
 
 def _cells(heading: str, column: pd.Series) -> list[Cell]:
     texts = _texts(heading, column)
-    alignment = "number" if all(map(_NUMBER.fullmatch, texts)) else ""
+    numbers = [text for text in texts if _NUMBER.fullmatch(text)]
+    alignment = "number" if len(numbers) >= _MOSTLY * len(texts) else ""
     header = Cell(heading, f"{alignment} {_breaking(heading, is_heading=True)}")
     return [header, *(Cell(text, f"{alignment} {_breaking(text)}") for text in texts)]
 

@@ -34,10 +34,8 @@ def verdict_text(formula: Formula) -> str:
     return checks_text(pd.DataFrame(rows, columns=["rule", "verdict", "margin"]), standard)
 
 
-def compaction_text(compaction: Compaction | None, unconfirmed_mark: str) -> str:
+def compaction_text(compaction: Compaction, unconfirmed_mark: str) -> str:
     """The gyrations or the blows, such as "Nini 8, Ndes 100, Nmax 160"."""
-    if compaction is None:
-        return ""
     mark = unconfirmed_mark if compaction.unconfirmed else ""
     if compaction.blows:
         return f"{compaction.blows} blows a face{mark}"
@@ -64,6 +62,8 @@ def missing(formula: Formula, system: System) -> list[str]:
     if any(quantity(figure.name).group == "Aggregate" for figure in unjudged):
         lines.append("The aggregate's properties are entered for each stockpile, on Stockpiles.")
     blanks = [f"the {PARTICULARS[key].lower()}" for key in _NEEDED if not formula.particulars.get(key)]
+    if not formula.compaction and not formula.particulars.get("compaction"):
+        blanks.append("the compaction")
     if not formula.virgin_grade:
         blanks.append("the binder's grade")
     if not all(material.source for material in formula.materials):
