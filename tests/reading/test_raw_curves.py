@@ -105,3 +105,15 @@ def test_fhwas_sheets_of_results(lab_data):
     workbook = [lab_data / "fhwa-mixes" / "Data.xlsx"]
     assert read_paths(workbook, ["IDEAL-CT"]).table.groupby("mix_id").size().tolist() == [5] * 6
     assert read_paths(workbook, ["HWTT (Analysis)"]).table[["passes", "rut_depth_mm"]].count().tolist() == [9, 9]
+
+
+def test_both_tests_may_share_one_table_and_a_stub_is_reported():
+    parts = [SIZED.assign(specimen_id="a"), RUTTING.assign(specimen_id="b"), SIZED[:3].assign(specimen_id="c")]
+    table, findings = reduce_curves(read(text(pd.concat(parts))))
+    assert sorted(table["specimen_id"]) == ["a", "b"]
+    assert "fewer than 5: 3" in findings[0].message
+
+
+def test_loads_beside_one_displacement_each_have_their_own_size():
+    above = "Thickness (mm),62,70\nDiameter (mm),150,150\nDisplacement (mm),Load 1 (kN),Load 2 (kN)\n"
+    assert reduced(above + bare(TRAVEL, LOAD, LOAD))["thickness_mm"].tolist() == [62, 70]

@@ -45,6 +45,8 @@ def _headline(balanced: Balance) -> None:
         else:
             draw.answer(statements.set_text(balanced.at(None)))
         draw.caption(f"{_limits_text(balanced)} {statements.window_caveats(balanced.window)}")
+        if balanced.is_simulated and not balanced.mix.is_example:  # the page marks a simulated mix itself
+            draw.simulated()
         grid.mark_waiting(RESULTS, CURVES, INDICES)
 
 

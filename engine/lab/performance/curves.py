@@ -85,6 +85,7 @@ def reduce_curves(dataset: Dataset) -> tuple[pd.DataFrame, list[Finding]]:
         names = {"mix_id": filed.mix or filed.origin, "specimen_id": filed.specimen}
         rows.append(names | filed.facts | results_of(reduced))
         findings += [Finding("warning", "Curve", f"{title}: {remark}") for remark in reduced.remarks]
+    findings += too_short(dataset, curves)
     table = pd.DataFrame(rows)
     table = table[[name for name in (*_NAMES, *_FACTS, *REDUCED) if name in table]]
     if table.filter([STRENGTH, RUT_DEPTH]).isna().all(axis=None):
@@ -95,6 +96,16 @@ def reduce_curves(dataset: Dataset) -> tuple[pd.DataFrame, list[Finding]]:
 def curves_in(dataset: Dataset) -> list[FiledCurve]:
     """In the order of the files."""
     return [curve for source in dataset.sources for curve in _curves_of(dataset, source)]
+
+
+def too_short(dataset: Dataset, curves: list[FiledCurve]) -> list[Finding]:
+    """A warning if some readings belong to none of the curves, so that no specimen goes missing in silence."""
+    rows = curve_rows(dataset)
+    table = dataset.table.iloc[rows[dataset.usable[rows]]]
+    readings = sum(len(table.reindex(columns=list(columns)).dropna()) for columns in (LOAD_CURVE, RUT_CURVE))
+    unused = readings - sum(len(filed.curve.along) for filed in curves)
+    message = f"Readings that were not used, since their specimen has fewer than {FEWEST_READINGS}: {unused:,}."
+    return [Finding("warning", "Curve", message)] if unused > 0 else []
 
 
 def curve_rows(dataset: Dataset) -> Ints:

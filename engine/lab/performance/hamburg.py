@@ -21,6 +21,9 @@ _CREEP_SHARE = 0.25  # of the test's passes, in the stretch that a line is fitte
 _STRIPPING_SHARE = 0.10
 _EVEN_STEPS = 400
 _LEAST_STRIPPING_MM = 0.3  # beyond the creep line. Less is a gauge's noise.
+_RESUMED_RATIO = 1.5
+_LARGEST_STEP_MM = 2.0
+_SHALLOWEST_LIKELY_MM = 1.0  # any rut in inches is less
 _SMOOTHED_PASSES = 10  # on each side of the pass at which a rut is read
 _FIRST_PASSES = 20  # in which no specimen ruts by `_UNZEROED_MM`
 _UNZEROED_MM = 2.0
@@ -78,6 +81,8 @@ def reduce_rutting(passes: Floats, rut_mm: Floats) -> Rutting:
     passes, rut, remarks = _while_running(passes, rut_mm)
     if len(passes) < 3 or not 0 < rut[-1] <= quantity(RUT_DEPTH).limits[1]:
         return Rutting(passes, rut, remarks=(f"A last rut of {rut[-1]:.3g} mm is no test's. Check the unit.",))
+    if rut[-1] < _SHALLOWEST_LIKELY_MM:
+        remarks.append(f"A last rut of {rut[-1]:.2f} mm is very shallow. If it is in inches, say so in its header.")
     even_passes, even_rut = _evenly_spaced(passes, rut)
     creep_lines = _lines_along(even_passes, even_rut, _CREEP_SHARE)
     flattest = int(np.argmin(creep_lines[:, 1]))
@@ -86,7 +91,10 @@ def reduce_rutting(passes: Floats, rut_mm: Floats) -> Rutting:
     stripping = Line(*later_lines[np.argmax(later_lines[:, 1])].tolist())
 
     is_steep = stripping.slope >= STRIPPING_RATIO * creep.slope and stripping.slope > creep.slope
-    departs = even_rut[-1] - creep.at(even_passes[-1]) >= _LEAST_STRIPPING_MM
+    departure_mm = even_rut[-1] - creep.at(even_passes[-1])
+    # A stone that shifts under the wheel makes a step, after which the rut creeps on as before.
+    is_a_step = later_lines[-1, 1] < _RESUMED_RATIO * creep.slope and departure_mm < _LARGEST_STEP_MM
+    departs = departure_mm >= _LEAST_STRIPPING_MM and not is_a_step
     strips = is_steep and departs and passes[0] < creep.meets(stripping) < passes[-1]
     return Rutting(passes, rut, creep, stripping if strips else None, tuple(remarks))
 

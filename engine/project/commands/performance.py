@@ -9,6 +9,7 @@ import pandas as pd
 from ...data.dataset import Dataset
 from ...errors import InputError
 from ...glossary import QUANTITIES, SHARE, quantity, sieve_opening
+from ...lab.performance.curves import curves_in, too_short
 from ...lab.performance.limits import STRENGTH, Ends, is_performance
 from ...what_if.measurements import with_strength, with_strength_voids
 from ...what_if.scenario import Scenario
@@ -59,7 +60,8 @@ def take_in(project: Project, dataset: Dataset) -> Project:
     indices: dict[str, Ends] = dict.fromkeys(unknown, (None, None)) if len(unknown) <= _MOST_NEW_INDICES else {}
     tests = balanced.tests
     specimens = (*tests.specimens, *(replace(each, batch_id=balanced.mix.chosen.batch.id) for each in new))
-    faults = dict.fromkeys(dataset.describe(each) for each in dataset.findings if each.severity != "note")
+    findings = [*dataset.findings, *too_short(dataset, curves_in(dataset))]
+    faults = dict.fromkeys(dataset.describe(each) for each in findings if each.severity != "note")
     remarks = tuple(faults)[:_MOST_REMARKS]
     return put_tests(project, replace(tests, specimens=specimens, limits=indices | tests.limits, remarks=remarks))
 

@@ -5,6 +5,7 @@ Curves may stand side by side under their names, or one under another.
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,6 @@ _OF_EACH_ROW = ("mix_id", "specimen_id", "pb_pct", "va_pct", "thickness_mm", "di
 class _Header:
     """The line that heads one or more curves."""
 
-    line: int
     texts: list[str]  # by column, with the units from the line below
     pairs: list[tuple[int, int]]  # for each curve, the columns of its two channels
     channels: dict[int, Channel]
@@ -42,17 +42,16 @@ def find_curve_layouts(sheet: Sheet) -> list[Layout]:
     """A layout for each raw curve in the sheet. A sheet of results, with a row for each specimen, has none."""
     top = sheet.cells.head(_LAST_FIRST_HEADER).to_numpy(object).tolist()
     hinted = [line for line, cells in enumerate(top[:-1]) if re.search(_HINT, str(cells))]
-    if not any(_header_of(line, *map(_texts, top[line : line + 2])) for line in hinted):
+    if not any(_headers_of(*map(_texts, top[line : line + 2])) for line in hinted):
         return []
-    headers = _headers_in(sheet)
-    stops = [*(header.line for header in headers[1:]), len(sheet.cells)]
+    headers = _headers_by_line(sheet)
     layouts = []
     start = 0
-    for header, stop in zip(headers, stops, strict=True):
-        above = _texts_at(sheet, np.arange(max(start, header.line - _LAST_FIRST_HEADER), header.line))
-        start = header.line + 1
-        for pair in header.pairs:
-            lines = _reading_lines(sheet, pair, header.line + 1, stop)
+    for line, stop in pairwise([*headers, len(sheet.cells)]):
+        above = _texts_at(sheet, np.arange(max(start, line - _LAST_FIRST_HEADER), line))
+        start = line + 1
+        for header, pair in [(each, pair) for each in headers[line] for pair in each.pairs]:
+            lines = _reading_lines(sheet, pair, line + 1, stop)
             if len(lines) >= FEWEST_READINGS and _is_curve(layout := _layout(sheet, header, pair, lines, above)):
                 layouts.append(layout)
                 start = max(start, int(lines[-1]) + 1)
@@ -96,23 +95,26 @@ def _texts_at(sheet: Sheet, lines: Ints) -> list[list[str]]:
     return [_texts(cells) for cells in sheet.cells.iloc[lines].to_numpy(object).tolist()]
 
 
-def _headers_in(sheet: Sheet) -> list[_Header]:
+def _headers_by_line(sheet: Sheet) -> dict[int, list[_Header]]:
     hinted = _hinted_lines(sheet.cells[:-1])
     with_next = zip(hinted.tolist(), _texts_at(sheet, hinted), _texts_at(sheet, hinted + 1), strict=True)
-    return [header for lines in with_next if (header := _header_of(*lines))]
+    return {line: headers for line, texts, below in with_next if (headers := _headers_of(texts, below))}
 
 
-def _header_of(line: int, texts: list[str], below: list[str]) -> _Header | None:
+def _headers_of(texts: list[str], below: list[str]) -> list[_Header]:
+    """One for each kind of test that the line heads. Beside passes, a deformation is a rut."""
     if sum(map(bool, texts)) < 2 or any(map(is_measure, texts)):
-        return None
+        return []
     is_line_of_units = not any(is_measure(text) or len(text) > _LONGEST_UNIT for text in below)
     if is_line_of_units:
         texts = [_with_unit(text, unit.strip("()[]-–")) for text, unit in zip(texts, below, strict=True)]
-    for names in (LOAD_CURVE, RUT_CURVE):
+    headers: list[_Header] = []
+    for names in (RUT_CURVE, LOAD_CURVE):
         along, readings = (_channels(texts, name) for name in names)
-        if pairs := _paired(list(along), list(readings)):
-            return _Header(line, texts, pairs, along | readings)
-    return None
+        is_taken = any(place in header.channels for header in headers for place in along)
+        if not is_taken and (pairs := _paired(list(along), list(readings))):
+            headers.append(_Header(texts, pairs, along | readings))
+    return headers
 
 
 def _with_unit(header: str, unit: str) -> str:
@@ -180,6 +182,9 @@ def _facts(header: _Header, pair: tuple[int, int], above: list[list[str]]) -> di
         facts |= facts_in(texts)
     if len(header.pairs) == 1:
         return facts
+    shares_a_column = sum(each[0] == pair[0] for each in header.pairs) > 1
+    if shares_a_column:
+        first, last = pair[1], pair[1] + 1
     for texts in above:
         facts |= facts_in([texts[0], *texts[max(first, 1) : last]]) | facts_in(texts[first:last])
     banners = []

@@ -95,3 +95,12 @@ def test_real_curves_agree_with_the_machines_and_fhwa(lab_data):
     assert compared["SIP"].iloc[0] == pytest.approx(15911, rel=0.02)
     frame = performance_tests.gcts_results(lab_data)
     assert (round(frame["ct_index"]), round(frame["its_kpa"])) == (218, 1232)  # as the data's own notes give them
+
+
+def test_a_step_is_not_stripping():
+    rut = np.interp(PASSES, [0, 500, 20000], [0, 2, 5]) + 0.6 * (PASSES > 12000)
+    assert math.isnan(reduce_rutting(PASSES, rut).sip_passes)
+
+
+def test_a_rut_that_may_be_in_inches_is_marked():
+    assert "inches" in reduce_rutting(PASSES, RUT / 25.4).remarks[0]
