@@ -49,6 +49,7 @@ def trial(samples: pd.DataFrame, target: str, recipe: list[str]) -> dict[str, st
     return {
         "Samples": str(len(measured)),
         "Recipes": str(training.group_count),
+        "Errors are in": "log10" if training.logged else "the result's unit",
         **{f"RMSE, {name}": f"{error:.3g}" for name, error in errors.items()},
         "Scatter within a recipe": f"{np.sqrt((within**2).sum() / (len(within) - training.group_count)):.3g}",
         "Best": KINDS[comparison.best].label,
