@@ -92,10 +92,7 @@ def free_gradation(dashboard):
 def test_an_anchor_reaches_the_designs_and_comes_back_with_one(dashboard):
     dashboard.do(add_readings, pd.DataFrame([{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 6000}]), False)
     assert "out of reach" in free_gradation(dashboard).text
-    assert (
-        "5 designs have 6,200 MPa"
-        in dashboard.set("text_input", "Target", "6,200").press("Find designs").text
-    )
+    assert "5 designs have 6,200 MPa" in dashboard.set("text_input", "Target", "6,200").press("Find designs").text
     dashboard.do(handing_over.open_design, dashboard.project.designs, "Design 2")
     assert modulus(dashboard.open("what_if")) == 6200
 

@@ -31,6 +31,7 @@ _NAME = "Worksheet blend"
 _FINISHING = "finish the blend"
 _ACROSS = 8  # stockpiles. Any more go in a second sheet, below.
 _MOST_COMPARED = 7
+_HEADINGS_PX = 240
 _CHART_PX = 760
 _TOTAL_SLACK = 0.05
 # Relative widths: the headings, a stockpile, and the blend with its limits and result
@@ -224,7 +225,9 @@ def _details(mix: Candidate, others: dict[str, tuple[str, HandBlend]]) -> None:
     st.multiselect("Compare with", max_selections=_MOST_COMPARED, placeholder="Kept blends and designs", **picks)
     mixes = {_NAME: mix} | {name: worksheet.candidate(work, blend) for name, blend in map(others.__getitem__, chosen)}
     if chosen:
-        draw.table(worksheet_tables.side_by_side(mixes, system), "Blends side by side", height="content")
+        headings = {"_index": st.column_config.Column(width=_HEADINGS_PX)}
+        compared = worksheet_tables.side_by_side(mixes, system)
+        draw.table(compared, "Blends side by side", height="content", column_config=headings)
     with st.container(width=_CHART_PX):
         gradations = {name: each.case.mix.gradation for name, each in mixes.items()}
         draw.chart(gradation_chart(gradations, brief.size, brief.esals_million, system), "Gradation chart")
