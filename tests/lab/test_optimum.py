@@ -88,6 +88,7 @@ def test_a_trial_batch_is_judged_by_its_estimate_at_design_voids():
     assert [estimate.get(name) for name in ("pb_pct", "vma_pct", "gmm_nini_pct")] == approx([5.3, 13.8, 87.1])
     judged = design.checks(estimate).set_index("rule")["verdict"]
     assert (judged["vma_pct"], judged["gmm_nini_pct"]) == ("failed", "expected to pass")
+    assert "pb_pct" in estimate.estimated
     assert design.optimum.pb_pct is None and "Only one binder content" in design.optimum.reason
 
 

@@ -19,6 +19,7 @@ from widgets.common.uploads import Intake
 from widgets.shell.state import action, own_key, project
 
 from . import entry
+from .mix_choice import while_open
 
 _INTAKE = Intake("binder series", lab_results.take_series)
 _MOISTURE: dict[Entry, str] = {"strengths": "Strengths", "loads": "Loads"}
@@ -75,23 +76,23 @@ def _choices(mix: FollowedMix) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(held.batches) > 1:
             names = {each.id: each.name for each in held.batches}
-            choose = action("Choose another blend", laboratory.choose_batch)
+            choose = action("Choose another blend", while_open(laboratory.choose_batch))
             st.selectbox("Blend", width=170, **bound_choice("blend", names, batch.id, choose, names.__getitem__))
-        store = inputs.setter("pb_pct", laboratory.set_design_binder, what="Design binder content")
+        store = inputs.setter("pb_pct", while_open(laboratory.set_design_binder), what="Design binder content")
         options = {"label": "Design binder content (%)", "placeholder": "The optimum", "width": 180}
         inputs.optional_number("pb_pct", batch.design_pb_pct, store, f"design binder of {batch.id}", **options)
         wanted = ["gca", "dry_rodded_kg_m3"] if method == "sma" else []
         if not batch.shares:
             wanted.insert(0, "gsb")
         for name in wanted:
-            store = inputs.setter(name, laboratory.state_of_blend, name)
+            store = inputs.setter(name, while_open(laboratory.state_of_blend), name)
             of_stockpiles = (
                 quantity(name).number(mix.chosen.blend[name]) if name == "gca" and name in mix.chosen.blend else ""
             )
             options = {"placeholder": of_stockpiles, "width": 210 if name == "dry_rodded_kg_m3" else 100}
             inputs.optional_number(name, batch.stated.get(name), store, f"{name} of {batch.id}", **options)
         if method == "marshall":
-            store = action("Change how the optimum is taken", laboratory.set_of_mix, "is_mean_of_three")
+            store = action("Change how the optimum is taken", while_open(laboratory.set_of_mix), "is_mean_of_three")
             meaning = "The mean of the binder contents at design voids, at peak stability and at peak density"
             st.toggle("Mean of three", help=meaning, **bound(f"mean of three {mix.id}", held.is_mean_of_three, store))
     if method == "marshall":

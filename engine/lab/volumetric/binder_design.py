@@ -63,6 +63,8 @@ class BinderDesign:
     def at(self, pb_pct: float) -> Properties:
         """Every property at this binder content. A Hamburg test that ended early gives no rut to read off."""
         properties = self.series.at(pb_pct)
+        if pb_pct == self.optimum.estimate_pct and "va_pct" in properties.estimated:
+            properties = with_estimates(properties, {"pb_pct": properties.notes["va_pct"]})
         specimens, limits = self.series.specimens, performance_limits(self.limits)
         if RUT_DEPTH not in properties.values or not ended_early(specimens, limits).any():
             return properties

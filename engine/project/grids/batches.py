@@ -21,6 +21,7 @@ _GRADE = "binder_grade"
 _AGGREGATE = (
     "gb", "rap_pct", "faa_pct", "crushed_one_pct", "crushed_two_pct", "sand_equivalent_pct", "flat_elongated_pct",
 )  # fmt: skip
+_STONE_CONTACT = ("dry_rodded_kg_m3", "gca")
 _COARSEST_USUAL_MM = 25
 
 
@@ -44,7 +45,8 @@ class BatchGrid(Grid):
             piles = stockpiles_of(project, mix)
             return [name, *binder, *(Column(SHARE + pile.id, f"{pile.name} (%)") for pile in piles), gsb]
         if self.part == "aggregate":
-            names = dict.fromkeys([*_AGGREGATE, *(each for each in stated if not sieve_opening(each))])
+            of_stone = _STONE_CONTACT if specification_of(project, mix).method == "sma" else ()
+            names = dict.fromkeys([*of_stone, *_AGGREGATE, *(each for each in stated if not sieve_opening(each))])
             return [name, gsb, *(Column.of(each, system) for each in names if each != "gsb")]
         sieves = [Column(sieve_column(mm), f"{sieve_name(mm, system)} (%)") for mm in _openings(project, list(stated))]
         return [name, *binder, gsb, *sieves]
