@@ -133,7 +133,7 @@ def test_rap_stiffens_the_what_if_mix_through_its_binder(dashboard):
 def test_as_built_voids_leave_the_design_checks_alone(dashboard):
     dashboard.open("what_if").tab("what-if", "Pavement ME").set("number_input", "As-built", 8.0)
     assert "at 8.0% voids, predicted" in dashboard.text
-    assert "Meets every rule" in dashboard.tab("what-if", "Gradation and checks").text
+    assert "Against AASHTO M 323" in dashboard.tab("what-if", "Gradation and checks").text
 
 
 def test_undo_and_redo_name_their_step(dashboard):
@@ -164,7 +164,7 @@ def test_every_kind_of_item_is_listed_renamed_deleted_and_restored(dashboard, fi
 def test_the_workbench_shows_designs_again_once_a_faulty_brief_is_mended(dashboard):
     dashboard.do(briefing.change_target, 0, "min_mpa", 20000.0).open("design_workbench").press("Find designs")
     assert "must rise in that order" in dashboard.text
-    assert "The cheapest mix" in dashboard.set("text_input", "Least", "6000").text
+    assert "The cheapest mix" in dashboard.set("text_input", "Minimum", "6000").text
 
 
 def test_refused_limits_are_marked_wherever_the_specification_is_used(dashboard, filled):

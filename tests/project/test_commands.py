@@ -82,9 +82,9 @@ def test_designs_name_what_has_changed_wherever_they_are_shown(filled, change, s
 def test_a_tightened_specification_fails_kept_designs_and_opening_them_leaves_it_tight(filled):
     work = briefing.change_target(tightened(filled), 0, "min_mpa", 3500)
     (kept,) = work.items("designs")
-    assert "2 fail <b>Agency</b> as it now stands" in designs_text(as_judged_now(work, kept.value), "SI")
+    assert "2 would fail <b>Agency</b> as it now stands" in designs_text(as_judged_now(work, kept.value), "SI")
     page = reporting.of_design(work, kept.value, kept.value, "Design 1").html("Ours").decode()
-    assert "Fails 1 rule" in page and "Meets every rule" not in page and "Out of date" in page
+    assert "limits as assumed: VMA" in page and "Meets every rule" not in page and "Out of date" in page
     assert designs.open_kept(work, kept.id).brief == work.brief
     asked_again = briefing.ask_again(work, kept.value.brief)
     assert changes_since(asked_again, kept) == ["the specification"]

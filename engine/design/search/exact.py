@@ -256,7 +256,7 @@ class ExactSearch:
                 break
             point = point + shortfall * slope / (slope @ slope)
         # The solver's tolerance must not let the same shares through again.
-        return row + max(0, 1e-3 - row @ shares / 100)
+        return row + max(0.0, 1e-3 - float(row @ shares) / 100)
 
 
 def _cost(cell: _Cell, shares: Floats | None) -> float:

@@ -17,6 +17,7 @@ from .runs import Cost, Runner, RunResults
 from .space import Appraisal, DesignSpace
 
 _STALLED = 0.001  # a run that misses its aims by this much more than the best, in log, met a local optimum
+_BEFORE_NEWTON = 60  # generations, which bring a free gradation near enough to an aim
 _SLACK = 0.01  # in log: how far a quick search may fall short of a grade's true reach
 
 Objective = Callable[[Appraisal, Ints], Floats]  # of each candidate, given the run that it belongs to
@@ -132,7 +133,8 @@ class Search:
             return of
 
         step = "Searching for designs"
-        return self.runner.run(cost(5e-3), np.resize(grades, runs), step, 1, self.generations, cost(3e-4), steps=5)
+        generations = min(self.generations, _BEFORE_NEWTON) if np.isfinite(aims).any() else self.generations
+        return self.runner.run(cost(5e-3), np.resize(grades, runs), step, 1, generations, cost(3e-4), steps=5)
 
     def on_target(self) -> RunResults:
         """Mixes that meet the targets, and hit their aims where they have any."""

@@ -8,7 +8,7 @@ from ...asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ...asphalt.mix import Cases
 from ...asphalt.physical_limit import physical_limit_mpa
 from ...asphalt.specifications.specification import m323
-from ...asphalt.specifications.verdicts import FAILED
+from ...asphalt.specifications.verdicts import FAILED, missed_if_assumed
 from ...design.designs import Designs
 from ...design.rap_limits import RapRange, rap_range
 from ...design.search.limits import vma_margin
@@ -29,6 +29,9 @@ def designs_text(found: Designs, system: System) -> str:
     if failing := checks.loc[checks["verdict"] == FAILED, "mix_id"].nunique():
         fail = "fails" if failing == 1 else "fail"
         return f"Of {counted(len(found.table), 'design')}, {failing} {fail} {standard} as it now stands.{_doubt(found)}"
+    if outside := checks.loc[missed_if_assumed(checks), "mix_id"].nunique():
+        designs = counted(len(found.table), "design")
+        return f"Of {designs}, {outside} would fail {standard} as it now stands, at the volumetrics assumed."
     first = found.table["mix_id"].iloc[0]
     verdicts = tally_text(checks[checks["mix_id"] == first])
     return f"{_answer(found, system)} {first} against {standard}: {verdicts}.{_doubt(found)}"
