@@ -21,9 +21,14 @@ def bound(name: str, value: Any, store: Store) -> dict[str, Any]:
     if key in st.session_state and st.session_state[key] != value:
         st.session_state[key] = value
 
+    last_known = value
+
     def changed() -> None:
-        if st.session_state[key] is not None:
-            store(st.session_state[key])
+        # A widget that an upload or a job has taken off the page is reported as changed, with the value that it had.
+        nonlocal last_known
+        if st.session_state[key] not in (None, last_known):
+            last_known = st.session_state[key]
+            store(last_known)
 
     return {"key": key, "value": value, "on_change": guarded(changed)}
 

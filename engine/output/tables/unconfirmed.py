@@ -31,6 +31,7 @@ def unconfirmed(system: System) -> pd.DataFrame:
         ("Bailey method", "How far VMA moves with the gradation"),
         ("AASHTO T 166 and T 283", "The formulas for Gmb and tensile strength, and the limit of 2% absorbed water"),
         ("AASHTO T 324", "That a specimen strips only if its stripping slope is twice its creep slope"),
+        ("Pavement", "Witczak's pavement temperature, Brown's loading time, and the subgrade's life"),
     ]
     return pd.DataFrame(rows, columns=["Where", "Unconfirmed"])
 
