@@ -19,6 +19,7 @@ PHYSICS = "the stiffness that its volumetrics physically allow"
 SMOOTHNESS = "a smooth gradation"
 ABSORPTION = "the binder that the trial batch's VMA needs"
 _CLEAR = 1.0006  # as a ratio: how far inside its window the search keeps a modulus
+_ROOM_AMONG_TARGETS = 1.01  # a relaxation that only one blend met would be hard to find again
 _BINDING = -0.02  # room left, as an appraisal scales it, below which a limit is what holds a mix back
 
 
@@ -203,6 +204,8 @@ def out_of_reach(
             # Half a unit in the third figure further out, so that rounding cannot undo it
             shown = modulus.unit(system).from_internal(10**found)
             nudge = 1 + 10 ** (math.floor(math.log10(shown)) - 2) / shown * (0.7 if found > most - 1e-3 else -0.7)
+            if len(missed) > 1:
+                nudge *= _ROOM_AMONG_TARGETS if nudge > 1 else 1 / _ROOM_AMONG_TARGETS
             relaxations.append(f"{modulus.text(10**found * nudge, system)} {load}")
     return " ".join([*sentences, f"The smallest relaxation found is to accept {_listed(relaxations)}."])
 

@@ -89,7 +89,7 @@ class Search:
             return self.outside_windows(appraisal.log_mpa), np.zeros(len(run))
 
         possible = extremes.grade[extremes.feasible]
-        every = np.unique(possible).repeat(3)
+        every = np.unique(possible).repeat(max(3, 12 // len(np.unique(possible))))
         closest = self.runner.run(miss, every, "Finding the closest mix", 0.9, 3 * self.generations, good_enough=0)
         best = closest.feasible[0]
         if closest.solution.objective[best] <= 0:
