@@ -11,7 +11,7 @@ from engine.errors import InputError
 from widgets.common import show
 from widgets.common.binding import bound_picks
 
-from . import navigation, opening, projects, saving, undo
+from . import guide, navigation, opening, projects, saving, undo
 from .state import looking, project
 
 FAILED = "This page failed unexpectedly. Your work is saved, and the terminal has the details."
@@ -71,6 +71,7 @@ def _surroundings(title: str) -> None:
     st.sidebar.segmented_control("Units", required=True, label_visibility="collapsed", width="stretch", **units)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.title(title, anchor=False)
+        guide.offer()
         undo.buttons()
         st.caption(show.plain(textwrap.shorten(work.name, _WIDEST_NAME, placeholder="…")), width="content")
     with st.container():  # always there, so that a message does not shift, and so reset, what follows it

@@ -143,7 +143,7 @@ def _materials(dataset: Dataset, chosen: Mask, findings: list[Finding]) -> dict[
             if _spans_a_curve(dataset, own_rows):
                 materials[title] = own_rows
             else:
-                needs = f"at least {_FEWEST_LOADS} loads and two temperatures"
+                needs = f"at least {_FEWEST_LOADS} test conditions and two temperatures"
                 findings.append(_warning(f"{title} has no master curve, which takes {needs}.", own_rows))
     return materials
 

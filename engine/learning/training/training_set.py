@@ -91,7 +91,9 @@ def prepare(dataset: Dataset, settings: Settings) -> TrainingSet:
             "There is nothing to learn from. Add sieves, volumetrics and a binder grade, or choose inputs."
         )
     if settings.target == MODULUS and not {*SHEAR, *LOAD} & set(offered):
-        raise InputError(f"|E*| depends on the load. The data need {what_to_give(LOAD, dataset.cases)}.")
+        raise InputError(
+            f"|E*| depends on temperature and frequency. The data need {what_to_give(LOAD, dataset.cases)}."
+        )
 
     rows = _complete_rows(dataset, settings, inputs, offered)
     kept = table.iloc[rows]
