@@ -112,7 +112,6 @@ def on_the_public_mixes(training: TrainingSet, kinds: list[str] | None = None) -
     )
     columns = {
         f"{len(families)} families left out": by_family["rmse_log"].round(3),
-        "Coverage (%)": by_family["coverage_pct"].round(0),
         "Each mix left out": by_mix["rmse_log"].round(3),
         "80/20 row split": by_mix["row_split_rmse_log"].round(3),
     }

@@ -59,7 +59,8 @@ def screenshots() -> None:
         take("checks")
         for section, title in (
             ("Lab data", "Master curves"), ("Materials", "Binders"), ("Models", "Train and compare"),
-            ("Design", "Design workbench"), ("Project", "Library and reports"),
+            ("Design", "Design workbench"), ("Design", "Laboratory design"), ("Design", "Pavement"),
+            ("Project", "Library and reports"),
         ):  # fmt: skip
             user.go_to(page, section, title)
             if title == "Train and compare":
