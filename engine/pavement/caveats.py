@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 
 from ..asphalt.modulus import EXTRAPOLATED
+from ..glossary import quantity
+from ..units import System
 from .comparison import Comparison, Outcome
 from .damage import THICKEST_FOR_RUTTING_MM
 from .section import Section
@@ -15,11 +17,24 @@ WHAT_FATIGUE_CANNOT_SEE = (
 UNCONFIRMED = "The relations for the asphalt's temperature, its loading time and the subgrade's life are unconfirmed."
 _SLIGHT_MICROSTRAIN = 30  # Mixwright's own: a pavement that is strained no more than this fails in some other way
 _UNLIKE_VOIDS = 0.5  # points of air voids, which alone change fatigue life by about a fifth
+_NEARLY_A_YEAR = (10, 11, 13, 14)  # seasons, which are likelier to be months with a slip
+_COLDEST_SUMMER_C = 5.0  # temperatures in °C that are read as °F all come out colder than this
+_SEASONS_IN_A_YEAR = 4
 
 
-def caveats(comparison: Comparison) -> list[str]:
+def caveats(comparison: Comparison, system: System = "SI") -> list[str]:
     """Those that apply, as sentences."""
-    return [*_of_fatigue(comparison), *_of_thickness(comparison), *_of_rutting(comparison), *_of_moduli(comparison)]
+    return [*of_ratios(comparison, system), *_of_thickness(comparison, system)]
+
+
+def of_ratios(comparison: Comparison, system: System) -> list[str]:
+    """Those that bear on the ratios of fatigue life and of rutting."""
+    return [
+        *_of_climate(comparison.section, system),
+        *_of_fatigue(comparison),
+        *_of_rutting(comparison),
+        *_of_moduli(comparison),
+    ]
 
 
 def of_fixed_section(section: Section) -> list[str]:
@@ -33,6 +48,15 @@ def of_fixed_section(section: Section) -> list[str]:
 
 def _names(outcomes: list[Outcome]) -> str:
     return ", ".join(outcome.mix.name for outcome in outcomes)
+
+
+def _of_climate(section: Section, system: System) -> Iterator[str]:
+    count = len(section.air_c)
+    if count in _NEARLY_A_YEAR:
+        yield f"The climate has {count} temperatures, and a year has 12 months. Check that none is missing or extra."
+    if count >= _SEASONS_IN_A_YEAR and max(section.air_c) < _COLDEST_SUMMER_C:
+        warmest = quantity("air_c").text(max(section.air_c), system)
+        yield f"The air is never warmer than {warmest}. Check the unit of the temperatures."
 
 
 def _of_fatigue(comparison: Comparison) -> Iterator[str]:
@@ -61,19 +85,29 @@ def _of_fatigue(comparison: Comparison) -> Iterator[str]:
         )
 
 
-def _of_thickness(comparison: Comparison) -> Iterator[str]:
+def _of_thickness(comparison: Comparison, system: System) -> Iterator[str]:
     with_ratio = [each for each in comparison.others if not math.isnan(each.fatigue_ratio.value)]
-    lacking = [each for each in with_ratio if math.isnan(each.equivalent_mm.value)]
-    if lacking and not all(each.lasts_longer_if_thicker for each in (comparison.baseline, *lacking)):
+    untraded = [each for each in with_ratio if not each.trades_thickness]
+    if barely := [each for each in untraded if each.is_barely_in_tension]:
+        yield f"There is too little tension with {_names(barely)} to give a thickness for the same life."
+    untraded = [each for each in untraded if each not in barely]
+    if falling := [each for each in untraded if not each.branch.rises]:
         yield (
-            "Fatigue life does not rise steadily with thickness here, which is common in thin asphalt. No single "
-            "thickness gives the same life, so none is shown or costed."
+            f"From about {_span(falling[0], system)} the fatigue equation gives thicker asphalt a shorter life, so a "
+            "better mix cannot be traded for a thinner layer. No thickness for the same life is costed there."
         )
-    elif lacking:
-        yield (
-            f"No thickness is given for {_names(lacking)}. It would be under a third of this one, or near three "
-            "times it, or so thin that life no longer rises with thickness."
-        )
+    rising = [each for each in untraded if each.branch.rises]
+    if longer := [each for each in rising if each.fatigue_ratio.value > 1]:
+        yield f"Laid at any thickness from {_span(longer[0], system)}, {_names(longer)} would outlast the baseline."
+    if shorter := [each for each in rising if each.fatigue_ratio.value < 1]:
+        yield f"No thickness from {_span(shorter[0], system)} gives {_names(shorter)} the baseline's life."
+    if rising:
+        yield "Beyond that range life stops rising with thickness, or the pavement is too unlike this one to compare."
+
+
+def _span(outcome: Outcome, system: System) -> str:
+    thickness_mm = outcome.branch.thickness_mm
+    return quantity("equivalent_mm").span(round(thickness_mm[0]), round(thickness_mm[-1]), system)
 
 
 def _of_rutting(comparison: Comparison) -> Iterator[str]:
@@ -93,7 +127,7 @@ def _of_moduli(comparison: Comparison) -> Iterator[str]:
     if voids and max(voids) - min(voids) > _UNLIKE_VOIDS:
         yield (
             f"The mixes lie at air voids from {min(voids):.1f} to {max(voids):.1f}%, so the ratios compare their "
-            "compaction as well as their recipes."
+            "compaction as well as their recipes. To compare recipes alone, give them the same as-built voids."
         )
     beyond: dict[str, int] = {}
     for outcome in comparison.outcomes:

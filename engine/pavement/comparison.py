@@ -18,9 +18,13 @@ from .response import Profile, profile
 from .section import Section
 from .year import Year, share_of, year_of
 
-# The error of a mix's curve is much the same in every season, so the seasons move together. A ratio need not move one
-# way with the modulus, so it is taken within the interval as well as at its ends. In standard deviations:
-_DRAWS = NORMAL_90 * np.array([0, -1, -0.5, 0.5, 1])
+# The error of a mix's curve is mostly a shift, which is the same in every season. In thin asphalt a shift helps in
+# summer and harms in winter, and so cancels. The error is therefore also drawn as a tilt, of opposite signs in the
+# coldest and the hottest season. In standard deviations, with Mixwright's own allowance for the tilt:
+_SHIFTS = NORMAL_90 * np.array([0, -1, 1, 0, 0])
+_TILTS = NORMAL_90 * np.array([0, 0, 0, -0.7, 0.7])
+_WHOLE_TILT_C = 15.0  # either way from the middle of the year's temperatures
+_BARELY_MICROSTRAIN = 10  # Mixwright's own
 
 
 class Ranged(NamedTuple):
@@ -70,12 +74,16 @@ class Outcome:
     @cached_property
     def _drawn(self) -> Year:
         """A version for each draw of the error in the ratio of this mix's modulus to the baseline's."""
-        deviations = np.zeros(self.year.modulus_mpa.shape)
-        if self.against:
-            for place in self.section.compared:
-                loads = self.year.loads(place)
-                deviations[0, :, place] = self.mix.modulus.deviation_from(self.against.mix.modulus, *loads)
-        return self.year.stiffened(_DRAWS[:, None, None] * deviations)
+        if self.against is None:
+            return self.year
+        changes = np.zeros((len(_SHIFTS), *self.year.modulus_mpa.shape[1:]))
+        for place in self.section.compared:
+            loads = self.year.loads(place)
+            middle_c = (loads.temperature_c.min() + loads.temperature_c.max()) / 2
+            warmth = np.clip((loads.temperature_c - middle_c) / _WHOLE_TILT_C, -1, 1)
+            draws = _SHIFTS[:, None] + _TILTS[:, None] * warmth
+            changes[..., place] = draws * self.mix.modulus.deviation_from(self.against.mix.modulus, *loads)
+        return self.year.stiffened(changes)
 
     @property
     def binder_ratio(self) -> float:
@@ -87,18 +95,18 @@ class Outcome:
     @cached_property
     def fatigue_ratio(self) -> Ranged:
         """Its fatigue life over the baseline's: more is better."""
-        by_stiffness = self._ratio(self.baseline._drawn.fatigue[:1], self._drawn.fatigue)
+        by_stiffness = self._ratio(self.baseline.year.fatigue, self._drawn.fatigue)
         return by_stiffness if math.isnan(self.binder_ratio) else by_stiffness.times(self.binder_ratio)
 
     @cached_property
     def rutting_ratio(self) -> Ranged:
         """The rut in the asphalt over the baseline's: less is better."""
-        return self._ratio(self._drawn.rutting, self.baseline._drawn.rutting[:1])
+        return self._ratio(self._drawn.rutting, self.baseline.year.rutting)
 
     @cached_property
     def subgrade_ratio(self) -> Ranged:
         """The loads that the subgrade can bear, over the baseline's: more is better."""
-        return self._ratio(self.baseline._drawn.subgrade_damage[:1], self._drawn.subgrade_damage)
+        return self._ratio(self.baseline.year.subgrade_damage, self._drawn.subgrade_damage)
 
     def _ratio(self, above: Floats, below: Floats) -> Ranged:
         if self.against is None:
@@ -107,14 +115,16 @@ class Outcome:
             return UNKNOWN
         return Ranged.among(np.where((above > 0) & (below > 0), share_of(*np.broadcast_arrays(above, below)), np.nan))
 
-    @cached_property
-    def _gain(self) -> Floats:
-        return equivalence.gain_with_thickness(self.section, self.layer_mixes)
-
     @property
-    def lasts_longer_if_thicker(self) -> bool:
-        """False in a thin pavement, where thickness cannot be traded against the mix."""
-        return equivalence.lasts_longer_if_thicker(self._gain)
+    def is_barely_in_tension(self) -> bool:
+        """As on a stiff base, where the strain passes through zero, and a millimetre can change the life manyfold."""
+        tensile = self.year.strains.tensile
+        return bool(tensile.min() <= 0 and tensile.max() < _BARELY_MICROSTRAIN)
+
+    @cached_property
+    def branch(self) -> equivalence.Branch:
+        """The thicknesses among which its equivalent one is sought."""
+        return equivalence.own_branch(self.section, self.layer_mixes)
 
     @cached_property
     def equivalent_mm(self) -> Ranged:
@@ -122,15 +132,27 @@ class Outcome:
         ratio = self.fatigue_ratio
         if ratio == (1, 1, 1):
             return ratio.times(self.section.compared_mm)
-        if not (self.lasts_longer_if_thicker and self.baseline.lasts_longer_if_thicker):
+        if math.isnan(ratio.value) or self.is_barely_in_tension:
             return UNKNOWN
-        scales = (equivalence.scale_for_same_life(self._gain, each) for each in (ratio.value, ratio.high, ratio.low))
-        return Ranged(*scales).times(self.section.compared_mm)
+        value, at_low, at_high = map(self.branch.thickness_for, ratio)
+        if math.isnan(value):
+            return UNKNOWN
+        return Ranged(value, at_high, at_low) if self.branch.rises else Ranged(value, at_low, at_high)
+
+    @property
+    def trades_thickness(self) -> bool:
+        """Whether it has an equivalent thickness that could be designed to.
+
+        Where thinner asphalt lasts longer, the poorer mix would seem to save money.
+        """
+        if self.fatigue_ratio == (1, 1, 1):
+            return True
+        return not math.isnan(self.equivalent_mm.value) and self.branch.rises
 
     @property
     def tonnes(self) -> Ranged:
         """Of the mix in a lane-kilometre, at that thickness."""
-        return self.equivalent_mm.times(self.mix.tonnes_per_mm)
+        return self.equivalent_mm.times(self.mix.tonnes_per_mm) if self.trades_thickness else UNKNOWN
 
     @property
     def tonnes_change_pct(self) -> Ranged:
@@ -146,6 +168,12 @@ class Outcome:
     def cost_change(self) -> Ranged:
         """Of a lane-kilometre, against the baseline. NaN unless both have a price."""
         return self.cost.times(1, less=self.baseline.cost.value)
+
+    @property
+    def cost_change_as_drawn(self) -> float:
+        """The same at the section's own thickness, whatever the life."""
+        cost = self.section.compared_mm * self.mix.tonnes_per_mm * self.mix.cost_per_tonne
+        return cost - self.baseline.cost.value
 
     @property
     def worst_season(self) -> int:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from .comparison import Outcome
+from ..quantities.rounding import half_up
+from .comparison import Comparison, Outcome
 
 Distress = Literal["rutting", "fatigue"]
 
@@ -63,8 +64,8 @@ def _limit(baseline: Outcome, distress: Distress, by_season: Floats, if_changed:
 def verdict(outcome: Outcome) -> Verdict:
     """Whether the mix ruts no more, and lasts no less, than the baseline."""
     margins: dict[Distress, list[float]] = {
-        "fatigue": [round(each, _DECIMALS) - 1 for each in outcome.fatigue_ratio],
-        "rutting": [1 - round(each, _DECIMALS) for each in outcome.rutting_ratio],
+        "fatigue": [half_up(each, _DECIMALS) - 1 for each in outcome.fatigue_ratio],
+        "rutting": [1 - half_up(each, _DECIMALS) for each in outcome.rutting_ratio],
     }
     worse_in = tuple(distress for distress, (margin, *_) in margins.items() if margin < 0)
     unjudged = tuple(distress for distress, (margin, *_) in margins.items() if math.isnan(margin))
@@ -73,3 +74,8 @@ def verdict(outcome: Outcome) -> Verdict:
     else:
         is_resolved = not any(margin < 0 for each in margins.values() for margin in each)
     return Verdict(worse_in, unjudged, is_resolved)
+
+
+def lack_binder(comparison: Comparison) -> bool:
+    """Whether any mix falls short in fatigue life, and has less effective binder than the baseline."""
+    return any("fatigue" in verdict(each).worse_in and each.binder_ratio < 1 for each in comparison.others)

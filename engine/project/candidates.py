@@ -63,6 +63,11 @@ def _fingerprint(numbers: Iterable[float]) -> int:
 
 def candidates(project: Project) -> dict[str, Candidate]:
     """By key, with no two of one name."""
+    sources = (project.scenario, project.pins, project.library, project.designs, project.in_use, project.fitting)
+    return project.remembered(("pavement", "candidates"), lambda *_: _named(project), project.model(), *sources)
+
+
+def _named(project: Project) -> dict[str, Candidate]:
     found: dict[str, Candidate] = {}
     taken: list[str] = []
     for key, name, source in _offered(project):
@@ -94,7 +99,10 @@ def source_of(project: Project, key: str, candidate: Candidate) -> Recipe | Test
 def road_mix(project: Project, key: str, candidate: Candidate) -> RoadMix:
     """At its as-built voids, and with any price that was typed for it."""
     source = source_of(project, key, candidate)
-    mix = road_mixes.of_test(source) if isinstance(source, Tested) else source.in_the_road()
+    if isinstance(source, Tested):
+        mix = road_mixes.of_test(source, project.road.as_built_va_pct.get(key, math.nan))
+    else:
+        mix = source.in_the_road()
     return replace(mix, cost_per_tonne=project.road.cost_per_tonne.get(key, mix.cost_per_tonne))
 
 

@@ -60,22 +60,29 @@ def _benchmark(project: Project) -> RoadMix:
 
 
 def _of_keys(project: Project, keys: Sequence[str]) -> Comparison:
-    offered = candidates(project)
-    return _of_mixes(project, [road_mix(project, key, offered[key]) for key in keys])
+    return _of_mixes(project, [_mix(project, key) for key in keys])
 
 
 def _of_mixes(project: Project, mixes: Sequence[RoadMix]) -> Comparison:
     section = project.road.section_in_force
-    offered = candidates(project)
     other_layers = {
-        place: road_mix(project, layer.mix, offered[layer.mix])
+        place: _mix(project, layer.mix)
         for place, layer in enumerate(section.layers)
-        if layer.mix and layer.mix in offered
+        if layer.mix and layer.mix in candidates(project)
     }
     return compare(section, mixes, other_layers)
 
 
+def _mix(project: Project, key: str) -> RoadMix:
+    """A change to the section leaves the mixes as they were."""
+    offered = candidates(project)
+    typed = (project.road.as_built_va_pct, project.road.cost_per_tonne)
+    worked_out: dict[str, RoadMix] = project.remembered(("pavement", "mixes"), lambda *_: {}, offered, *typed)
+    if key not in worked_out:
+        worked_out[key] = road_mix(project, key, offered[key])
+    return worked_out[key]
+
+
 def _remembered(project: Project, name: str, work_out: Callable[[], Comparison], *more: object) -> Comparison:
     """A change of tab or of units works nothing out again."""
-    mixes = (project.scenario, project.pins, project.library, project.designs, project.in_use, project.fitting)
-    return project.remembered(("pavement", name), lambda *_: work_out(), project.road, project.model(), *mixes, *more)
+    return project.remembered(("pavement", name), lambda *_: work_out(), project.road, candidates(project), *more)

@@ -1,6 +1,8 @@
 """Mixes as they lie in the road, from a scenario, from a test or from a table."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import binder_rows, mix_names, recipe_numbers
 from ..errors import InputError
-from ..glossary import CONDITION, MODULUS
+from ..glossary import CONDITION, MODULUS, quantity
 from ..lab.master_curves.fitting import fit_curves
 from ..lab.master_curves.tested import Tested, TestedMix
 from ..learning.anchoring import Anchored, anchor
@@ -20,11 +22,13 @@ from ..learning.model import Model
 from ..learning.strength import STRENGTH
 from ..pavement.mixes import RoadMix
 from .predicted_mix import Predicted, PredictedMix, PredictedRow
+from .recompacted import Recompacted
 from .scenario import Scenario
 
 MOST_IN_A_TABLE = 500
 _IN_PLACE = "in_place_va_pct"
 _DESIGN_VOIDS_PCT = 5.0  # a new mat is seldom as dense as this, and a mix is seldom designed more open
+_SAME_VOIDS_PCT = 0.05  # voids are reported to 0.1
 _FULL_TEST = 3  # temperatures, from which a mix's own curve is better than the model anchored on it
 _SOME_LOAD = (np.array([20.0]), np.array([10.0]))  # to see whether a recipe has all that a model needs
 
@@ -45,15 +49,33 @@ def _in_the_road(mix: Predicted) -> RoadMix:
     return RoadMix.of(mix, mix.case, tuple(doubts))
 
 
-def of_test(tested: Tested) -> RoadMix:
-    """At the voids of its specimens, since its moduli are of no others."""
-    return RoadMix.of(tested, Cases.from_table(tested.table))
+def of_test(tested: Tested, as_built_va_pct: float = math.nan) -> RoadMix:
+    """At the voids of its specimens, unless those are known and it is laid at others."""
+    specimens = Cases.from_table(tested.table)
+    as_tested = RoadMix.of(tested, specimens)
+    is_moved = abs(as_built_va_pct - as_tested.va_pct) > _SAME_VOIDS_PCT
+    if not (is_moved and isinstance(tested, TestedMix)):
+        return as_tested
+    voids = quantity("va_pct")
+    doubt = (
+        f"{tested.name} was tested at {voids.text(as_tested.va_pct)} air voids. Its modulus at "
+        f"{voids.text(as_built_va_pct)} rests on what voids do to a typical mix."
+    )
+    solids = (100 - as_built_va_pct) / (100 - as_tested.va_pct)  # binder and aggregate keep their proportions
+    return replace(
+        as_tested,
+        modulus=Recompacted.of(tested, as_tested.va_pct, as_built_va_pct),
+        va_pct=as_built_va_pct,
+        vbe_pct=as_tested.vbe_pct * solids,
+        gmb=as_tested.gmb * solids,
+        doubts=(doubt,),
+    )
 
 
 def of_table(model: Model[Any], dataset: Dataset) -> tuple[list[RoadMix], list[Finding]]:
     """Each mix of a table, in its order, and what had to be assumed. Only the first is refused if it cannot be used.
 
-    A mix with a full test is taken as tested, unless it has a recipe and is laid at other voids than its specimens'.
+    A mix with a full test, or with moduli and no recipe, is taken as tested, and moved to any in-place voids.
     Any other is predicted from its recipe, and anchored on whatever was measured.
     """
     names = mix_names(dataset.table)
@@ -95,18 +117,24 @@ def _of_rows(
     cases = dataset.cases.take(rows).at(*_SOME_LOAD)
     missing = model.missing(cases)
     complete = np.flatnonzero(~missing.any(axis=1))
-    is_recompacted = np.isfinite(cases[_IN_PLACE]).any()
     is_fully_tested = any(len(set(tested.temperatures)) >= _FULL_TEST for tested in tests)
-    if tests and (not len(complete) or (is_fully_tested and not is_recompacted)):
-        message = f"{name} is taken as tested, on its master curve."
-        if is_recompacted:
-            message += " With no recipe, it stays at its specimens' voids, and its in-place voids are not used."
-        findings.append(Finding("warning" if is_recompacted else "note", "Pavement", message))
-        return [of_test(tested) for tested in tests]
+    if tests and (is_fully_tested or not len(complete)):
+        return [_tested(tested, findings) for tested in tests]
     if not len(complete):
         needs = what_to_give(np.array(model.predictor.inputs.names)[missing[0]], cases)
         raise InputError(f"It has too few moduli for a master curve, and {model.label} needs {needs}.")
     return [_predicted(model, dataset, name, rows[complete], findings)]
+
+
+def _tested(tested: Tested, findings: list[Finding]) -> RoadMix:
+    in_place = tested.column(_IN_PLACE)
+    given = in_place[np.isfinite(in_place)]
+    mix = of_test(tested, float(given.mean()) if len(given) else math.nan)
+    findings.append(Finding("note", "Pavement", f"{mix.name} is taken as tested, on its master curve."))
+    if len(given) and math.isnan(mix.va_pct):
+        message = f"The air voids of the specimens of {mix.name} are not given, so its in-place voids are not used."
+        findings.append(Finding("warning", "Pavement", message))
+    return mix
 
 
 def _predicted(model: Model[Any], dataset: Dataset, name: str, rows: Ints, findings: list[Finding]) -> RoadMix:

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.project.commands import data, road, what_if
+from engine.project.commands import data, library, road, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.layers import LAYERS
 from engine.reading.samples import simulated_tests
@@ -25,13 +25,31 @@ def test_prices_give_the_cost_of_a_lane(dashboard):
     assert unpriced.endswith("at equal prices")
 
 
-def test_a_tested_mix_keeps_its_specimens_voids_and_can_be_designed_for(dashboard):
+def test_a_tested_mix_starts_at_its_specimens_voids_and_can_be_designed_for(dashboard):
     dashboard.do(data.use, "tests", simulated_tests()).do(road.choose_baseline, "test Simulated base")
     dashboard.open("pavement").tab("pavement", "Voids and prices")
-    assert "At its specimens' voids" in dashboard.text
     assert "From simulated data" in dashboard.text
     dashboard.do(road.ask_for_as_good)
     assert [target.va_pct for target in dashboard.project.brief.targets] == [6.8, 6.8]
+    dashboard.do(road.set_voids, "test Simulated base", 8).run()
+    assert "Its modulus at 8.0% rests on" in dashboard.text
+
+
+def test_in_thin_asphalt_a_mix_with_no_thickness_is_costed_at_the_baselines(dashboard):
+    dashboard.do(road.start_from, "Thin").do(road.set_voids, "binder PG 76-22", 8)
+    dashboard.do(road.set_cost, "what-if", 80).do(road.set_cost, "binder PG 76-22", 90).open("pavement")
+    assert dashboard.app.dataframe[0].value.iloc[1, -1].endswith("at the baseline's thickness")
+
+
+def test_a_renamed_mix_and_a_changed_one_are_not_shown_from_memory(dashboard):
+    dashboard.do(what_if.keep_mix, "Old").do(road.choose_others, []).open("pavement")
+    kept = dashboard.project.scenario.id
+    dashboard.do(road.choose_others, [f"mix {kept}"]).do(library.rename, kept, "New").run()
+    assert "New has 1.00 times" in dashboard.text
+    dashboard.do(what_if.slide, "pb_pct", 5.7).run()
+    assert "New has 0.80 times" in dashboard.text  # the inverse of 1.25, as the richer mix is the baseline
+    dashboard.do(library.delete, kept).run()
+    assert "Choose a mix to compare" in dashboard.text
 
 
 def test_fixed_moduli_give_the_strains_alone(dashboard):

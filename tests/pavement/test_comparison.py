@@ -75,9 +75,11 @@ def test_a_neighbouring_recipe_is_known_far_better_than_a_test_against_a_predict
     assert math.log(near.high / near.low) < math.log(unrelated.high / unrelated.low) / 5
 
 
-@pytest.mark.parametrize(("asphalt_mm", "grade"), [(125, "PG 52-34"), (150, "PG 76-22"), (400, "PG 58-28")])
+@pytest.mark.parametrize(
+    ("asphalt_mm", "grade"), [(50, "PG 76-22"), (125, "PG 52-34"), (150, "PG 76-22"), (400, "PG 58-28")]
+)
 def test_the_equivalent_thickness_gives_the_baselines_life(asphalt_mm, grade):
-    outcome = against_usual(road(asphalt_mm), mix(grade, voids=7.3))
+    outcome = against_usual(road(asphalt_mm), mix(grade, voids=7.1))
     needed = outcome.equivalent_mm
     rebuilt = compare(road(needed.value), [outcome.mix]).baseline
     ratio = outcome.binder_ratio * outcome.baseline.year.fatigue[0] / rebuilt.year.fatigue[0]
@@ -85,11 +87,58 @@ def test_the_equivalent_thickness_gives_the_baselines_life(asphalt_mm, grade):
     assert needed.low < needed.value < needed.high
 
 
-@pytest.mark.parametrize("asphalt_mm", [30, 50, 75])
-def test_thin_asphalt_has_no_equivalent_thickness_and_says_why(asphalt_mm):
-    comparison = compare(road(asphalt_mm, 300), [mix(), mix(pb_pct=5.0)])
+@pytest.mark.parametrize(
+    ("asphalt_mm", "fatigue", "rutting"), [(50, 0.9094, 0.793), (150, 1.2184, 0.620), (280, 1.3809, 0.649)]
+)
+def test_the_ratios_agree_with_a_separate_calculation(asphalt_mm, fatigue, rutting):
+    """By Huang's form of Burmister's equations, solved whole at each wavenumber, with 15 slices for rutting."""
+    outcome = against_usual(road(asphalt_mm, air_c=[2, 14, 26]), mix("PG 76-22", pb_pct=5.0))
+    assert outcome.fatigue_ratio.value == pytest.approx(fatigue, rel=1e-3)
+    assert outcome.rutting_ratio.value == pytest.approx(rutting, rel=0.015)
+
+
+def test_errors_that_cancel_between_summer_and_winter_do_not_close_the_interval():
+    ratio = compare(example_section("Thin"), [mix(), mix("PG 58-28")]).others[0].fatigue_ratio
+    assert ratio.low < 0.97 and ratio.high > 1.03
+
+
+def test_where_thinner_lasts_longer_the_thickness_is_given_but_not_costed():
+    comparison = compare(road(75), [mix(), mix(pb_pct=5.0)])
+    leaner = comparison.others[0]
+    rebuilt = compare(road(leaner.equivalent_mm.value), [leaner.mix]).baseline
+    assert leaner.binder_ratio * leaner.baseline.year.fatigue[0] == pytest.approx(rebuilt.year.fatigue[0], rel=0.01)
+    assert leaner.equivalent_mm.low < leaner.equivalent_mm.value < leaner.equivalent_mm.high < 75
+    assert math.isnan(leaner.tonnes.value)
+    assert "3.35 in the fatigue equation gives thicker asphalt a shorter life" in caveats(comparison, "US")[0]
+
+
+@pytest.mark.parametrize(("pb_pct", "said"), [(5.0, "No thickness from 34 to 57 mm"), (5.7, "would outlast")])
+def test_no_thickness_is_taken_from_beyond_a_turn(pb_pct, said):
+    comparison = compare(example_section("Thin"), [mix(), mix(pb_pct=pb_pct)])
     assert math.isnan(comparison.others[0].equivalent_mm.value)
-    assert "does not rise steadily" in " ".join(caveats(comparison))
+    assert said in caveats(comparison)[0]
+
+
+def test_asphalt_that_is_barely_in_tension_has_no_equivalent_thickness():
+    comparison = compare(road(32, 4000), [mix(), mix(pb_pct=5.0)])
+    assert math.isnan(comparison.others[0].equivalent_mm.value)
+    assert "too little tension" in " ".join(caveats(comparison))
+
+
+@pytest.mark.parametrize(("air_c", "said"), [([10] * 11, "has 11 temperatures"), ([-16, -9, -3, -10], "the unit")])
+def test_a_doubtful_climate_is_pointed_out(air_c, said):
+    assert said in caveats(compare(road(air_c=air_c), [mix()]))[0]
+
+
+def test_a_tested_mix_laid_more_open_changes_as_a_predicted_one_does():
+    as_tested = a_tested_mix()
+    more_open = of_test(as_tested.modulus, 9)
+    of_tests = compare(road(), [as_tested, more_open]).others[0]
+    of_recipes = against_usual(road(), mix(voids=9))
+    assert of_tests.fatigue_ratio.value == pytest.approx(of_recipes.fatigue_ratio.value, rel=0.03)
+    assert of_tests.rutting_ratio.value == pytest.approx(of_recipes.rutting_ratio.value, rel=0.03)
+    assert more_open.modulus.deviation(20, 10) > as_tested.modulus.deviation(20, 10)
+    assert of_test(as_tested.modulus, as_tested.va_pct).modulus is as_tested.modulus
 
 
 def test_asphalt_on_a_rigid_base_has_no_fatigue_ratio_and_says_why():

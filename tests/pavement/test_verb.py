@@ -67,6 +67,15 @@ def test_moduli_alone_are_taken_as_tested(run):
     assert table["simulated"].all()
 
 
+def test_a_full_test_stays_a_test_and_is_moved_to_its_in_place_voids(run):
+    tests = pd.concat([moduli("A", 1).assign(in_place_va_pct=7), moduli("B", 1.001).assign(in_place_va_pct=9)])
+    table, said = run(mixes=tests.to_csv(index=False))
+    assert said.count("is taken as tested") == 2
+    assert "B was tested at 7.0% air voids" in said
+    assert table.loc[12, "in_place_va_pct"] == 9
+    assert 0.8 < table.loc[18, "e_star_mpa"] / table.loc[6, "e_star_mpa"] < 0.95
+
+
 def test_a_recipe_with_one_sweep_is_anchored(run):
     table, said = run(mixes=pd.concat([moduli("A", 1, [21]), moduli("B", 0.7, [21])]).to_csv(index=False))
     assert "B is predicted, and anchored" in said

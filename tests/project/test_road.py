@@ -6,10 +6,11 @@ from engine.design.search.goals import design
 from engine.documents import dump
 from engine.errors import InputError
 from engine.output.reports.pavement import of_pavement
+from engine.pavement.requirement import lack_binder, verdict
 from engine.pavement.section import load_section
 from engine.project import Project, paving
 from engine.project.candidates import WHAT_IF, candidates
-from engine.project.commands import library, road, what_if
+from engine.project.commands import climate, library, road, what_if
 from engine.project.grids.grid import Edits, edit
 from engine.project.grids.layers import LAYERS
 from engine.project.state import View
@@ -27,13 +28,60 @@ def test_an_empty_project_compares_the_what_if_mix_with_two_other_binders():
 
 @pytest.mark.parametrize("text", ["41 50.0 68", "41\t50\t68\r\n", "41\n50,0\n68", "41, 50, 68", "41,50,68", "41;50;68"])
 def test_a_climate_is_pasted_in_the_units_shown(text):
-    assert road.type_climate(Project(view=View(system="US")), text).road.section.air_c == (5, 10, 20)
+    assert climate.type_climate(Project(view=View(system="US")), text).road.section.air_c == (5, 10, 20)
 
 
-@pytest.mark.parametrize(("text", "refusal"), [("Jan 4", "Jan, among"), ("68 70", "68.0 °C"), (" ", "Give a mean")])
-def test_a_slip_in_the_climate_is_named(text, refusal):
-    with pytest.raises(InputError, match=refusal):
-        road.type_climate(Project(), text)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jan\t-2,5\nFeb\t10\nMar\t20",
+        "March January February\n20 −2.5 10",
+        "Jan,-2.5\nFeb,10\nMar,20",
+        "-2.5,10\n20",
+        "-2,5 °C  10 °C  20 °C",
+        "27.5 50 68 °F",
+    ],
+)
+def test_a_climate_is_pasted_with_its_months_or_its_unit(text):
+    assert climate.type_climate(Project(), text).road.section.air_c == (-2.5, 10, 20)
+
+
+def test_a_column_that_numbers_the_months_is_not_taken_for_temperatures():
+    text = "\n".join(f"{month}\t{month + 10}" for month in range(1, 13))
+    assert climate.type_climate(Project(), text).road.section.air_c == tuple(range(11, 23))
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [("4 1O", "1O, among"), ("68 70", "type °F"), (" ", "Give a mean"), ("Jan 4 Feb Mar 9", "3 months and 2")],
+)
+def test_a_slip_in_the_climate_is_named_and_kept_until_a_climate_is_chosen(text, refusal):
+    project = climate.type_climate(Project(), text)
+    kept, said = climate.as_typed(project)
+    assert (kept, project.road.section) == (text, None)
+    assert refusal in said
+    assert climate.as_typed(climate.choose_climate(project, "Temperate")) == climate.as_typed(Project())
+
+
+def test_starting_from_an_example_drops_the_edits_that_were_waiting():
+    project = edit(Project(), LAYERS, "SI", Edits({"1": {"layer_mm": "0"}}))
+    assert not LAYERS.refusal(road.start_from(project, "Medium"))
+
+
+def test_a_baseline_is_designed_for_with_its_own_binder():
+    project = road.ask_for_as_good(road.choose_baseline(Project(), "binder PG 76-22"))
+    assert "PG 76-22" in set(design(project.brief, project.model()).table["virgin_grade"])
+
+
+def test_designs_that_lack_binder_are_mended_by_locking_the_vma():
+    def checked(project):
+        return paving.of_designs(project, design(project.brief, project.model()))
+
+    project = road.ask_for_as_good(what_if.slide(Project(), "pb_pct", 5.8))
+    lean = checked(project)
+    assert lack_binder(lean)
+    richer = checked(road.lock_vma(project, road.vma_to_match(project, lean.baseline.mix)))
+    assert not any(verdict(outcome).worse_in for outcome in richer.others)
 
 
 def test_an_impossible_layer_is_kept_and_refused_by_name_in_the_units_shown():

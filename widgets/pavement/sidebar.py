@@ -5,8 +5,9 @@ import streamlit as st
 from engine.glossary import quantity
 from engine.pavement.examples import CLIMATES
 from engine.project.candidates import candidates, compared_keys
+from engine.project.commands import climate as climate_commands
 from engine.project.commands import road
-from widgets.common import inputs
+from widgets.common import inputs, show
 from widgets.common.binding import bound, bound_choice, bound_picks
 from widgets.shell.state import action, project
 
@@ -35,15 +36,20 @@ def climate() -> None:
     work = project()
     air_c = work.road.section_in_force.air_c
     name = next((name for name, temperatures in CLIMATES.items() if temperatures == air_c), _OWN_CLIMATE)
-    store = action("Change the climate", road.choose_climate)
+    store = action("Change the climate", climate_commands.choose_climate)
     hint = "These are illustrative. Paste your own temperatures below."
     st.selectbox("Climate", help=hint, **bound_choice("climate", CLIMATES, name, store))
     unit = quantity("air_c").unit(work.system)
-    shown = "  ".join(f"{round(unit.from_internal(each), 1):g}" for each in air_c)
-    typed = bound(f"air {work.system}", shown, action("Change the air temperatures", road.type_climate))
-    hint = "Twelve monthly means from January, or one for each season. Paste a row or a column, then click outside."
+    text, refusal = climate_commands.as_typed(work)
+    typed = bound(f"air {work.system}", text, action("Change the air temperatures", climate_commands.type_climate))
+    hint = (
+        "Twelve monthly means from January, or one for each season. Paste a row or a column, with or without the "
+        "months' names, then click outside."
+    )
     st.text_area(f"Monthly air temperatures ({unit.symbol})", height=68, help=hint, **typed)
-    if len(air_c) not in (0, _MONTHS):
+    if refusal:
+        show.warning(f"These are not in use yet. {refusal}")
+    elif len(air_c) not in (0, _MONTHS):
         st.caption(f"This is not twelve months, so the traffic is shared equally among the {len(air_c)} given.")
 
 

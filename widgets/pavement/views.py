@@ -4,7 +4,6 @@ import math
 
 import streamlit as st
 
-from engine.asphalt.modulus import PREDICTED
 from engine.glossary import COST, quantity, title
 from engine.output.figures import pavement_figures
 from engine.output.tables import pavement_tables
@@ -20,7 +19,7 @@ from engine.project.commands import road
 from widgets.common import inputs, show
 from widgets.shell.state import action, own_key, project
 
-from . import report
+from . import checking, report
 
 _BY_SEASON = ["e_star_mpa", "tensile_microstrain", "fatigue_share_pct", "rutting_share_pct"]
 
@@ -30,8 +29,10 @@ def answer(comparison: Comparison) -> None:
     show.answer(pavement_statements.headline(comparison, system))
     show.table(pavement_tables.ratios(comparison, system), "Against the baseline")
     notes = [pavement_statements.table_text(comparison, system), caveats.WHAT_FATIGUE_CANNOT_SEE]
+    if comparison.others and math.isnan(comparison.baseline.cost.value):
+        notes.insert(1, "Give prices under Voids and prices.")
     show.caption(" ".join(notes))
-    if applying := caveats.caveats(comparison):
+    if applying := caveats.caveats(comparison, system):
         st.info(show.plain(" ".join(applying)), icon=":material/info:")
 
 
@@ -89,8 +90,8 @@ def voids_and_prices(comparison: Comparison) -> None:
 
 
 def _voids(key: str, mix: RoadMix) -> None:
-    if PREDICTED not in mix.modulus.basis(*mix.modulus.curve_loads):
-        st.caption("At its specimens' voids. For others, anchor a recipe on it from Master curves.")
+    if math.isnan(mix.va_pct):
+        st.caption("As tested. The test gives no air voids, so it cannot be moved to others.")
         return
     store = inputs.setter("va_pct", road.set_voids, key, what="As-built voids")
     inputs.number("va_pct", mix.va_pct, store, f"voids of {key}", label="As-built air voids (%)", step=0.5)
@@ -105,8 +106,11 @@ def _price(key: str, mix: RoadMix) -> None:
 def onward(comparison: Comparison) -> None:
     """The way back to the workbench, and the report."""
     limits = stiffness_limits(comparison.baseline)
-    ask = action("Ask for a mix as good as the baseline", road.ask_for_as_good, then_open="design_workbench")
+    step = "Ask for a mix as good as the baseline"
+    ask = checking.then_search(action(step, road.ask_for_as_good, then_open="design_workbench/Designs"))
     hint = f"{pavement_statements.limits_text(limits, project().system)} These replace the brief's targets."
+    for binder in road.binders_to_add(project()):
+        hint += f" {binder} joins its binders."
     label = "Design for no worse than the baseline"
     st.button(label, icon=":material/target:", type="primary", help=show.plain(hint), on_click=ask, disabled=not limits)
     report.buttons()

@@ -28,7 +28,7 @@ def of_pavement(comparison: Comparison, named: PavementSection, system: System) 
             "Against the baseline",
             [
                 pavement_statements.table_text(comparison, system),
-                *caveats.caveats(comparison),
+                *caveats.caveats(comparison, system),
                 caveats.WHAT_FATIGUE_CANNOT_SEE,
             ],
             pavement_tables.ratios(comparison, system),

@@ -11,11 +11,13 @@ from ...glossary import COST, quantity, title
 from ...pavement.comparison import Comparison, Outcome
 from ...pavement.requirement import Verdict
 from ...pavement.section import Section
+from ...quantities.rounding import half_up, significant
 from ...units import System
 from ..text.pavement_statements import LANES, ranged_text, ratio_text, season_names, verdict_text
 from .display import labelled
 
 _KM_IN_A_LANE = {"SI": 1.0, "US": constants.mile / constants.kilo}
+_COST_FIGURES = 3
 
 
 def ratios(comparison: Comparison, system: System) -> pd.DataFrame:
@@ -38,17 +40,20 @@ def _cost_text(outcome: Outcome, system: System) -> str:
     """The baseline's cost, and each other mix's change from it. Without prices, the change is that in tonnes."""
     length_km = _KM_IN_A_LANE[system]
     if outcome.against is None:
-        cost = outcome.cost.value * length_km
-        return "No price given" if math.isnan(cost) else f"{float(f'{cost:.3g}'):,.0f}"
+        cost = significant(outcome.cost.value * length_km, _COST_FIGURES)
+        return "No price given" if math.isnan(cost) else f"{cost:,.0f}"
     if not math.isnan(outcome.cost_change.value):
-        return ranged_text(outcome.cost_change.times(length_km), lambda cost: _signed(float(f"{cost:.3g}")))
-    if math.isnan(outcome.tonnes_change_pct.value):
+        return ranged_text(outcome.cost_change.times(length_km), _signed)
+    if outcome.trades_thickness:
+        return ranged_text(outcome.tonnes_change_pct, lambda change: f"{_signed(change)}%") + " at equal prices"
+    if math.isnan(outcome.cost_change_as_drawn):
         return "–"
-    return ranged_text(outcome.tonnes_change_pct, lambda change: f"{_signed(change)}%") + " at equal prices"
+    return f"{_signed(outcome.cost_change_as_drawn * length_km)} at the baseline's thickness"
 
 
 def _signed(change: float) -> str:
-    return f"{round(change):+,}" if round(change) else "0"
+    whole = half_up(change, 0) if abs(change) < 10**_COST_FIGURES else significant(change, _COST_FIGURES)
+    return f"{whole:+,.0f}" if whole else "0"
 
 
 def ratio_numbers(comparison: Comparison, system: System) -> pd.DataFrame:
@@ -65,7 +70,7 @@ def ratio_numbers(comparison: Comparison, system: System) -> pd.DataFrame:
         row: dict[str, object] = {"Mix": outcome.mix.name}
         for heading, figure in figures.items():
             headings = (heading, f"{heading}, 90% low", f"{heading}, 90% high")
-            row |= dict(zip(headings, np.round(figure, 3), strict=True))
+            row |= dict(zip(headings, half_up(np.array(figure), 3), strict=True))
         rows.append(row)
     return pd.DataFrame(rows)
 

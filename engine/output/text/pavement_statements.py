@@ -7,14 +7,19 @@ from collections.abc import Callable, Sequence
 from ...glossary import MODULUS, load_text, quantity
 from ...pavement.comparison import Comparison, Outcome, Ranged
 from ...pavement.mixes import LANE_WIDTH_M, USUAL_GMB
-from ...pavement.requirement import StiffnessLimit, Verdict
+from ...pavement.requirement import StiffnessLimit, Verdict, lack_binder
 from ...pavement.section import Section
+from ...quantities.rounding import half_up, significant
 from ...units import System
 from .statements import listed
 
 _WORSE = {"fatigue": "a shorter fatigue life", "rutting": "more rutting"}
 _LANE_WIDTHS = {"SI": f"{LANE_WIDTH_M:.2f} m", "US": "12 ft"}
 LANES = {"SI": "lane-km", "US": "lane-mile"}
+DESIGNS_AS_LAID = (
+    "Each is laid to the same air voids. Brackets hold the 90% interval from the moduli alone. A design's Vbe is only "
+    "expected until a batch has measured it, and a point less takes about a fifth off its fatigue life."
+)
 
 
 def season_names(count: int, in_full: bool = False) -> list[str]:
@@ -25,8 +30,12 @@ def season_names(count: int, in_full: bool = False) -> list[str]:
 
 
 def ratio_text(ratio: float) -> str:
-    """To two decimals, or fewer for a large one."""
-    return f"{ratio:.2f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
+    """To two decimals, or to two figures for one that is large or small."""
+    if ratio >= 10:
+        return f"{significant(ratio, 2):,.0f}"
+    if ratio < 0.1:
+        return f"{significant(ratio, 2):.6f}".rstrip("0").rstrip(".")
+    return f"{half_up(ratio, 2):.2f}"
 
 
 def ranged_text(figure: Ranged, text_of: Callable[[float], str] = ratio_text) -> str:
@@ -54,7 +63,7 @@ def headline(comparison: Comparison, system: System) -> str:
     if not ratios:
         return f"This section gives no ratio between {outcome.mix.name} and {baseline}."
     text = f"{outcome.mix.name} has {ratios} of {baseline}."
-    if math.isnan(outcome.equivalent_mm.value):
+    if not outcome.trades_thickness:
         return text
     thickness = quantity("equivalent_mm")
     needed = thickness.text(outcome.equivalent_mm.value, system)
@@ -78,8 +87,11 @@ def pin_text(comparison: Comparison) -> str:
 
 def table_text(comparison: Comparison, system: System) -> str:
     """How to read the table of ratios."""
-    text = "Brackets hold the 90% interval, from the uncertainty of the difference in modulus between the two mixes."
-    costed = [each for each in comparison.others if not math.isnan(each.equivalent_mm.value)]
+    text = (
+        "Brackets hold the 90% interval, from the uncertainty of the difference in modulus between the two mixes. "
+        "Voids and binder are taken as given."
+    )
+    costed = [each for each in comparison.others if each.trades_thickness]
     if not costed:
         return text
     text += f" Cost is of the mix alone, at the thickness for the same life, in a lane {_LANE_WIDTHS[system]} wide."
@@ -141,11 +153,7 @@ def designs_text(comparison: Comparison, verdicts: Sequence[Verdict]) -> str:
         verb = "is"
     text = f"In your pavement, {count} {verb} expected to rut no more and last no less than"
     text += f" {comparison.baseline.mix.name}."
-    pairs = zip(comparison.others, verdicts, strict=True)
-    if any("fatigue" in verdict.worse_in and outcome.binder_ratio < 1 for outcome, verdict in pairs):
+    if lack_binder(comparison):
         vbe = quantity("vbe_pct").text(comparison.baseline.mix.vbe_pct)
-        text += (
-            f" Less effective binder than its {vbe} shortens fatigue life, whatever the stiffness: raise the VMA "
-            "margin, or lock a higher binder content."
-        )
+        text += f" Less effective binder than its {vbe} shortens fatigue life, whatever the stiffness."
     return text

@@ -1,24 +1,27 @@
 """Changing the pavement section, choosing the mixes in it, and asking the workbench to match one."""
 
 import math
-import re
 from dataclasses import replace
 from typing import Any
 
-from ...data.numbers import parse_number
+from ...asphalt.volumetrics import recompacted_vbe
 from ...design.brief import Target
 from ...documents import make
 from ...errors import InputError
-from ...glossary import quantity
-from ...pavement.examples import CLIMATES, example_section
+from ...lab.master_curves.tested import Tested
+from ...pavement.examples import example_section
+from ...pavement.mixes import RoadMix
 from ...pavement.requirement import stiffness_limits
-from ...pavement.section import MOST_SEASONS, USUAL_SPACING_MM, Climate, Section, Wheel
+from ...pavement.section import USUAL_SPACING_MM, Section, Wheel
 from ...what_if.scenario import USUAL_AS_BUILT_VA_PCT
 from .. import paving
 from ..candidates import MOST_COMPARED, WHAT_IF, Recipe, candidates, compared_keys, source_of
 from ..parts.road import Benchmark
 from ..state import Project
 from . import briefing, set_field
+
+LAYERS_DRAFT = "layers"  # how the key of any draft of the layers begins
+_BELOW_A_LOCK_PCT = 0.15  # how far the search may leave a VMA short of its lock
 
 
 def change_road(project: Project, **fields: Any) -> Project:
@@ -34,7 +37,13 @@ def change_section(project: Project, **fields: Any) -> Project:
 
 def start_from(project: Project, example: str) -> Project:
     """Take an example's layers. The load and the climate stay."""
-    return change_section(project, layers=example_section(example).layers)
+    return change_section(_without_waiting_layers(project), layers=example_section(example).layers)
+
+
+def _without_waiting_layers(project: Project) -> Project:
+    """Edits that could not be used would otherwise still be shown, in place of the layers that were asked for."""
+    drafts = {key: draft for key, draft in project.drafts.items() if not key.startswith(LAYERS_DRAFT)}
+    return replace(project, drafts=drafts)
 
 
 def open_section(project: Project, section: Section) -> Project:
@@ -46,7 +55,7 @@ def open_section(project: Project, section: Section) -> Project:
             raise InputError(f"{name}: This project has no mix named {layer.mix}.")
         layers.append(layer.model_copy(update={"id": "", "mix": layer.mix and keys[layer.mix.casefold()]}))
     climate = section.climate or project.road.section_in_force.climate
-    return change_section(project, load=section.load, climate=climate, layers=layers)
+    return change_section(_without_waiting_layers(project), load=section.load, climate=climate, layers=layers)
 
 
 def set_load(project: Project, name: str, value: float) -> Project:
@@ -58,28 +67,6 @@ def set_load(project: Project, name: str, value: float) -> Project:
 def use_dual_tyres(project: Project, is_dual: bool) -> Project:
     """Otherwise one tyre takes the whole load."""
     return set_load(project, "spacing_mm", USUAL_SPACING_MM if is_dual else 0.0)
-
-
-def choose_climate(project: Project, name: str) -> Project:
-    """One of the illustrative climates. Any other name is that of the user's own, which stays."""
-    return change_section(project, climate=Climate(air_c=CLIMATES[name])) if name in CLIMATES else project
-
-
-def type_climate(project: Project, text: str) -> Project:
-    """Air temperatures in the units shown, as they are typed or pasted from a row or a column of cells."""
-    air = quantity("air_c")
-    cells = re.split(r"[,;]?\s+|;", text.strip(" ,;\t\r\n"))
-    if len(cells) == 1 and cells[0].count(",") > 1:  # commas part them, so none is a decimal mark
-        cells = cells[0].split(",")
-    if not text.strip() or len(cells) > MOST_SEASONS:
-        raise InputError(f"Give a mean air temperature for each month, or for each of up to {MOST_SEASONS} seasons.")
-    temperatures = []
-    for cell in cells:
-        typed = parse_number(cell.replace(",", "."), ".")
-        if math.isnan(typed):
-            raise InputError(f"{cell}, among the air temperatures, is not a number.")
-        temperatures.append(air.checked(round(air.unit(project.system).to_internal(typed), 6), project.system))
-    return change_section(project, climate=Climate(air_c=tuple(temperatures)))
 
 
 def choose_baseline(project: Project, key: str) -> Project:
@@ -122,12 +109,40 @@ def ask_for_as_good(project: Project) -> Project:
         bound = {"min_mpa" if limit.is_minimum else "max_mpa": limit.modulus_mpa}
         condition = {"temperature_c": limit.temperature_c, "frequency_hz": limit.frequency_hz, "va_pct": voids}
         targets.append(make(Target, condition | bound, f"target for {limit.distress}"))
+    key, source = _baseline(project)
+    added = binders_to_add(project)
+    benchmark = Benchmark(key, replace(source.scenario, id="") if isinstance(source, Recipe) else None, tuple(added))
+    grades = [*project.request.binder_grades, *added]
+    project = briefing.ask_of_binder(project, "free", False)
+    return change_road(briefing.rebrief(project, targets=targets, binder_grades=grades), benchmark=benchmark)
+
+
+def binders_to_add(project: Project) -> list[str]:
+    """The baseline's binder, if the brief does not offer it. Without it the targets may well be out of reach."""
+    source = _baseline(project)[1]
+    if not isinstance(source, Recipe):
+        return []
+    name = source.scenario.asphalt.name
+    is_lacking = name in project.binder_names and name not in project.request.binder_grades
+    return [name] if is_lacking else []
+
+
+def _baseline(project: Project) -> tuple[str, Recipe | Tested]:
     offered = candidates(project)
     key = compared_keys(project, offered)[0]
-    source = source_of(project, key, offered[key])
-    benchmark = Benchmark(key, replace(source.scenario, id="") if isinstance(source, Recipe) else None)
-    project = briefing.rebrief(briefing.ask_of_binder(project, "free", False), targets=targets)
-    return change_road(project, benchmark=benchmark)
+    return key, source_of(project, key, offered[key])
+
+
+def vma_to_match(project: Project, baseline: RoadMix) -> float:
+    """The VMA, in % at the brief's design voids, of a mix with as much effective binder as the baseline."""
+    design_va_pct = project.request.va_pct
+    vbe_pct = recompacted_vbe(baseline.vbe_pct, baseline.va_pct, design_va_pct)
+    return math.ceil(10 * (design_va_pct + vbe_pct + _BELOW_A_LOCK_PCT)) / 10
+
+
+def lock_vma(project: Project, vma_pct: float) -> Project:
+    """Have every design made to this VMA."""
+    return briefing.rebrief(project, locked=project.request.locked | {"vma_pct": vma_pct})
 
 
 def stop_checking(project: Project) -> Project:

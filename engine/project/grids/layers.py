@@ -9,7 +9,7 @@ from ...glossary import MODULUS, quantity
 from ...pavement.section import Layer, check_layers, layer_name
 from ...units import System
 from ..candidates import candidates
-from ..commands.road import change_section
+from ..commands.road import LAYERS_DRAFT, change_section
 from ..state import Draft, Project, Rows
 from .grid import Column, Grid, discard_draft
 
@@ -25,7 +25,7 @@ class LayerGrid(Grid):
 
     def key(self, project: Project) -> str:
         """With the layers in another order it is another grid, so that it is drawn again in that order."""
-        return " ".join(["layers", *self.rows_in_use(project)])
+        return " ".join([LAYERS_DRAFT, *self.rows_in_use(project)])
 
     def columns(self, project: Project, system: System) -> list[Column]:
         """A layer's material is the mixes compared, one mix of the project's, or whatever has the modulus typed."""

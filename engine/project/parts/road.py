@@ -13,6 +13,7 @@ class Benchmark:
 
     key: str
     recipe: Scenario | None  # as built, as it then stood: What-if and the designs change. None for a tested mix.
+    added_binders: tuple[str, ...] = ()  # to the brief, for its sake. The user has not priced them.
 
 
 @dataclass(frozen=True)

@@ -11,5 +11,5 @@ ROAD = record(
     compared=TEXTS,
     as_built_va_pct=NUMBERS_BY_NAME,
     cost_per_tonne=NUMBERS_BY_NAME,
-    benchmark=optional(record(Benchmark, key=TEXT, recipe=optional(MIX))),
+    benchmark=optional(record(Benchmark, key=TEXT, recipe=optional(MIX), added_binders=TEXTS)),
 )
