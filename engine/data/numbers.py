@@ -19,6 +19,7 @@ _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/
 _UNITS = {fold(name) for each in QUANTITIES.values() for unit in each.units for name in (unit.symbol, *unit.spellings)}
 _EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a thousand and more, or one and a fraction
 _CURRENCY = re.compile(r"^([+-]?)(?:(?:US|[ACR])?\$|[€£¥₹]|Rs\.?) ?| ?[$€£¥₹]$")
+_LEADING_DASH = re.compile(r"^[-–—‐‑] ?")
 _FORMULA_ERROR = re.compile(r"#[A-Z/0_]+[!?]")
 # The product's own downloads put an apostrophe or a word joiner before text that would be taken for a formula.
 _FORMULA_GUARD = re.compile("^['\u2060](?=[=+\\-@'])")
@@ -47,7 +48,7 @@ def parse_number(cell: Any, mark: str) -> float:
     if not isinstance(cell, str):
         return float(cell) if type(cell) in (int, float) else math.nan
     text = " ".join(cell.translate(_TO_ASCII).strip().removesuffix("%").split())
-    text = _CURRENCY.sub(r"\1", text, count=1)
+    text = _CURRENCY.sub(r"\1", _LEADING_DASH.sub("-", text), count=1)
     if not _PATTERNS[mark].fullmatch(text):
         return math.nan
     value = float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", "."))
@@ -74,7 +75,7 @@ def likely_number(cell: Any) -> str:
 
 def split_unit(cell: Any) -> tuple[str, str] | None:
     """The two parts of a number that is typed with its unit, such as 21 °C."""
-    parts = re.fullmatch(r"([-+−]?[\d.,][\d.,' ]*?)\s*([°ºµμ]?\s?[^\W\d_][^\d\s]{0,10}|[°º])", as_text(cell))
+    parts = re.fullmatch(r"((?:[-+−–—] ?)?[\d.,][\d.,' ]*?)\s*([°ºµμ]?\s?[^\W\d_][^\d\s]{0,10}|[°º])", as_text(cell))
     return (parts[1], parts[2]) if parts and is_number(parts[1]) and fold(parts[2]) in _UNITS else None
 
 

@@ -13,7 +13,8 @@ _MOST_WORDS = 16
 # These make a column something other than the quantity that it names.
 _OF_ANOTHER_KIND = re.compile(
     r"(?i)(?<![a-z])(sd|stdev|dev|deviation|cv|cov|error|min|max|minimum|maximum|limit|tolerance|spec|predicted|fitted"
-    r"|log|ratio|sin|tan|low|high|diff|difference|reduced|source|supplier|column)(?![a-z])"
+    r"|log|ratio|sin|tan|low|high|diff|difference|reduced|source|supplier|column"
+    r"|mass retained|(mixing|compaction) temp(erature)?)(?![a-z])"
 )
 # Alone in a longer header, these say too little.
 _COMMON_WORDS = frozenset({"id", "abs", "rep", "sample", "mixture", "mix", "binder", "modulus", "delta", "specimen"})

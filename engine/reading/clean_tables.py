@@ -10,7 +10,7 @@ from ..data.numbers import as_text
 from ..glossary import quantity
 from .cells import LONG_FILE_LINES, MAX_ROWS, Sheet
 from .layouts.layout import Field, Layout
-from .layouts.summaries import may_be_summary
+from .layouts.summaries import may_be_summary, odd_labels
 
 _PLAIN_NUMBER = r"^-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?$"
 
@@ -25,7 +25,7 @@ def find_clean_table(sheet: Sheet) -> list[Layout]:
     for place, column in cells.items():
         header = " ".join(as_text(column.iloc[0]).split())
         meaning = understand(header)
-        if meaning is None or meaning.name in names or not _is_clean(column, quantity(meaning.name).is_text):
+        if meaning is None or meaning.name in names or not _is_clean(column, meaning.name):
             return []
         names.add(meaning.name)
         fields.append(Field(header, column.iloc[1:].reset_index(drop=True), [place]))
@@ -35,12 +35,12 @@ def find_clean_table(sheet: Sheet) -> list[Layout]:
     return [Layout(sheet, fields, lines, np.zeros_like(lines), sideways=False)]
 
 
-def _is_clean(column: pd.Series, is_text: bool) -> bool:
+def _is_clean(column: pd.Series, name: str) -> bool:
     """Whether the header does not come again, and all under it is numbers, or names of which none is a summary's."""
     codes = column.array.codes
     if (codes[1:] == codes[0]).any():
         return False
-    if not is_text:
+    if not quantity(name).is_text:
         is_number = np.asarray(
             pc.match_substring_regex(pa.array(column.cat.categories.astype(str).array), _PLAIN_NUMBER)
         )
@@ -48,4 +48,4 @@ def _is_clean(column: pd.Series, is_text: bool) -> bool:
     distinct = pd.Series(column.cat.categories.delete(codes[0]))
     # Names that differ only in their figures are alike in being a summary's or not.
     kinds = distinct[~distinct.str.replace(r"\d+", "0", regex=True).duplicated()]
-    return not any(kind == "" or may_be_summary(kind) for kind in kinds)
+    return odd_labels(kinds, name).empty and not any(kind == "" or may_be_summary(kind) for kind in kinds)

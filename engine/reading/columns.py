@@ -25,6 +25,7 @@ from ..data.numbers import (
 )
 from ..data.raw_curves import FEWEST_READINGS, LOAD_CURVE, RUT_CURVE
 from ..data.sources import column_letters
+from ..errors import InputError
 from ..glossary import MODULUS, QUANTITIES, READINGS, SHEAR_MODULUS, label, quantity
 from ..units import Unit
 from .complex_moduli import PHASE_OF, magnitude_over_one_part, magnitude_over_part
@@ -277,11 +278,22 @@ def _known_column(field: Field, meaning: Meaning, signature: str) -> Column:
     unit = meaning.unit
     if numbers.unreadable.any():
         numbers, unit = _parse_with_units(field.cells, numbers.unreadable, declared.units, unit)
+        if unit and declared.needs_unit and not is_incidental(meaning.name):
+            _refuse_change_of_unit(field.header, field.cells[numbers.unreadable], declared.units, unit)
     if unit is None and declared.needs_unit and not numbers.blank.all():
         # A part keeps its own header, or the answer would turn it into the whole modulus.
         options = tuple(f"{field.header} ({each.symbol})" for each in declared.units) if meaning.part else ()
         raise _unit_question(meaning.name, field.header, signature, options)
     return Column(meaning.name, field, unit or declared.units[0], meaning.retained, numbers)
+
+
+def _refuse_change_of_unit(header: str, texts: pd.Series, units: tuple[Unit, ...], unit: Unit) -> None:
+    for text in texts.unique():
+        if (other := unit_named(as_text(text), units)) and other != unit:
+            raise InputError(
+                f"Column {header} changes from {unit.symbol} to {other.symbol} part of the way down. "
+                "Repeat the whole header above the rows that are in other units."
+            )
 
 
 def _parse_with_units(

@@ -17,7 +17,12 @@ from .layouts.layout import Layout
 
 _TYPED_ONCE = ("mix_id", "binder_id", "aging", "specimen_id", *CONDITION, "target_temperature_c")
 _ABOVE_ANY_FRACTION = 1.001
-_DITTOS = ('"', "''", "”", "“", "″", "〃", ",,", "do.", "Do.", "-do-", "-Do-", "ditto", "Ditto", "DITTO")
+_DITTO_MARKS = ('"', "''", "”", "“", "″", "〃", ",,", '-"-', "-,,-", "do", "Do")
+_DITTO_WORDS = ("do.", "-do-", "ditto", "same", "same as above", "as above")
+_DITTOS = (
+    *_DITTO_MARKS,
+    *(case(word) for word in _DITTO_WORDS for case in (str, str.capitalize, str.title, str.upper)),
+)
 
 
 def without_dittos(layout: Layout) -> Layout:

@@ -49,10 +49,22 @@ def _stacked(parts: list[Dataset], choices: Choices) -> Dataset:
     parts = without_overlap(parts, choices, has_moduli)
     names = list(dict.fromkeys(part.name for part in parts))
     if len(names) == 1:
-        return stack(parts)
+        return stack(parts).with_findings(_pooled(parts) if has_moduli else [])
     more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
     message = f"These were stacked, one under another: {', '.join(names[:_MOST_LISTED])}{more}."
     return stack(parts).with_findings([Finding("note", "Layout", message)])
+
+
+def _pooled(parts: list[Dataset]) -> list[Finding]:
+    """A warning where a sheet's tables give moduli for the same names and test conditions."""
+    if len(parts) == 1:
+        return []
+    keys = pd.concat([part.table[list(filter(is_key, part.table))].drop_duplicates() for part in parts])
+    message = (
+        f"Tables in {parts[0].name} repeat the same test conditions, and were read as replicates. "
+        "If they are different materials, type a name above each."
+    )
+    return [Finding("warning", "Layout", message)] if keys.duplicated().any() else []
 
 
 def _role(table: pd.DataFrame) -> int:

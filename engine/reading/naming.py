@@ -10,6 +10,7 @@ import pandas as pd
 from ..data.choices import Choices
 from ..data.column_names import fold, understand
 from ..data.dataset import Dataset
+from ..data.findings import Finding
 from ..data.mixes import recipe_columns
 from ..data.numbers import parse_number
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS
@@ -122,6 +123,8 @@ def _named(dataset: Dataset, mix: str, specimen: str) -> Dataset:
     table = dataset.table
     is_binder = SHEAR_MODULUS in table and MODULUS not in table
     names = {"binder_id" if is_binder else "mix_id": mix}
-    if mix != specimen and "specimen_id" not in table:
-        names["specimen_id"] = specimen
+    if mix != specimen:
+        dataset = dataset.with_findings([Finding("note", "Layout", f"{specimen} was read as a specimen of {mix}.")])
+        if "specimen_id" not in table:
+            names["specimen_id"] = specimen
     return replace(dataset, table=table.assign(**names))

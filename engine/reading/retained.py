@@ -1,5 +1,6 @@
 """Sieves given as % retained: when the words around them say so, which kind it is, and the % passing that follows."""
 
+import re
 from collections.abc import Iterator
 
 import pandas as pd
@@ -20,7 +21,13 @@ def says_retained(words: str) -> bool:
 
 def retained_header(header: str, words: str) -> str:
     """A sieve's header as % retained, of the kind that the words around it state."""
-    return " ".join(filter(None, [header, _stated_kind(words), "retained"]))
+    kind = "mass" if says_mass(words) else _stated_kind(words)
+    return " ".join(filter(None, [header, kind, "retained"]))
+
+
+def says_mass(words: str) -> bool:
+    """Whether what was retained is given as a mass, which is no percentage and is only carried along."""
+    return bool(re.search(r"(?i)\b(mass|weight|wt|grams?|gm?)\b", words)) and not re.search("(?i)%|per ?cent", words)
 
 
 def accumulate_retained(table: pd.DataFrame, headers: dict[str, str]) -> Iterator[Finding]:

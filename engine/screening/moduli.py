@@ -21,6 +21,12 @@ _MIX_BOUNDS = np.array([(-10, 1000, 8e4), (4, 400, 6e4), (21, 60, 4e4), (37, 12,
 _MIX_HZ = 10.0
 _DEGREES_PER_DECADE = 7.0  # the warming, in °C, that softens a mix about as a tenth of the frequency does
 _USUAL_HZ = (0.1, 25.0)
+# Within the bounds, ksi headed MPa shows in the cold, and °F headed °C in the heat. Those get a warning.
+_COLD_C = 10.0
+_HOT_C = 37.0
+_FAST_HZ = 5.0
+_SOFT_MARGIN = 8.0
+_STIFF_MARGIN = 2.5
 # °C, with the least and the most |G*| in kPa at 10 rad/s
 _BINDER_BOUNDS = np.array([(0, 100, 3e6), (25, 3, 3e5), (40, 0.3, 5e4), (64, 0.02, 1e3), (100, 1e-4, 50)])
 _BINDER_HZ = 10 / (2 * np.pi)
@@ -42,6 +48,11 @@ def implausible_moduli(dataset: Dataset, sound: Mask) -> Iterator[Finding]:
         least = _bound(_MIX_BOUNDS, 1, celsius - _DEGREES_PER_DECADE * np.log10(slowest / _MIX_HZ))
         most = _bound(_MIX_BOUNDS, 2, celsius - _DEGREES_PER_DECADE * np.log10(fastest / _MIX_HZ))
         yield from _beyond(dataset, "error", MODULUS, column(MODULUS), least, most)
+        possible = np.where((column(MODULUS) >= least) & (column(MODULUS) <= most), column(MODULUS), np.nan)
+        usual_least = np.where(celsius <= _COLD_C, least * _SOFT_MARGIN, least)
+        usual_most = np.where(celsius >= _HOT_C, most / _STIFF_MARGIN, most)
+        is_fast = hertz >= _FAST_HZ  # at slow loads, real mixes differ too widely
+        yield from _beyond(dataset, "warning", MODULUS, np.where(is_fast, possible, np.nan), usual_least, usual_most)
     if SHEAR_MODULUS in table:
         own_hertz = column("binder_frequency_hz")
         speed = np.nan_to_num(np.where(np.isnan(own_hertz), hertz, own_hertz) / _BINDER_HZ, nan=1.0)
@@ -59,10 +70,12 @@ def _beyond(
     dataset: Dataset, severity: Severity, name: str, moduli: Floats, least: Floats, most: Floats
 ) -> Iterator[Finding]:
     material = "an asphalt mix" if name == MODULUS else "a binder"
+    degree = "unusually" if (name, severity) == (MODULUS, "warning") else "far too"
 
     def describe(modulus: float, unit: int, celsius: float, temperature_unit: int, is_soft: bool) -> str:
+        how = "soft" if is_soft else "stiff"
         return (
-            f"{quantity(name).label} of {quoted(name, modulus, unit)} is far too {'soft' if is_soft else 'stiff'} for "
+            f"{quantity(name).label} of {quoted(name, modulus, unit)} is {degree} {how} for "
             f"{material} at {quoted('temperature_c', celsius, temperature_unit)}. Are the units right?"
         )
 

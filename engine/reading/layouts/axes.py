@@ -7,11 +7,12 @@ import numpy as np
 from ...data.column_names import quantity_named, understand
 from ...data.numbers import is_measure, is_number, parse_number, split_unit
 from ...glossary import CONDITION, quantity, sieve_opening
-from .labels import load_named, take_loads
+from .labels import PER_SECOND, load_named, take_loads
 
 _UNMISTAKABLE_MM = {19, 12.5, 9.5, 4.75, 2.36, 1.18, 0.6, 0.3, 0.15, 0.075}
 _EUROPEAN_MM = {63, 45, 40, 32, 31.5, 22.4, 20, 16, 14, 12.5, 11.2, 10, 8, 6.3, 5.6, 4, 2, 1, 0.5, 0.25, 0.125, 0.063}
 _US_NUMBERS = {"4", "8", "10", "16", "20", "30", "40", "50", "80", "100", "200"}
+_INCHES = {"2": "2", "1.5": "1.5", "1": "1", "0.75": "3/4", "0.5": "1/2", "0.375": "3/8"}
 # What Excel makes of 3/4, 1/2 and 3/8, in either order of day and month
 _DATES = {(3, 4): "3/4", (1, 2): "1/2", (3, 8): "3/8", (1, 4): "1/4"}
 _MONTHS = {"jan": "1", "feb": "2", "mar": "3", "apr": "4", "aug": "8"}
@@ -66,7 +67,7 @@ def _grid_edge(above: list[str], line: list[str], below: list[str]) -> list[str]
     (other,) = (name for name in CONDITION if name != quantity_named(down))
     hints = [*map(_load_of, line), *named, *map(load_named, banners)]
     units = [meaning.unit for hint in hints if (meaning := understand(hint)) and meaning.name == other and meaning.unit]
-    symbol = units[0].symbol if units else "°" if quantity(other).needs_unit else "Hz"
+    symbol = units[0].symbol if units else "°" if quantity(other).needs_unit else PER_SECOND
     return [
         down if at == place else f"{cell} {symbol}" if at in numbers and is_number(cell) else cell
         for at, cell in enumerate(line)
@@ -87,9 +88,9 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
     is_metric = len(_UNMISTAKABLE_MM.intersection(values)) >= 2
     is_metric |= len(bare) > 3 and set(values) <= _EUROPEAN_MM and min(values) < 0.5
     in_order = (np.diff(values) < 0).all() or (np.diff(values) > 0).all()
-    is_us_series = len(bare) > 1 and "200" in bare and set(bare) <= _US_NUMBERS | {"1", "2", "1.5"}
+    is_us_series = len(bare) > 1 and "200" in bare and set(bare) <= _US_NUMBERS | set(_INCHES)
     if is_us_series and (is_said or in_order):
-        named = {cell: f"No. {cell}" if cell in _US_NUMBERS else f"{cell} in" for cell in bare}
+        named = {cell: f"No. {cell}" if cell in _US_NUMBERS else f"{_INCHES[cell]} in" for cell in bare}
     elif (is_metric and (in_order or "sieve" in words)) or re.search(r"sieve.*\bmm\b", words):
         named = {cell: f"{cell} mm" for cell in bare}
     else:

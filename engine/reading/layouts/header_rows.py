@@ -18,6 +18,7 @@ from .labels import (
     take_loads,
     take_replicate,
     take_result,
+    with_lone_dash_as_minus,
     with_stated_unit,
 )
 from .sections import Section, letters_as_names
@@ -59,7 +60,7 @@ class Heading:
 
 def read_headings(section: Section, context: list[str]) -> list[Heading]:
     """A heading for each column. `context` is more text that may name a grid's contents, such as the sheet's name."""
-    sample, lines = section.body.head(50), _spread(section.header)
+    sample, lines = section.body.head(50), _spread(list(map(with_lone_dash_as_minus, section.header)))
     names = {letter for line in lines for letter in letters_as_names(line)}
     headings = []
     for place, stack in enumerate(zip(*lines, strict=True)):

@@ -15,14 +15,19 @@ _MINUS = re.compile(r"(^|\bat |[(\[@=:] ?)[-−–—‐‑] ?(?=\d)|(?<![^\W_])
 _TEMPERATURE = re.compile(
     rf"((?:(?<![^\W_])[-−]|(?<![^\W_])(?<!\d[.,])){_NUMBER})\s?((?:[°º]\s?|deg\.?\s?)?[CF]|[°º])(?![^\W_])", re.I
 )
-_FREQUENCY = re.compile(rf"(?<![^\W_])({_NUMBER})\s?(Hz|rad/s)(?![^\W_])", re.I)
+PER_SECOND = "s⁻¹"  # cycles or radians, which is left to be settled
+_FREQUENCY = re.compile(rf"(?<![^\W_])({_NUMBER})\s?(Hz|rad/s|{PER_SECOND})(?![^\W_])", re.I)
+_SPACED_DASH = re.compile(rf" ?[-−–—] (?=-?{_NUMBER} ?[°º]? ?[CF]\b)")
 _REPLICATE = re.compile(r"\b(?:rep(?:licate)?|spec(?:imen)?|sample|test|run|trial)[\s.#_-]*(?:no\.?\s*)?\d+\b", re.I)
 _RESULTS = (
     ("Phase angle", r"phase(\s+angles?)?|φ"),
     (quantity(SHEAR_MODULUS).label, r"((complex|dynamic)\s+)?shear\s+modul(us|i)|\|?G\*\|?"),
     (quantity(MODULUS).label, r"((dynamic|complex)\s+)?modul(us|i)|\|?E\*\|?|\bEdyn\b"),
 )
-_ANOTHER_RESULT = re.compile(r"(?i)(?<![a-z])((sin|log|ratio)(?![a-z])|sindelta|loge|[EG]['′″])|predict|storage|loss")
+_ANOTHER_RESULT = re.compile(
+    r"(?i)(?<![a-z])((sin|log|ratio)(?![a-z])|sindelta|loge|[EG]['′″])|predict|storage|loss"
+    r"|(resilient|flexural|relaxation|creep|elastic|viscous|real|imaginary) (modul|part)"
+)
 _FACTOR = r"(?:[x×*]\s?)?(?:(1[, ]?000(?:[, ]?000)?)|10\s?\^?([36³⁶])|(thousand|million)s?(?: of)?)"
 _PRESSURE = re.compile(rf"(?<![^\W_])(?:in\s+)?(?:{_FACTOR}\s?)?(psi|MPa|kPa|GPa|Pa|ksi)\b", re.I)
 _ANY_FACTOR = re.compile(r"(?i)(?<![^\W_])[x×÷]\s?10|[/*] ?10+\b(?! ?Hz)|10\^|10[⁻²³⁴⁵⁶]|['’]000|thousand|million")
@@ -40,6 +45,14 @@ class Load(NamedTuple):
 def with_plain_minus(text: str) -> str:
     """The text with each minus sign as a hyphen against its number, however it was typed."""
     return _MINUS.sub(r"\1-", text)
+
+
+def with_lone_dash_as_minus(line: list[str]) -> list[str]:
+    """A dash in "E* - 10 °C" is a separator, unless the line's other temperatures do without one."""
+    named = [cell for cell in line if _TEMPERATURE.search(cell) and take_loads(cell)[0]]
+    if all(_SPACED_DASH.search(cell) for cell in named):
+        return line
+    return [_SPACED_DASH.sub(" -", cell) if cell in named else cell for cell in line]
 
 
 def take_loads(text: str) -> tuple[str, dict[str, Load]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from ...data.sources import column_letters
 from ...errors import InputError
 from ...glossary import CONDITION, MODULUS, SHEAR_MODULUS, quantity
 from ..cells import MAX_ROWS, Sheet
+from ..retained import says_mass
 from .header_rows import GRID, Heading, as_retained, read_headings
 from .labels import is_reading, is_replicate, take_loads, take_result
 from .sections import Section, find_sections
@@ -102,6 +103,8 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, stated: dict[str, s
     body = body.drop(index=summaries.index) if len(summaries) else body
 
     blocks = _blocks(headings)
+    if len(blocks) == 1 and not section.sideways:
+        _refuse_unaligned_names(body, headings)
     used = {heading.place for block in blocks for heading in block}
     notes += [
         f"{line_name(heading.place, not section.sideways)} was not read: {_full_text(heading)}"
@@ -120,6 +123,20 @@ def _lay_out(sheet: Sheet, section: Section, file_name: str, stated: dict[str, s
         if quantity_named(header) not in ("", *layout.names):
             layout.fields.append(Field(header, cells, [-1] * len(blocks)))
     return layout
+
+
+def _refuse_unaligned_names(body: pd.DataFrame, headings: list[Heading]) -> None:
+    """The first column's names again, past an empty column and in another order, begin a table of their own."""
+    for before, heading in pairwise(headings):
+        if heading.place > before.place + 1:
+            first, again = (body[each.place].map(as_text).astype(str) for each in (headings[0], heading))
+            is_moved = again.isin(first) & (again != first) & (again != "") & (first != "")
+            if not all(map(is_measure, again[is_moved].unique())):
+                letters = " and ".join(column_letters(each.place) for each in (headings[0], heading))
+                raise InputError(
+                    f"Columns {letters} list the same names in different orders, so each row mixes two records. "
+                    "Sort the two tables alike, or head both columns Mix."
+                )
 
 
 def _skipped(lines: pd.DataFrame, sideways: bool) -> list[str]:
@@ -159,6 +176,8 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
         leading = [heading] if is_apart else [*leading, heading]
     texts = body[[heading.place for heading in leading]].map(lambda cell: " ".join(as_text(cell).split()).strip("-–"))
     is_data = texts.map(is_measure).mean() > 0.5  # a column of limits beside the numbers does not make them names
+    # Under the names, a few numbers are data too, as the shares of a blend's stockpiles are.
+    is_data |= (texts.map(is_measure) | (texts == "")).all() & ((~is_data).cumsum() > 1)
     texts = texts.loc[:, ~is_data | texts.map(lambda cell: bool(take_loads(cell)[1])).all()]
     if texts.empty:
         return headings, body
@@ -168,6 +187,8 @@ def _name_records(headings: list[Heading], body: pd.DataFrame) -> tuple[list[Hea
     if kinds.str.contains("passing").any():
         is_working = kinds.str.contains("retained|mass|weight") & ~kinds.str.contains("passing")
         texts, body = texts[~is_working], body[~is_working]
+    elif kinds.str.contains("retained").any() and not (is_mass := kinds.map(says_mass)).all():
+        texts, body = texts[~is_mass], body[~is_mass]
     said = " ".join(texts.to_numpy().ravel()).casefold()
     texts = texts.map(lambda text: "" if re.search(r"(?i)passing|retained|^values?$", text) else text)
     parts = [[part for part in dict.fromkeys(line) if part] for line in texts.to_numpy()]
@@ -278,7 +299,9 @@ def _label_header(labels: list[str], names: set[str]) -> str:
     """What a set of labels stands for, beside the quantities that the table has."""
     if all(map(names_aging, labels)) and "aging" not in names:
         return "Aging"
-    if not all(map(is_replicate, labels)) and not names & {"mix_id", "binder_id"}:
+    # A trial is as often another blend as another specimen, and to pool two blends is the worse mistake.
+    are_replicates = all(is_replicate(label) and "trial" not in label.casefold() for label in labels)
+    if not are_replicates and not names & {"mix_id", "binder_id"}:
         return "Binder ID" if SHEAR_MODULUS in names and MODULUS not in names else "Mix"
     return "Block" if "specimen_id" in names else "Specimen"
 

@@ -201,7 +201,7 @@ class _Lines:
                 if gaps or cells[place] == next(filter(None, cells)):
                     edges.append(gaps[-1] + 1 if gaps else place)
                     last_places = {}
-            if name in ("mix_id", "binder_id", *CONDITION):
+            if name in ("mix_id", "binder_id", "specimen_id", *CONDITION):
                 last_places[name] = place
         headers = {tuple(filter(None, cells[left:right])) for left, right in pairwise([0, *edges, len(cells)])}
         are_blocks_of_one_table = len(headers) == 1
@@ -326,7 +326,9 @@ def _still_standing(earlier_titles: list[str], title: str) -> list[str]:
     names = [each for each in earlier_titles if take_result(each)[0]]
     results = [each for each in earlier_titles if names_result(each)]
     replaced = (names[:1] if take_result(title)[0] else []) + (results[:1] if names_result(title) else [])
-    return [each for each in earlier_titles if each not in replaced]
+    # "Phase angle" under "Mix A: |E*|" is still Mix A's.
+    kept_name = [] if take_result(title)[0] else [take_result(each)[0] for each in names[:1] if each in replaced]
+    return kept_name + [each for each in earlier_titles if each not in replaced]
 
 
 def _is_description(line: list[str]) -> bool:

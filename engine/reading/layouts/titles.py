@@ -1,13 +1,18 @@
 """What the lines above each of a sheet's tables say of all its records."""
 
 import re
+from itertools import chain
+
+import pandas as pd
 
 from ...asphalt.binders.aging import names_aging
 from ...data.column_names import quantities_named, quantity_named
+from ...data.numbers import as_text, parse_number
 from .labels import is_replicate, names_result, take_loads, take_result, tidy, without_unit
 from .sections import Section
 from .summaries import AVERAGE, SCATTER, is_summary
 
+_DRIFT_DEGREES = 5  # of a chamber that is held at one temperature
 _NOT_A_NAME = re.compile(r"(?i)page \d|interval|notes?\b|\*")
 
 
@@ -21,13 +26,26 @@ def title_names(section: Section, sections: list[Section]) -> list[str]:
         if at == 0 or not all(title in other.titles for other in sections)
     ]
     own.sort(key=lambda title: not names_result(title))  # "Mix A: dynamic modulus" outranks a remark under it
-    names = [without_unit(take_loads(take_result(title)[0])[0]) for title in own if not _NOT_A_NAME.match(title)]
+    names = [without_unit(take_result(title)[0]) for title in own if not _NOT_A_NAME.match(title)]
+    # Over a table with several temperatures of its own, the 120 °C of "WMA 120 °C" is a part of the name.
+    names = [name if _has_several_temperatures(section) else take_loads(name)[0] for name in names]
     names = [tidy(re.sub(rf"(?i)\b({AVERAGE})\b", " ", name)) for name in names]
     has_mixes = "mix_id" in quantities_named(section.header[0])
     is_only_one_of_its_kind = sum(other.header == section.header for other in sections) == 1
     if has_mixes and is_only_one_of_its_kind:
         return [name for name in names if is_replicate(name) or names_aging(name)]
     return list(filter(None, names))
+
+
+def _has_several_temperatures(section: Section) -> bool:
+    cells = []
+    for place, header in chain(*map(enumerate, section.header)):
+        if load := take_loads(header)[1].get("temperature_c"):
+            cells.append(load.cell)
+        elif quantity_named(header) == "temperature_c":
+            cells += [as_text(cell).rstrip(" °CF") for cell in section.body.iloc[:, place].unique()]
+    degrees = pd.Series([parse_number(cell.replace(",", "."), ".") for cell in cells], dtype=float)
+    return bool(degrees.max() - degrees.min() > _DRIFT_DEGREES)
 
 
 def is_summary_table(section: Section, sections: list[Section]) -> bool:
