@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.asphalt.binders.aging import PAV, RTFO, UNAGED, aging_level
 from engine.data.choices import AmbiguityError
 from engine.errors import InputError
 from engine.reading.files import read_files
@@ -120,3 +121,15 @@ def test_a_ditto_in_words_is_no_mix(ditto):
 
 def test_a_compaction_temperature_is_not_offered_as_the_test_s():
     assert not warnings(read("Mix,Compaction Temp (F),Va (%)\nA,290,4\nB,280,4.4"))
+
+
+@pytest.mark.parametrize(
+    ("level", "texts"),
+    [
+        (UNAGED, ["Prior to RTFO", "No RTFO", "non-RTFO", "w/o RTFO", "Before RTFO aging", "Original (before RTFOT)"]),
+        (RTFO, ["After RTFO", "RTFO, no PAV", "Before PAV aging", "RTFO residue"]),
+        (PAV, ["RTFO + PAV", "PAV residue", "After RTFO and PAV"]),
+    ],
+)
+def test_an_oven_that_a_binder_has_not_been_in_does_not_age_it(level, texts):
+    assert {aging_level(text) for text in texts} == {level}

@@ -7,18 +7,19 @@ UNAGED, RTFO, PAV = 0.0, 1.0, 2.0
 AGING_NAMES = {UNAGED: "Unaged", RTFO: "RTFO", PAV: "PAV"}
 RECOVERED = "Recovered"  # from a new mix, which ages a binder about as the RTFO does
 
+_NOT_YET = r"(before|pre|prior.?to|non?|not|without|w/o)\W{0,3}"
 # These name a state of aging wherever they stand. STOA and LTOA are a mix's short-term and long-term oven aging.
 _UNMISTAKABLE = {
-    UNAGED: r"un.?aged|orig(inal|\.)?|tank|(before|pre).?r?tfot?",
-    RTFO: r"(after.?)?r?tfot?|(before|pre).?pav|recovered|stoa?",
+    UNAGED: rf"un.?aged|orig(inal|\.)?|tank|{_NOT_YET}r?tfot?",
+    RTFO: rf"(after.?)?r?tfot?|{_NOT_YET}pav|recovered|stoa?",
     PAV: r"(after.?)?(rtfot? ?\+ ?)?\d? ?pav|ltoa?",
 }
 # These do so only in a column of aging. Elsewhere "Virgin" is a binder's name, and "1" a replicate's.
 # The binder paper codes original binder as 0 and RTFO residue as 1. PAV is first, since its residue has had both.
 _IN_AN_AGING_COLUMN = {
-    PAV: r".*pav.*|long.?term.*",
-    RTFO: r".*(rtfo|tfot|recover|extract).*|short.?term.*|1",
-    UNAGED: r"un.?aged.*|ori?g.*|tank.*|virgin|neat|none|ob|0",
+    PAV: rf"(?!.*\b{_NOT_YET}pav).*pav.*|long.?term.*",
+    RTFO: rf"(?!.*\b{_NOT_YET}r?tfo).*(rtfo|tfot|recover|extract|{_NOT_YET}pav).*|short.?term.*|1",
+    UNAGED: rf".*\b{_NOT_YET}r?tfo.*|un.?aged.*|ori?g.*|tank.*|virgin|neat|none|ob|0",
 }
 
 
