@@ -3,7 +3,8 @@
 import streamlit as st
 
 from engine.output.text import check_statements
-from widgets.common import show
+from engine.project.grids.limits import limit_grids
+from widgets.common import grid, show
 from widgets.shell.state import project
 from widgets.specifications import managing, tables
 
@@ -12,7 +13,10 @@ shown = managing.chosen()
 with st.sidebar:
     managing.manage(shown)
 
-show.answer(check_statements.specification_text(shown, work.brief.esals_million))
+with st.container(horizontal=True, vertical_alignment="center"):
+    show.answer(check_statements.specification_text(shown, work.brief.esals_million))
+    if shown.id == work.specification_id:
+        grid.mark_waiting(*limit_grids(work))
 tab = show.tabs(["Limits by size", "Limits on every size", "Compaction and tolerances"], "specifications")
 if tab == "Limits by size":
     tables.by_size(shown)

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from engine.output.figures import design_figures
+from engine.output.figures.gradation_figure import gradation_chart
 from engine.output.figures.theme import PALETTE
 from engine.output.tables import stockpile_tables
 from engine.output.text import stockpile_statements
 from engine.project.commands import briefing
+from engine.project.grids.stockpiles import STOCKPILES
 from engine.project.request import example_stockpiles
-from widgets.common import show
+from widgets.common import grid, show
 from widgets.shell import navigation
 from widgets.shell.state import action, project
 from widgets.stockpiles import entry
@@ -23,6 +24,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Blend from stockpiles", on_click=action("Blend stockpiles", briefing.blend_stockpiles, True))
     if piles == example_stockpiles():
         show.simulated("An illustrative plant: type or paste yours over it")
+    grid.mark_waiting(STOCKPILES)
 
 entry.edit()
 
@@ -31,7 +33,7 @@ if piles:
     with left:
         for start in range(0, len(piles), len(PALETTE)):  # as many to a chart as there are colours
             gradations = {pile.name: pile.gradation for pile in piles[start : start + len(PALETTE)]}
-            chart = design_figures.gradation_chart(gradations, None, work.brief.esals_million, work.system)
+            chart = gradation_chart(gradations, None, work.brief.esals_million, work.system)
             chart.update_layout(legend={"x": 1.01, "xanchor": "left", "y": 1, "yanchor": "top"})
             show.chart(chart, f"Gradations of stockpiles {start + 1} to {start + len(gradations)}")
     with right:

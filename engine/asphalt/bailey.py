@@ -14,10 +14,9 @@ from ..arrays import Floats, Mask
 from ..glossary import sieve_column
 from .gradation import Gradation, nearest
 from .specifications.rounding import reported
+from .specifications.specification import Method
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-
-
 _SIZES = {float(nmas_mm): size for nmas_mm, size in _TABLE["sizes"].items()}
 _FINE_PARTS = _SIZES | {float(nmas_mm): size for nmas_mm, size in _TABLE["fine_parts"].items()}
 
@@ -77,9 +76,14 @@ def ratios(gradation: Gradation, nmas_mm: float, fine: bool) -> dict[str, Floats
         return {"CA": (half - primary) / (whole - half), "FAc": secondary / primary, "FAf": tertiary / secondary}
 
 
-def packing_of(gradation: Gradation, nmas_mm: float) -> Packing:
-    """The packing of a single mix, with the ratios and ranges of its own grading."""
+def packing_of(gradation: Gradation, nmas_mm: float, method: Method = "superpave") -> Packing:
+    """The packing of a single mix, with the ratios and ranges of its own grading.
+
+    Both are for dense-graded mixes, so a stone matrix asphalt has neither.
+    """
     primary_mm, coarse_below = control_sieves(nmas_mm)
+    if method == "sma":
+        return Packing(primary_mm, _reported_passing(gradation, primary_mm)[0], np.nan, {})
     fine = bool(is_fine(gradation, nmas_mm)[0])
     coarse_range = _TABLE["fine_graded_coarse_ratio"] if fine else _SIZES[nearest(nmas_mm, _SIZES)]["coarse_ratio"]
     advised = {}

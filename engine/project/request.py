@@ -56,7 +56,7 @@ def brief_in_force(request: Brief, stockpiles: tuple[Stockpile, ...], specificat
     }
     fields = {
         "goal": "target" if request.goal in ("cheapest", "trials") and not stockpiles else request.goal,
-        "nmas_mm": request.nmas_mm if standard.covers(request.nmas_mm) else standard.sizes[0].nmas_mm,
+        "nmas_mm": standard.nearest_size(request.nmas_mm),
         "targets": request.targets[:1] if is_free else request.targets,
         "binder": request.binder.model_copy(update=binder),
         "stockpiles": stockpiles,

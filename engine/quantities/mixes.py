@@ -37,6 +37,7 @@ DECLARED = (
     _text("specimen_id", "Specimen", "Identity",
           "specimen no; specimen name; sample; sample id; sample no; replicate; replicate no; rep; rep no; rep number"),
     _text("simulated", "Simulated", "Identity", ""),
+    _text("vma_basis", "VMA basis", "Identity", ""),  # measured, estimated or assumed
     Quantity("temperature_c", "Temperature", "Condition", TEMPERATURES, (-50, 100),
              "temp; T; test temperature; test temp; average temperature; actual temperature; logged temperature",
              0.5, us_unit="°F", needs_unit=True),

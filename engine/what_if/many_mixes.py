@@ -8,9 +8,10 @@ import pandas as pd
 
 from ..arrays import Ints
 from ..asphalt.bailey import Packing, packing_of
+from ..asphalt.mix import Cases
 from ..asphalt.specifications.checks import check, size_of
-from ..asphalt.specifications.specification import Specification
-from ..asphalt.specifications.verdicts import FAILED, tallies
+from ..asphalt.specifications.specification import Size, Specification
+from ..asphalt.specifications.verdicts import BY_COMPACTION, FAILED, FROM_STOCKPILES, basis_named, tallies
 from ..data.dataset import Dataset
 from ..data.findings import Finding
 from ..data.mixes import mix_names
@@ -18,11 +19,12 @@ from ..glossary import label
 from ..learning.model import Model
 from ..learning.next_tests import worth_testing
 from ..learning.prediction import predict_table, with_load
-from .specimens import set_means, set_numbers
+from .specimens import set_means, set_numbers, with_stone_contact, worked_out
 
 
 def check_table(dataset: Dataset, specification: Specification, esals_million: float) -> pd.DataFrame:
     """A row a rule and recipe. Replicate specimens are judged on their means, apart from other binder contents."""
+    dataset, _ = worked_out(dataset)
     sets = set_numbers(dataset)
     checks = _check_sets(dataset, sets, specification, esals_million)
     row = checks.pop("row").to_numpy()
@@ -47,17 +49,37 @@ def _check_sets(dataset: Dataset, sets: Ints, specification: Specification, esal
     _, first_of_each_set = np.unique(sets[usable_first], return_index=True)
     rows = usable_first[first_of_each_set]
     rows = rows[dataset.table.iloc[rows].notna().any(axis=1)]  # a DataFrame keeps its blank rows
-    checks = check(set_means(dataset, sets, rows), specification, esals_million)
+    means = with_stone_contact(set_means(dataset, sets, rows), specification)
+    checks = _check_by_basis(means, specification, esals_million)
     checks["row"] = rows[checks.pop("mix")]
     return checks
 
 
-def packings(dataset: Dataset, specification: Specification, most: int = 100) -> dict[str, Packing]:
-    """The Bailey ratios of the first `most` mixes, leaving out those whose size is not settled."""
+def _check_by_basis(cases: Cases, specification: Specification, esals_million: float) -> pd.DataFrame:
+    """A table of designs says that its voids and VMA are assumed, or estimated from a trial batch."""
+    if "vma_basis" not in cases.texts or not len(cases):
+        return check(cases, specification, esals_million)
+    bases = np.array([basis_named(text) for text in cases.texts["vma_basis"]])
+    not_measured = {
+        "measured": ((), ()),
+        "estimated": ((*FROM_STOCKPILES, *BY_COMPACTION), ()),
+        "assumed": (FROM_STOCKPILES, BY_COMPACTION),
+    }
+    parts = []
+    for basis in np.unique(bases):
+        places = np.flatnonzero(bases == basis)
+        estimated, assumed = not_measured[basis]
+        part = check(cases.take(places), specification, esals_million, estimated=estimated, assumed=assumed)
+        parts.append(part.assign(mix=places[part["mix"]]))
+    return pd.concat(parts).sort_values("mix", kind="stable", ignore_index=True)
+
+
+def packings(dataset: Dataset, specification: Specification, most: int = 100) -> dict[str, tuple[Size, Packing]]:
+    """The size and the Bailey ratios of the first `most` mixes, leaving out those whose size is not settled."""
     firsts = mix_names(dataset.table)[dataset.usable].drop_duplicates().head(most)
     mixes = {name: dataset.cases.take(np.array([row])) for row, name in firsts.items()}
     return {
-        name: packing_of(mix.mix.gradation, size.nmas_mm)
+        name: (size, packing_of(mix.mix.gradation, size.nmas_mm, specification.method))
         for name, mix in mixes.items()
         if (size := size_of(mix, specification))
     }
@@ -97,6 +119,7 @@ def screen_mixes(
 
 def _verdicts(dataset: Dataset, specification: Specification, esals_million: float) -> pd.Series:
     """By recipe and not by name, since trial blends and specimens often share a name."""
+    dataset, _ = worked_out(dataset)
     sets = set_numbers(dataset)
     checks = _check_sets(dataset, sets, specification, esals_million)
     checks["set"] = sets[checks["row"]]

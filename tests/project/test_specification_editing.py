@@ -98,3 +98,10 @@ def test_marshalls_limits_read_in_us_units_as_ms_2_prints_them():
         "16",
         "14",
     ]
+
+
+def test_one_end_may_be_written_as_agencies_print_it(work):
+    grid = LimitGrid(work.specification_id, 12.5)
+    work = pasted(work, grid, ("CT index", "≥ 70"), ("Draindown", "0,3 max"), ("TSR", "Min. 80", "Max. 120"))
+    assert not grid.refusal(work)
+    assert [(rule.low, rule.high) for rule in grid.rules(work)[-3:]] == [(70, None), (None, 0.3), (80, 120)]

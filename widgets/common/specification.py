@@ -68,4 +68,5 @@ def judged(
         widths = {name: st.column_config.Column(width=pixels) for name, pixels in _WIDTHS.items()}
         show.table(check_tables.checks(checks, system), "Checks", column_config=widths, height="content")
         if size:
-            show.caption(check_statements.packing_text(packing_of(case.mix.gradation, size.nmas_mm), system))
+            packing = packing_of(case.mix.gradation, size.nmas_mm, standard.method)
+            show.caption(f"Judged as {size.title(system)}. {check_statements.packing_text(packing, system)}")

@@ -70,7 +70,7 @@ def _chosen_size(shown: Specification) -> Size:
     names = {size.nmas_mm: size.title(work.system) for size in shown.sizes}
     slot = own_key(f"size shown of {shown.id}")
     nmas_mm = st.session_state.get(slot, work.brief.nmas_mm)
-    size = shown.own_size(nmas_mm) if nmas_mm in names else shown.sizes[0]
+    size = shown.own_size(shown.nearest_size(nmas_mm))
     remember = partial(st.session_state.__setitem__, slot)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(

@@ -94,10 +94,13 @@ def _reported_value(cases: Cases, limit: Limit) -> Floats:
 
 
 def _column_of(cases: Cases, name: str) -> str:
-    """A column of the user's own is found whatever its capitals."""
+    """A column of the user's own is found whatever its capitals, and any unit that the rule leaves out."""
     if name in QUANTITIES or name in cases.columns:
         return name
-    return next((column for column in cases.columns if column.casefold() == name.casefold()), name)
+    same = [column for column in cases.columns if column.casefold() == name.casefold()]
+    with_unit = [column for column in cases.columns if column.casefold().startswith(f"{name.casefold()} (")]
+    found = same or with_unit
+    return found[0] if len(found) == 1 else name
 
 
 def _judged(cases: Cases, limit: Limit, minimum_raised_by: Numbers = 0.0) -> Columns:

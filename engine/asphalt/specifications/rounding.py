@@ -7,6 +7,7 @@ import numpy as np
 from ...arrays import Floats, Numbers
 from ...glossary import quantity, sieve_opening
 from ...quantities.rounding import half_up
+from ...units import System, Unit
 from .rules import Limit
 
 _DUST_SIEVE_MM = 0.08  # this and finer are reported to 0.1%, and coarser sieves to a whole per cent
@@ -38,6 +39,14 @@ def reported_decimals(name: str, limit: Limit | None = None) -> int:
 def is_in_flow_units(limit: Limit) -> bool:
     """Whether this is a limit on Marshall flow whose maximum is a whole number of units of 0.25 mm."""
     return limit.rule == "flow_mm" and limit.high % FLOW_UNIT_MM == 0
+
+
+def stated_unit(limit: Limit, system: System) -> Unit:
+    """The unit that a limit is shown in. In US units, Marshall flow reads 8 to 14 as MS-2 has it."""
+    declared = quantity(limit.rule)
+    if system == "US" and is_in_flow_units(limit):
+        return next(unit for unit in declared.units if unit.scale == FLOW_UNIT_MM)
+    return declared.unit(system)
 
 
 def reported(name: str, values: Numbers, limit: Limit | None = None) -> Floats:

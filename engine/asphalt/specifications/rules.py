@@ -1,6 +1,7 @@
 """One limit on one quantity, as a file states it and as it applies at a design traffic."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Self
 
@@ -8,13 +9,20 @@ from pydantic import Field, field_validator, model_validator
 
 from ...documents import Part
 from ...errors import InputError
-from ...glossary import QUANTITIES, quantity, sieve_opening
+from ...glossary import QUANTITIES, SIEVES, quantity, sieve_column, sieve_opening
+from ...quantities.quantity import Quantity
 
 MOST_ESALS_MILLION = 1000
 _OPENINGS_MM = (0.001, 200)
 
 # No file is read into a derived quantity, so a column of the user's own may share its label.
-_BY_LABEL = {each.label.casefold(): name for name, each in QUANTITIES.items() if each.group != "Derived"}
+_READABLE = [each for each in QUANTITIES.values() if each.group != "Derived"]
+_BY_HEADING = (
+    {spelling.strip().casefold(): each.name for each in _READABLE for spelling in each.spellings.split(";") if spelling}
+    | {each.label.casefold(): each.name for each in _READABLE}
+    | {heading.casefold(): sieve_column(opening) for opening, heading in SIEVES.items()}
+)
+_METRIC_SIEVE = re.compile(r"(?i)(?:passing )?(\d+(?:\.\d+)?) ?mm")
 
 Traffic = Annotated[float, Field(ge=0)]  # in million ESALs
 
@@ -48,8 +56,12 @@ class Rule(Part):
     @field_validator("on")
     @classmethod
     def _by_its_column_name(cls, name: str) -> str:
-        """A rule on "VMA" would otherwise wait for a column of the user's own, and never be judged."""
-        return _BY_LABEL.get(name.casefold(), name)
+        """A rule on "VMA" or "No. 8" would otherwise wait for a column of the user's own, and never be judged."""
+        if name in QUANTITIES:
+            return name
+        if sieve := _METRIC_SIEVE.fullmatch(name):
+            return sieve_column(float(sieve[1]))
+        return _BY_HEADING.get(name.casefold(), name)
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -65,9 +77,16 @@ class Rule(Part):
         for end in (self.low, self.high):
             if end is not None and not lowest <= end <= highest:
                 raise ValueError(f"{declared.label} cannot be {declared.text(end)}")
+            if end and 0 < end < 1 and declared.group == "Result" and _is_a_high_percentage(declared):
+                raise ValueError(f"{declared.label} is in %, so write {100 * end:.6g} and not {end:g}")
         if self.limit.low > self.limit.high:
             raise ValueError(f"the minimum of {declared.label} is above its maximum")
         return self
+
+
+def _is_a_high_percentage(declared: Quantity) -> bool:
+    """TSR is often written as a ratio, and every mix would pass a minimum of 0.8%."""
+    return declared.unit().symbol == "%" and declared.limits[0] > 1
 
 
 def checked_traffic(esals_million: float) -> float:

@@ -14,7 +14,9 @@ from .rounding import reported
 from .rules import Limit
 from .specification import Size, Specification
 
-_SAME_SIZE = 0.02  # as a fraction of the opening: 1/2 in is 12.7 mm, and means the 12.5 mm sieve
+_SAME_SIZE = 0.07  # as a fraction of the opening: 12.5, 12.7 and 13.2 mm are one size, as are 37.5 and 40 mm
+_ROMAN = {"1": "I", "2": "II", "3": "III", "4": "IV", "5": "V"}
+_BETWEEN_WORDS = r"[\W_]*(?:(?:grading|grade|gr|type)[\W_]*)?"
 _NOMINAL_PCT = 90  # AASHTO M 323 puts the NMAS one sieve above the first to retain more than 10%
 
 
@@ -35,7 +37,8 @@ def possible_sizes(cases: Cases, specification: Specification) -> Mask:
     if len(sizes) == 1:
         return np.ones((1, len(cases)), dtype=bool)
     stated = cases["nmas_mm"]
-    by_nmas = np.array([np.abs(stated / size.nmas_mm - 1) < _SAME_SIZE for size in sizes])
+    gaps = np.array([np.abs(stated / size.nmas_mm - 1) for size in sizes])
+    by_nmas = (gaps < _SAME_SIZE) & (gaps == gaps.min(axis=0))
     by_label = np.array([_is_named(cases, size.label) for size in sizes])
     unstated = np.where(by_label.any(axis=0), by_label, _by_sieves(cases.mix.gradation, sizes))
     return np.where(np.isnan(stated), unstated, by_nmas)
@@ -49,11 +52,15 @@ def reported_bounds(gradation: Gradation, opening_mm: float, limit: Limit | None
 
 
 def _is_named(cases: Cases, label: str) -> Mask:
-    """BC-2 is in “BC 2, trial 1”, but not in “BC-25”. A label as short as A is in too many names to mean anything."""
+    """BC-2 is in “BC 2, trial 1” and “BC Grade II”, but not in “BC-25”.
+
+    A label as short as A is in too many names to mean anything.
+    """
     words = re.findall(r"[^\W\d_]+|\d+", label)
     if len(words) < 2 or "mix_id" not in cases.texts:
         return np.zeros(len(cases), dtype=bool)
-    pattern = re.compile(r"(?<![^\W_])" + r"[\W_]*".join(words) + r"(?![^\W_]|\.\d)", re.IGNORECASE)
+    spellings = [f"(?:{word}|{_ROMAN[word]})" if word in _ROMAN else word for word in words]
+    pattern = re.compile(r"(?<![^\W_])" + _BETWEEN_WORDS.join(spellings) + r"(?![^\W_]|\.\d)", re.IGNORECASE)
     return np.array([pd.notna(name) and bool(pattern.search(str(name))) for name in cases.texts["mix_id"]], dtype=bool)
 
 

@@ -10,6 +10,7 @@ from ...documents import Id, Part, load
 from ...errors import InputError
 from ...glossary import label, sieve_name, sieve_opening
 from ...units import System
+from ..gradation import nearest
 from .rules import Limit as Limit
 from .rules import Rule, Traffic, checked_traffic, in_force, without_repeats
 
@@ -113,6 +114,10 @@ class Specification(Part):
     def covers(self, nmas_mm: float) -> bool:
         """Whether it has limits for this nominal maximum aggregate size."""
         return any(size.nmas_mm == nmas_mm for size in self.sizes)
+
+    def nearest_size(self, nmas_mm: float) -> float:
+        """The NMAS, in mm, of its size that is nearest to this one: MoRTH's 13.2 mm for 12.5 mm."""
+        return nearest(nmas_mm, [size.nmas_mm for size in self.sizes])
 
     def own_size(self, nmas_mm: float) -> Size:
         """A size as it is stated, without the rules that every size shares. One that is not covered is refused."""

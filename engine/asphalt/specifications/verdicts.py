@@ -13,6 +13,10 @@ VERDICTS = (PASSED, FAILED, EXPECTED, NOT_JUDGED)
 
 Basis = Literal["measured", "estimated", "assumed"]
 
+BY_COMPACTION = ("va_pct", "vma_pct")  # only a compacted specimen can say what these are
+# A blend that has not been batched has these from its stockpiles' gravities, or as a mean that is not the test's.
+FROM_STOCKPILES = ("pb_pct", "pbe_pct", "dust_ratio", "gmm", "gse", "sand_equivalent_pct")
+
 _FOLLOWS_FROM = {
     "vma_pct": ("va_pct", "vbe_pct"),
     "vbe_pct": ("va_pct", "vma_pct"),
@@ -20,6 +24,12 @@ _FOLLOWS_FROM = {
     "gmb": ("va_pct", "vma_pct", "vbe_pct"),
     "pbe_pct": ("vma_pct", "vbe_pct", "gse"),
 }
+
+
+def basis_named(text: object) -> Basis:
+    """From a cell of the `vma_basis` column. A mix is measured unless that says otherwise."""
+    named: dict[str, Basis] = {"estimated": "estimated", "assumed": "assumed"}
+    return named.get(str(text).strip().casefold(), "measured")
 
 
 def basis_of(name: str, estimated: Collection[str], assumed: Collection[str]) -> Basis:

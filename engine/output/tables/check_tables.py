@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from ...asphalt.specifications.checks import ASSUMED_OUTSIDE, UNCONFIRMED
-from ...asphalt.specifications.rounding import reported_decimals
+from ...asphalt.specifications.rounding import FLOW_UNIT_MM, reported_decimals, stated_unit
 from ...asphalt.specifications.rules import Limit
 from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED
-from ...glossary import quantity
+from ...glossary import label, quantity
 from ...quantities.rounding import half_up
-from ...units import System
+from ...units import System, Unit
 from ...what_if.many_mixes import Screened
 from .display import labelled
 
@@ -36,7 +36,9 @@ def _check_row(row: pd.Series, system: System) -> dict[str, str]:
     elif reason and row["verdict"] != EXPECTED:
         result += f": {reason[0].lower()}{reason[1:]}"
     mix = {"Mix": row["mix_id"]} if "mix_id" in row else {}
-    rule = quantity(row["rule"], system).title(system)
+    name = label(row["rule"], system)
+    symbol = judged_unit(row, system).symbol
+    rule = f"{name} ({symbol})" if symbol else name
     return mix | {"Rule": rule, "Value": value, "Limits": limits, "Margin": margin, "Result": result}
 
 
@@ -48,8 +50,13 @@ def _numbers(row: pd.Series, system: System) -> list[str]:
 
 def _in_units(row: pd.Series, system: System) -> np.ndarray:
     """The value, minimum, maximum and margin."""
-    unit = quantity(row["rule"]).unit(system)
+    unit = judged_unit(row, system)
     return np.array([*unit.from_internal(row[["value", "low", "high"]].to_numpy(float)), row["margin"] / unit.scale])
+
+
+def judged_unit(row: pd.Series, system: System) -> Unit:
+    """The unit to show a row that `check` gave in."""
+    return stated_unit(Limit(row["rule"], row["low"], row["high"]), system)
 
 
 def judged_decimals(row: pd.Series, system: System) -> int:
@@ -60,6 +67,8 @@ def judged_decimals(row: pd.Series, system: System) -> int:
         decimals = _three_figures(shown[:3])
     elif declared.unit(system) is declared.unit():
         decimals = reported_decimals(row["rule"], Limit(row["rule"], row["low"], row["high"]))
+    elif judged_unit(row, system).scale == FLOW_UNIT_MM:
+        decimals = 0
     else:
         decimals = declared.decimals
     while row["margin"] < 0 and decimals < _MOST_DECIMALS and _hides_a_miss(half_up(shown, decimals)):

@@ -24,6 +24,7 @@ _SHORT_NAMES = {
     "flat_elongated_pct": "Flat, elongated (%)",
 }
 _ALL_PCT = 100.0
+_ROUGHLY = "≈"
 
 
 def sheet(mix: Candidate, system: System) -> pd.DataFrame:
@@ -37,6 +38,8 @@ def sheet(mix: Candidate, system: System) -> pd.DataFrame:
         verdict = (
             judged.loc[name, ["Value", "Limits", "Result"]].tolist() if name in judged.index else [of_blend, "", ""]
         )
+        if of_blend.startswith(_ROUGHLY):
+            verdict[0] = of_blend
         rows[heading] = [*of_piles, *verdict]
 
     for opening in _sieves_shown([mix]):
@@ -93,7 +96,7 @@ def checks_in_short(mix: Candidate, system: System) -> dict[str, str]:
 
 def bailey(mix: Candidate) -> dict[str, str]:
     """The Bailey ratios of its own grading, by heading, each with the range that is advised."""
-    packing = packing_of(mix.case.mix.gradation, mix.brief.nmas_mm)
+    packing = packing_of(mix.case.mix.gradation, mix.brief.nmas_mm, mix.brief.standard.method)
     return {
         f"Bailey {name} ({low:.2f} to {high:.2f})": f"{value:.2f}"
         for name, (value, low, high) in packing.ratios.items()
@@ -145,7 +148,8 @@ def _passing_text(mix: Candidate, opening_mm: float) -> str:
     if np.isnan(mix[name]):
         return "–"
     text = f"{reported(name, mix[name]):.{reported_decimals(name)}f}"
-    return text if opening_mm in mix.case.mix.gradation.openings else f"≈ {text}"
+    is_measured = opening_mm in mix.case.mix.gradation.openings and opening_mm not in mix.plant.estimated_mm
+    return text if is_measured else f"{_ROUGHLY} {text}"
 
 
 def _property_text(pile: Stockpile, name: str, system: System) -> str:

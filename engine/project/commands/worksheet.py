@@ -65,7 +65,9 @@ def blend_shown(project: Project, found: Designs | None) -> HandBlend:
     is_bin = np.array([pile.max_pct > FILLER_MAX_PCT for pile in project.stockpiles])
     parts = in_tenths(is_bin.astype(float) if is_bin.any() else np.ones(len(is_bin)))
     shares = {pile.id: float(share) for pile, share in zip(project.stockpiles, parts, strict=True)}
-    return HandBlend(shares, _USUAL_PB_PCT, project.brief.binder_grades[0])
+    limits = project.brief.size.limits(project.brief.esals_million)
+    pb_pct = max([_USUAL_PB_PCT, *(limit.low for limit in limits if limit.rule == "pb_pct")])
+    return HandBlend(shares, pb_pct, project.brief.binder_grades[0])
 
 
 def with_known_binder(project: Project, blend: HandBlend) -> HandBlend:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from ...asphalt.specifications.rounding import FLOW_UNIT_MM, is_in_flow_units
+from ...asphalt.specifications.rounding import stated_unit
 from ...asphalt.specifications.rules import Rule
 from ...asphalt.specifications.specification import Compaction, Specification, m323
 from ...data.column_names import fold, understand
@@ -17,7 +17,7 @@ from ...quantities.rounding import significant
 from ...units import System, Unit
 from ..commands import specifications
 from ..state import Draft, Project, Rows
-from .grid import Column, Grid, typed_number
+from .grid import Column, Grid
 
 Row = dict[str, float | str]
 
@@ -25,6 +25,11 @@ _TRAFFIC = Column("from_esals_million", "From million ESALs")
 _ENDS = ("low", "high")
 _RANGE = re.compile(r"([\d.,]+) ?(?:[-–—]|to) ?([\d.,]+)")
 _HEADING = re.compile(r"min|max|lower|upper", re.IGNORECASE)
+_NUMBER = re.compile(r"\d[\d.,]*")
+_SIDES = {
+    "low": re.compile(r"(≥|>=|min(imum)?\.?|at least|not less than)", re.IGNORECASE),
+    "high": re.compile(r"(≤|<=|max(imum)?\.?|at most|not more than)", re.IGNORECASE),
+}
 _TYPED_FIGURES = 6  # more than this come only from a conversion
 _EXACT_FIGURES = 12  # a limit that goes to other units and back is the same number
 
@@ -130,12 +135,15 @@ class LimitGrid(_SpecificationGrid):
         return [limited, _EndColumn("low", "Minimum"), _EndColumn("high", "Maximum"), _TRAFFIC]
 
     def tidied(self, row: Row) -> Row:
-        """A band typed as 90-100 fills both its cells, and a pasted row of headings is left out."""
-        if all(_HEADING.search(str(row.get(end, ""))) for end in _ENDS):
+        """90-100 fills both cells, "10 max" goes to its own, and a pasted row of headings is left out."""
+        texts = {end: cell for end in _ENDS if isinstance(cell := row.get(end), str)}
+        if len(texts) == len(_ENDS) and all(map(_is_heading, texts.values())):
             return {}
-        band = _RANGE.fullmatch(str(row.get("low", "")))
-        ends = [typed_number(text, "low") for text in band.groups()] if band else [math.nan]
-        return row if math.isnan(sum(ends)) else row | dict(zip(_ENDS, ends, strict=True))
+        understood = {end: ends for end, text in texts.items() if (ends := _ends_in(text))}
+        tidy = {column: cell for column, cell in row.items() if column not in understood}
+        for ends in understood.values():
+            tidy |= ends
+        return tidy
 
     def rows_in_use(self, project: Project) -> Rows:
         """A row for each rule, in the units that the user has chosen."""
@@ -162,10 +170,23 @@ class LimitGrid(_SpecificationGrid):
         return {str(number): _cells_of(rule, system) for number, rule in enumerate(self.rules(project))}
 
 
+def _is_heading(text: str) -> bool:
+    return bool(_HEADING.search(text)) and not _NUMBER.search(text)
+
+
+def _ends_in(text: str) -> dict[str, float]:
+    """The minimum and maximum in a limit as agencies print it, such as 90-100, ≥ 14 or 10 max. Empty for any other."""
+    if band := _RANGE.fullmatch(text):
+        written = dict(zip(_ENDS, band.groups(), strict=True))
+    else:
+        written = {end: side.sub("", text).strip(" ()") for end, side in _SIDES.items() if side.search(text)}
+    ends = {end: _EndColumn(end, "").cell_of(figure) for end, figure in written.items()}
+    numbers = {end: cell for end, cell in ends.items() if isinstance(cell, float)}
+    return numbers if numbers == ends else {}
+
+
 def _cells_of(rule: Rule, system: System) -> Row:
-    unit = quantity(rule.on).unit(system)
-    if system == "US" and is_in_flow_units(rule.limit):  # so that it reads 8 to 14, as MS-2 has it
-        unit = next(each for each in quantity(rule.on).units if each.scale == FLOW_UNIT_MM)
+    unit = stated_unit(rule.limit, system)
     cells = rule.model_dump(exclude={"unconfirmed"}, exclude_defaults=True)
     ends = {end: unit.from_internal(cells[end]) for end in _ENDS if end in cells}
     return cells | ends | {"on": _cell_naming(rule.on, unit)}
