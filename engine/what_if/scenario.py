@@ -19,6 +19,7 @@ from ..asphalt.binders.recycling import Rap, Virgins, replacement_pct
 from ..asphalt.binders.to_table import own_binder_columns
 from ..asphalt.gradation import Gradation
 from ..asphalt.mix import Cases, Mix
+from ..asphalt.specifications.verdicts import BY_COMPACTION, Basis, basis_named
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, SIEVES, in_order, quantity, sieve_column, sieve_name, sieve_opening
 from ..learning.inputs import is_extra
@@ -34,7 +35,6 @@ _TYPICAL = MappingProxyType(
     | {BLENDED_RAP: 0.0}
 )
 USUAL_AS_BUILT_VA_PCT = 7.0  # where agencies aim the compaction of a new mat
-ASSUMED = ("va_pct", "vma_pct")  # the user sets them, and only a compacted specimen can say what they would be
 _SET_VOLUMETRICS = ("va_pct", "pb_pct", "gsb", "gse", "gb")
 
 
@@ -71,6 +71,18 @@ class Scenario:
     test: Test | None = None
     as_built_va_pct: float | None = None  # in the road. The voids in `values` are those at design compaction.
     id: str = ""  # of the library's mix that it was opened from
+    vma_basis: Basis = "assumed"  # how its voids and VMA are known. They are assumed again once the mix changes.
+    filled_in: tuple[str, ...] = ()  # the values that its source lacked, and that the user has not set since
+
+    @property
+    def estimated(self) -> tuple[str, ...]:
+        """The quantities that its checks take as estimates."""
+        return BY_COMPACTION if self.vma_basis == "estimated" else ()
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """The quantities that its checks do not judge."""
+        return (*BY_COMPACTION, *self.filled_in) if self.vma_basis == "assumed" else self.filled_in
 
     @cached_property
     def virgin(self) -> Virgins:
@@ -144,7 +156,10 @@ class Scenario:
 
     def changed(self, **values: float) -> "Scenario":
         """With these values in place of its own, by their glossary names."""
-        changed = replace(self, values=self.values | self._with_one_rap(values))
+        moved = [name for name, value in values.items() if value != self.values.get(name, value)]
+        is_another_mix = any(name in _SET_VOLUMETRICS or sieve_opening(name) for name in moved)
+        basis = "assumed" if is_another_mix else self.vma_basis
+        changed = replace(self, values=self.values | self._with_one_rap(values), vma_basis=basis)
         changed.__dict__["virgin"] = self.virgin  # its fitted curve is the slow part, and has not changed
         return changed
 
@@ -174,12 +189,18 @@ class Scenario:
         if name == "binder_grade":
             return replace(self, asphalt=value)
         if name in sieves_shown:
-            return self._with_sieve(name, value, sieves_shown)
+            return self._with_sieve(name, value, sieves_shown)._as_given(name)
         if name == "gsb":
-            return self.changed(gsb=value, gse=value * self.values["gse"] / self.values["gsb"])
+            gse = value * self.values["gse"] / self.values["gsb"]
+            return self.changed(gsb=value, gse=gse)._as_given("gsb", "pbe_pct")
         if name == "vma_pct":
             return self._with_vma(value)
-        return self.changed(**{name: value})
+        return self.changed(**{name: value})._as_given(name)
+
+    def _as_given(self, *names: str) -> "Scenario":
+        if set(names).isdisjoint(self.filled_in):
+            return self
+        return replace(self, filled_in=tuple(each for each in self.filled_in if each not in names))
 
     def with_passing(self, typed: dict[str, float], sieves_shown: list[str], system: System) -> "Scenario":
         """With these sieves as typed. No other sieve that is shown gives way, so a slip is refused."""
@@ -197,7 +218,8 @@ class Scenario:
             above = [passing[name] for name in sieves_shown if (sieve_opening(name) or 0) > hidden]
             between = max(below, default=0), min(above, default=100)
             passing[sieve_column(hidden)] = float(np.clip(self.values[sieve_column(hidden)], *between))
-        return self.changed(**passing)
+        read_off = [name for name in passing if name not in self.values]
+        return replace(self.changed(**passing), filled_in=(*self.filled_in, *read_off))._as_given(*typed)
 
     def _with_vma(self, vma: float) -> "Scenario":
         va, pb, gsb = (self.values[name] for name in ("va_pct", "pb_pct", "gsb"))
@@ -246,7 +268,15 @@ class Scenario:
         rap = Rap(float(of_row.pb_pct[0]), *of_row.grade_c[:, 0].tolist()) if extras[BLENDED_RAP] else self.rap
         load = {each: self.values[each] for each in ("temperature_c", "frequency_hz")}
         values = extras | load | dict(zip(map(sieve_column, wanted), curve.round(6).tolist(), strict=True))
-        return Scenario(name, values | _gravities_for(known), _binder_of(row, own or {}), rap)
+        filled_in = (
+            *(sieve_column(each) for each in wanted if np.isnan(gradation.known(each)[0])),
+            *(each for each in ("pb_pct", "gsb") if np.isnan(known[each])),
+        )
+        if "gsb" in filled_in and np.isnan(known["pbe_pct"]):
+            filled_in += ("pbe_pct",)
+        basis = basis_named(row.iloc[0].get("vma_basis"))
+        binder = _binder_of(row, own or {})
+        return Scenario(name, values | _gravities_for(known), binder, rap, vma_basis=basis, filled_in=filled_in)
 
 
 def _binder_of(row: pd.DataFrame, own: Mapping[str, NamedBinder]) -> NamedBinder:

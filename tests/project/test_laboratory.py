@@ -147,6 +147,7 @@ def test_a_simulated_batch_never_steers_the_workbench():
 
 def test_a_batch_opens_in_what_if_as_it_was_measured(tested):
     scenario = lab_to_what_if.open_batch(tested, batches(tested)[0].id).scenario
+    assert scenario.vma_basis == "measured"
     assert [scenario.case[name][0] for name in ("va_pct", "vma_pct", "pb_pct")] == approx([6, 14.2, 4.5])
     assert scenario.asphalt.name == "PG 58-28" and scenario.values["blended_rap_pct"] == 20
 

@@ -1,6 +1,5 @@
 """The What-if page's tables: the mix at the standard loads, and against the specification."""
 
-import zlib
 from typing import Any
 
 import pandas as pd
@@ -9,11 +8,13 @@ import streamlit as st
 from engine.glossary import MODULUS, title
 from engine.learning.model import Model
 from engine.output.tables import display
+from engine.project.commands import what_if
 from engine.what_if.predicted_mix import standard_test
-from engine.what_if.scenario import ASSUMED, Scenario
+from engine.what_if.scenario import Scenario
 from widgets.common import reports, show, specification
+from widgets.common.binding import bound
 from widgets.shell import navigation
-from widgets.shell.state import own_key, project
+from widgets.shell.state import action, project
 
 
 def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -> None:
@@ -43,9 +44,8 @@ def gradation_and_checks(scenario: Scenario) -> None:
         with st.container(width=420):
             specification.choose()
         navigation.link("specifications", "See or edit the limits")
-        # The claim is for this recipe alone, so it lapses when a slider moves.
-        recipe = own_key(f"measured {zlib.crc32(repr(scenario.recipe).encode())}")
-        is_measured = st.toggle("Its voids and VMA were measured", key=recipe)
+        store = action("Say whether the VMA was measured", what_if.say_measured)
+        st.toggle("Its voids and VMA were measured", **bound("measured", scenario.vma_basis == "measured", store))
     gradations = {"This mix": scenario.case.mix.gradation}
     gradations |= {pin.mix.name: pin.mix.case.mix.gradation for pin in work.pins}
-    specification.judged(scenario.case, gradations, assumed=() if is_measured else ASSUMED)
+    specification.judged(scenario.case, gradations, estimated=scenario.estimated, assumed=scenario.assumed)

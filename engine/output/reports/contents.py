@@ -27,7 +27,7 @@ from ...quantities.rounding import half_up
 from ...reading.retyping import RETYPED
 from ...units import System
 from ...what_if.predicted_mix import standard_test
-from ...what_if.scenario import ASSUMED, Scenario, Test
+from ...what_if.scenario import Scenario, Test
 from ..figures import curve_figures, gradation_figure, validation_figures, what_if_figures
 from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me, stockpile_tables
 from ..text import check_statements, curve_statements, design_statements, statements, what_if_statements
@@ -105,7 +105,7 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
         f"{statements.region_reason(model, case, system)}"
     )
     recipe = mix.as_row().drop(columns=list(CONDITION), errors="ignore")
-    checks = check(case, brief.standard, brief.esals_million, assumed=ASSUMED)
+    checks = check(case, brief.standard, brief.esals_million, estimated=mix.estimated, assumed=mix.assumed)
     sections = [_recipe(recipe, system), _predicted_curve(model, mix, system)]
     if mix.test:
         sections.append(_test_results(mix.test, system))
@@ -204,7 +204,11 @@ def _gradation_and_checks(
 ) -> Sequence[Section]:
     size = size_of(case, brief.standard)
     gradation = case.mix.gradation
-    packing = check_statements.packing_text(packing_of(gradation, size.nmas_mm), system) if size else ""
+    packing = (
+        check_statements.packing_text(packing_of(gradation, size.nmas_mm, brief.standard.method), system)
+        if size
+        else ""
+    )
     figure = gradation_figure.gradation_chart({name: gradation}, size, brief.esals_million, system)
     verdict = (
         f"{check_statements.checks_text(checks, brief.standard.name)} Traffic is {brief.esals_million:g} million ESALs."

@@ -6,6 +6,7 @@ import pandas as pd
 
 from ...asphalt.binders.binder import ViscosityBinder
 from ...asphalt.binders.to_table import own_binder_columns
+from ...asphalt.specifications.verdicts import Basis
 from ...data.dataset import Dataset, NamedTable
 from ...data.mixes import WITH_COMPACTION, mix_names
 from ...design.brief import Brief, rekeyed
@@ -95,7 +96,8 @@ def design_as_mix(project: Project, found: Designs, name: str) -> Scenario:
     row = found.only(name)
     given = row.iloc[0].dropna()
     mix = blend_as_mix(project, row, name, found.brief, given.get("virgin_grade", given["binder_grade"]))
-    mix = replace(mix, as_built_va_pct=given.get("in_place_va_pct"))
+    basis: Basis = "estimated" if found.brief.trial else "assumed"
+    mix = replace(mix, as_built_va_pct=given.get("in_place_va_pct"), vma_basis=basis)
     return ready_for(found.model, mix.changed(**given[list(CONDITION)]))
 
 
@@ -126,14 +128,14 @@ def open_trial(project: Project) -> Project:
     case = plant.by_hand(HandBlend(trial.shares, trial.pb_pct, grade))
     names = [*map(sieve_column, case.mix.gradation.openings), *plant.columns, "pb_pct", "gsb", "gb", "rap_pct"]
     row = pd.DataFrame(case.matrix(names), columns=names).assign(va_pct=trial.va_pct, vma_pct=trial.vma_pct)
-    return open_mix(project, blend_as_mix(project, row, "Trial batch", brief, grade))
+    return open_mix(project, replace(blend_as_mix(project, row, "Trial batch", brief, grade), vma_basis="measured"))
 
 
 def blend_as_mix(project: Project, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> Scenario:
     """The blend in this one-row table, made with this virgin binder. It keeps the What-if mix's anchor."""
     virgin = brief.binder.named(grade)
     mix = project.scenario.from_row(row.assign(binder_a=virgin.a, binder_vts=virgin.vts), name)
-    mix = replace(mix, asphalt=virgin, test=project.scenario.test)
+    mix = replace(mix, asphalt=virgin, test=project.scenario.test, vma_basis="assumed")
     if brief.stockpiles and (rap := float(row.filter(["rap_pct"]).sum(axis=None))):
         plant = Plant(brief)
         mix = replace(mix, rap=plant.rap_of(row[plant.columns].to_numpy(float)[0])).changed(**{BLENDED_RAP: rap})

@@ -1,7 +1,10 @@
 """Taking a laboratory batch to What-if."""
 
+from dataclasses import replace
+
 import pandas as pd
 
+from ...asphalt.specifications.verdicts import BY_COMPACTION, Basis
 from ...errors import InputError
 from ...glossary import SHARE, quantity
 from ..lab_mixes import mix_in_hand
@@ -25,4 +28,5 @@ def open_batch(project: Project, batch_id: str) -> Project:
     shares = {SHARE + pile.name: batch.shares[pile.id] for pile in each.stockpiles}
     name = f"{mix.name}, {batch.name}"
     scenario = blend_as_mix(project, pd.DataFrame([recipe | shares]), name, each.brief, each.grade)
-    return what_if.open_mix(project, scenario)
+    basis: Basis = "measured" if measured.estimated.isdisjoint(BY_COMPACTION) else "estimated"
+    return what_if.open_mix(project, replace(scenario, vma_basis=basis))

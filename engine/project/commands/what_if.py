@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...asphalt.binders.binder import NamedBinder
 from ...asphalt.binders.grades import grade_temperatures
+from ...asphalt.gradation import nearest
 from ...errors import InputError
 from ...glossary import SIEVES, in_order, sieve_column, sieve_opening
 from ...what_if.measurements import with_strength, with_strength_voids
@@ -42,9 +43,14 @@ def choose_level(project: Project, levels: dict[str, str], chosen: str) -> Proje
 
 
 def formula_sieves(project: Project) -> list[str]:
-    """Those that a job-mix formula is typed on, coarsest first."""
-    usual = (sieve_column(opening) for opening in SIEVES if opening <= _COARSEST_TYPED_MM)
-    return in_order(list({*usual, *sieves_of(project.model())}))
+    """Those that a job-mix formula is typed on, coarsest first. MoRTH's 13.2 mm takes the place of 12.5 mm."""
+    brief = project.brief
+    sizes = [brief.standard.size(size.nmas_mm) for size in brief.standard.sizes]
+    limited = {opening for size in sizes for opening in size.control_points(brief.esals_million)}
+    others = limited - set(SIEVES)
+    replaced = {nearest(opening, SIEVES) for opening in others} - limited
+    usual = {opening for opening in SIEVES if opening <= _COARSEST_TYPED_MM} - replaced
+    return in_order(list({*map(sieve_column, usual | others), *sieves_of(project.model())}))
 
 
 def type_in(project: Project, name: str, value: float) -> Project:
@@ -68,17 +74,23 @@ def _with_typed_values(project: Project) -> tuple[Project, list[str]]:
     faults = []
     if sieves := {name: value for name, value in waiting.items() if sieve_opening(name)}:
         try:
-            scenario = scenario.with_passing(sieves, formula_sieves(project), project.system)
+            sieved = scenario.with_passing(sieves, formula_sieves(project), project.system)
+            scenario = replace(sieved, vma_basis=scenario.vma_basis)  # a formula's sieves may be typed after its VMA
             waiting = {name: value for name, value in waiting.items() if name not in sieves}
         except InputError as error:
             faults.append(str(error))
     if "vma_pct" in waiting:
         try:
-            scenario = scenario.edited("vma_pct", waiting["vma_pct"], [])
+            scenario = replace(scenario.edited("vma_pct", waiting["vma_pct"], []), vma_basis="measured")
             del waiting["vma_pct"]
         except InputError as error:
             faults.append(str(error))
     return replace(project, scenario=scenario, typed_formula=waiting), faults
+
+
+def say_measured(project: Project, is_measured: bool) -> Project:
+    """Say whether the mix's voids and VMA were measured. Typing a job-mix formula's VMA says that they were."""
+    return set_field(project, "scenario", "vma_basis", "measured" if is_measured else "assumed")
 
 
 def choose_binder(project: Project, name: str) -> Project:

@@ -1,6 +1,7 @@
 """The stored forms of mixes, briefs and designs."""
 
 from ....asphalt.binders.recycling import Rap
+from ....asphalt.specifications.verdicts import Basis
 from ....design.brief import Brief
 from ....design.designs import Designs
 from ....design.plant import HandBlend
@@ -18,6 +19,7 @@ from ....schema import (
     optional,
     plain,
     record,
+    several,
 )
 from ....what_if.scenario import Scenario, Test
 from .binders import BINDER
@@ -33,6 +35,8 @@ def _mix(test: Form) -> Form:
         test=test,
         as_built_va_pct=optional(NUMBER),
         id=TEXT,
+        vma_basis=plain(Basis),
+        filled_in=several(TEXT),
     )
 
 

@@ -216,6 +216,8 @@ class _Upgrade:
             "test": test,
             "as_built_va_pct": voids if voids > _LOOSEST_DESIGN_VA_PCT else None,
             "id": "",
+            "vma_basis": "assumed",
+            "filled_in": [],
         }
 
     def _stockpiles(self, old: list[dict[str, Any]]) -> list[dict[str, Any]]:
