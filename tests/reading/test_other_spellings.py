@@ -133,3 +133,13 @@ def test_a_compaction_temperature_is_not_offered_as_the_test_s():
 )
 def test_an_oven_that_a_binder_has_not_been_in_does_not_age_it(level, texts):
     assert {aging_level(text) for text in texts} == {level}
+
+
+def test_sieves_may_stand_to_the_right_of_a_lone_gradation():
+    text = "Control;Sieve\n100;4-Mar\n88,9;2-Jan\n74,4;8-Mar\n50,5;#4\n34;#8\n5,5;#200"
+    assert read(text).table[["passing_12.5", "passing_4.75"]].values.tolist() == [[88.9, 50.5]]
+
+
+def test_a_stockpile_s_values_are_not_taken_for_openings():
+    text = "Stockpile,Stone,RAP\n19 mm,74.7,59.6\n9.5 mm,51.5,20.9\n0.075 mm,19,13.9\nGsb,2.72,2.65\nAbsorption (%),0.6,2.2"
+    assert read(text).table["gsb"].tolist() == [2.72, 2.65]

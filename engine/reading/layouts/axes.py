@@ -6,7 +6,7 @@ import numpy as np
 
 from ...data.column_names import quantity_named, understand
 from ...data.numbers import is_measure, is_number, parse_number, split_unit
-from ...glossary import CONDITION, quantity, sieve_opening
+from ...glossary import CONDITION, SIEVES, quantity, sieve_opening
 from .labels import PER_SECOND, load_named, take_loads
 
 _UNMISTAKABLE_MM = {19, 12.5, 9.5, 4.75, 2.36, 1.18, 0.6, 0.3, 0.15, 0.075}
@@ -85,7 +85,9 @@ def _sieves(above: list[str], line: list[str]) -> list[str] | None:
     bare = [cell for cell in line if is_number(cell)]
     values = np.array([parse_number(cell.replace(",", "."), ".") for cell in bare])
     is_said = bool(re.search("sieve|passing|retained", words + " ".join(above).casefold()))
+    # A gradation may pass 19% and absorb 0.6% by chance, so many of the numbers must be openings.
     is_metric = len(_UNMISTAKABLE_MM.intersection(values)) >= 2
+    is_metric &= 2 * len((_UNMISTAKABLE_MM | _EUROPEAN_MM).union(SIEVES).intersection(values)) >= len(values)
     is_metric |= len(bare) > 3 and set(values) <= _EUROPEAN_MM and min(values) < 0.5
     in_order = (np.diff(values) < 0).all() or (np.diff(values) > 0).all()
     is_us_series = len(bare) > 1 and "200" in bare and set(bare) <= _US_NUMBERS | set(_INCHES)

@@ -49,7 +49,9 @@ def find_sections(cells: pd.DataFrame) -> list[Section]:
     if len(cells) <= _MOST_PROPERTIES:
         turned = cells.astype(object).T
         found = _sideways_sections(turned, upright, header_row)
-        if header_row is None:  # the sieves may stand to the right of their values
+        if header_row is None or (
+            not found and upright.score(header_row) < 2
+        ):  # the sieves may stand to the right of their values
             mirrored = _sideways_sections(turned.iloc[::-1], upright, None)
             found = max(found, mirrored, key=lambda sections: sum(len(each.body) for each in sections))
         if found:
