@@ -141,5 +141,5 @@ def test_sieves_may_stand_to_the_right_of_a_lone_gradation():
 
 
 def test_a_stockpile_s_values_are_not_taken_for_openings():
-    text = "Stockpile,Stone,RAP\n19 mm,74.7,59.6\n9.5 mm,51.5,20.9\n0.075 mm,19,13.9\nGsb,2.72,2.65\nAbsorption (%),0.6,2.2"
+    text = "Stockpile,C1,C2\n19 mm,74.7,59.6\n9.5 mm,51.5,20.9\n0.075 mm,19,13.9\nGsb,2.72,2.65\nAbsorption,0.6,2.2"
     assert read(text).table["gsb"].tolist() == [2.72, 2.65]
