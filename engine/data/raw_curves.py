@@ -7,6 +7,9 @@ LOAD_CURVE = ("displacement_mm", "load_kn")  # IDEAL-CT
 RUT_CURVE = ("passes", "rut_depth_mm")  # the Hamburg wheel
 FEWEST_READINGS = 5
 _LEAST_STEADY = 0.75  # the share of its steps in which a curve goes one way
+# A frame that logs quickly moves less between two readings than its gauge jitters, so they are compared further apart.
+_MANY_READINGS = 200
+_READINGS_APART = 50
 
 
 def holds_curves(table: pd.DataFrame) -> bool:
@@ -16,9 +19,11 @@ def holds_curves(table: pd.DataFrame) -> bool:
         if along not in table or reading not in table:
             continue
         names = [table[name].ffill().fillna("") for name in keys]
-        steps = table[along].groupby(names).diff() if names else table[along].diff()
-        if is_steady(steps.dropna().to_numpy(float)):
-            return True
+        readings = table[along].groupby(names) if names else table[along]
+        is_closely_logged = (along, reading) == LOAD_CURVE and len(table) >= _MANY_READINGS
+        for apart in (1, _READINGS_APART) if is_closely_logged else (1,):
+            if is_steady(readings.diff(apart).dropna().to_numpy(float)):
+                return True
     return False
 
 

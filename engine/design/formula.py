@@ -105,6 +105,7 @@ class Formula:
     binder_tolerance: float = math.nan  # in % of the mix
     is_binder_tolerance_typed: bool = False
     cautions: tuple[str, ...] = ()  # what whoever signs must know, such as an optimum that was not reached
+    disclosures: tuple[str, ...] = ()  # how the figures were arrived at, such as replicates that were left out
 
     @property
     def pb_pct(self) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from ..asphalt.specifications.specification import Limit
-from ..glossary import QUANTITIES
+from ..glossary import QUANTITIES, quantity
 from ..lab.performance.curves import DIMENSIONS, results_of
 from ..lab.performance.hamburg import Rutting
 from ..lab.performance.ideal_ct import Cracking
@@ -146,6 +146,11 @@ class Balance:
         """The binder content in the window, to 0.1%, that is likeliest to pass. None if there is no window."""
         contents = [content for span in self.window.spans for content in span.batchable]
         return likeliest_content(self.specimens, self.limits, contents)
+
+    @property
+    def stated_pct(self) -> float | None:
+        """The design binder content as the job-mix formula states it, at which specimens would be batched."""
+        return float(quantity(BINDER).rounded(self.mix.pb_pct)) if self.mix.pb_pct else None
 
     @property
     def has_contents(self) -> bool:

@@ -1,6 +1,7 @@
 """The job-mix formula of the laboratory's open mix, gathered from the steps before it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,13 +18,14 @@ from ..design.batching import Batch, weigh
 from ..design.formula import Figure, Formula, Material, Sieve
 from ..design.stockpiles import Stockpile
 from ..errors import InputError
-from ..glossary import quantity, sieve_opening
+from ..glossary import label, quantity, sieve_opening
 from ..lab.performance.results import Result
 from ..lab.volumetric.series import Properties
 from ..output.formula import proportions
 from ..output.reports.document import Report
 from ..output.text.laboratory_statements import changed_stockpiles_text
-from .balancing import balance, performance_at
+from ..output.text.performance_statements import content_text
+from .balancing import Balance, balance, performance_at
 from .followed import FollowedMix, open_mix
 from .lab_mixes import changed_stockpiles, mix_in_hand
 from .request import example_request, example_stockpiles
@@ -43,8 +45,7 @@ def formula_of(project: Project) -> Formula:
     properties = mix.design or _aggregate_alone(mix)
     checks = mix.checks(properties) if mix.design_checks is None else mix.design_checks
     figures = _figures(mix, properties, checks)
-    if mix.pb_pct:
-        stated_pct = float(quantity("pb_pct").rounded(mix.pb_pct))  # at which specimens would be batched
+    if stated_pct := balance(project).stated_pct:
         figures = _with_performance(figures, mix, performance_at(project, stated_pct))
         figures |= _binder_parts(mix, stated_pct, figures["pb_pct"].basis)
     submission = project.submission
@@ -69,7 +70,8 @@ def formula_of(project: Project) -> Formula:
         figures=tuple(figure for name, figure in figures.items() if not sieve_opening(name)),
         binder_tolerance=tolerances.get("pb_pct", math.nan),
         is_binder_tolerance_typed="pb_pct" in typed,
-        cautions=tuple(_cautions(project, mix)),
+        cautions=(*_cautions(project, mix), *_uncounted(balance(project))),
+        disclosures=tuple(_disclosures(balance(project))),
     )
 
 
@@ -144,9 +146,12 @@ def _figures(mix: FollowedMix, properties: Properties, checks: pd.DataFrame) -> 
         basis: Basis = "estimated" if name in properties.estimated else "measured"
         figures[name] = Figure(name, properties.get(name), basis, note=properties.notes.get(name, ""))
     for row in checks.itertuples():
+        note = row.note.replace(UNCONFIRMED, "").strip(". ")
+        if row.verdict == EXPECTED:  # the check adds only that it is an estimate
+            note = figures[row.rule].note or note
         figures[row.rule] = replace(
             figures[row.rule], value=row.value, low=row.low, high=row.high, margin=row.margin, verdict=row.verdict,
-            is_unconfirmed=UNCONFIRMED in row.note, note=row.note.replace(UNCONFIRMED, "").strip(". "),
+            is_unconfirmed=UNCONFIRMED in row.note, note=note,
         )  # fmt: skip
     return figures | _not_measured(mix, figures)
 
@@ -173,7 +178,7 @@ def _with_performance(figures: dict[str, Figure], mix: FollowedMix, results: lis
     tested = {
         result.name: _performance(result, is_own_limit=result.limit is not None and result.limit not in specified)
         for result in results
-        if result.basis or result.limit in specified
+        if result.basis or result.limit
     }
     return {name: figure for name, figure in figures.items() if name != "passes" or not tested} | tested
 
@@ -182,7 +187,11 @@ def _performance(result: Result, is_own_limit: bool) -> Figure:
     limit = result.limit or Limit(result.name)
     value = float(reported(result.name, np.array(result.value), result.limit))
     verdicts = {True: PASSED if result.basis == "measured" else EXPECTED, False: FAILED, None: NOT_JUDGED}
-    notes = {"measured": "", "estimated": "Read between two tested binder contents", None: "Not tested here"}
+    notes = {
+        "measured": "",
+        "estimated": "Read between two tested binder contents",
+        None: "No test at this binder content, or on both sides of it",
+    }
     return Figure(
         result.name,
         value,
@@ -233,3 +242,21 @@ def _cautions(project: Project, mix: FollowedMix) -> Iterator[str]:
         yield f"The binder content is {how}: the specimens do not settle an optimum."
     elif chosen and binder.number(chosen) != binder.number(optimum):
         yield f"The designer chose {binder.text(chosen)} binder. The volumetric optimum is {binder.text(optimum)}."
+
+
+def _uncounted(balanced: Balance) -> Iterator[str]:
+    """A result that is off the sheet might be a failure."""
+    if count := int(balanced.every_specimen["pb_pct"].isna().sum()):
+        yield f"Cracking and rutting specimens that are not counted, for want of a binder content: {count}."
+
+
+def _disclosures(balanced: Balance) -> Iterator[str]:
+    """What a reviewer needs in order to arrive at the same figures."""
+    mix = balanced.mix
+    if mix.pb_pct and round(mix.pb_pct, 2) != balanced.stated_pct:
+        yield f"The volumetrics are read at {content_text(mix.pb_pct)} binder, before it is rounded."
+    left_out = Counter(name for _, name in balanced.left_out)
+    tested = Counter(name for _, name in balanced.countable)
+    if left_out:
+        counts = (f"{label(name)}, {count} of {tested[name]}" for name, count in left_out.items())
+        yield f"Replicates that the designer left out: {'; '.join(counts)}."

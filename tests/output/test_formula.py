@@ -14,8 +14,9 @@ from engine.output.formula.sheet import sheet_of
 from engine.output.tables import check_tables
 from engine.output.text.formula_statements import missing, overreach_text
 from engine.project import Project, submitting
-from engine.project.commands import laboratory, library, submission
+from engine.project.commands import laboratory, library, performance, submission
 from engine.project.followed import open_mix
+from engine.project.parts.performance import MixTests, PerformanceSpecimen
 from engine.project.state import View
 from engine.project.storage.forms.submission import SUBMISSION
 from engine.reading.cells import read_sheets
@@ -141,3 +142,28 @@ def test_a_result_that_passes_as_reported_is_printed_as_reported():
     work = own_mix(series=tuple(replace(each, readings=each.readings | {"ct_index": 69.6}) for each in series))
     value, _, least, _, result = rows(sheet(work).properties)["CT index"]
     assert (value, least) == ("70", "70*") and "Failed" not in result
+
+
+def with_results(*results, **others):
+    work = laboratory.set_design_binder(own_mix(), 5.4)
+    specimens = tuple(PerformanceSpecimen(str(number), "", values) for number, values in enumerate(results))
+    return performance.put_tests(work, MixTests(specimens, **others))
+
+
+def test_a_failure_at_another_binder_content_or_at_none_does_not_vanish():
+    printed = sheet(with_results({"pb_pct": 5.0, "ct_index": 40}, {"rut_depth_mm": 14}))
+    assert rows(printed.properties)["CT index"][-1] == "? Not judged"
+    assert any(note.endswith("for want of a binder content: 1.") for note in printed.notes)
+
+
+def test_replicates_that_were_left_out_are_declared():
+    results = ({"pb_pct": 5.4, "ct_index": index} for index in (75, 80, 30))
+    printed = sheet(with_results(*results, left_out=(("2", "ct_index"),)))
+    assert "Replicates that the designer left out: CT index, 1 of 3." in printed.notes
+
+
+def test_only_passes_that_were_given_are_printed():
+    rut = {"pb_pct": 5.4, "rut_depth_mm": 4.0}
+    assert rows(sheet(with_results(rut)).properties)["Rut depth (mm)"][0] == "4.0"
+    unstripped = rut | {"passes": 20000, "sip_passes": float("nan")}  # as a raw curve gives it
+    assert rows(sheet(with_results(unstripped)).properties)["Stripping inflection point (passes)"][0] == "over 20,000"

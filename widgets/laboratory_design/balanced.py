@@ -69,7 +69,7 @@ def _what_is_missing(balanced: Balance) -> None:
         _ask(question, unsized, dict(zip(DIMENSIONS, _USUAL_SIZES_MM, strict=True)), "Use this size")
     if unplaced := [each.id for each in balanced.entered if BINDER not in each.values and (each.curve or each.values)]:
         question = f"Specimens that need a binder content, to be on the plots and the job-mix formula: {len(unplaced)}."
-        _ask(question, unplaced, {BINDER: round(balanced.mix.pb_pct or 5.0, 1)}, "Use this content")
+        _ask(question, unplaced, {BINDER: balanced.stated_pct or 5.0}, "Use this content")
     if hidden := len(balanced.tests.specimens) - len(balanced.entered):
         draw.caption(f"Specimens of another of this mix's blends, which are not counted: {hidden}.")
 

@@ -56,8 +56,9 @@ def show_window(balanced: Balance) -> None:
 def _choice(balanced: Balance) -> None:
     mix = balanced.mix
     tested = balanced.specimens[BINDER].dropna()
-    is_design_inside = mix.pb_pct and any(span.holds(mix.pb_pct) for span in balanced.window.spans)
-    start = (mix.pb_pct if is_design_inside else balanced.likeliest_pct) or mix.pb_pct or tested.iloc[0]
+    design = balanced.stated_pct
+    is_design_inside = design and any(span.holds(design) for span in balanced.window.spans)
+    start = (design if is_design_inside else balanced.likeliest_pct) or design or tested.iloc[0]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         content = st.number_input(
             "Judge at binder content (%)",
@@ -71,7 +72,7 @@ def _choice(balanced: Balance) -> None:
         )
         content = round(content, 2)
         is_inside = any(span.holds(content) for span in balanced.window.spans)
-        is_the_design = mix.pb_pct is not None and round(mix.pb_pct, 2) == content
+        is_the_design = content in (design, mix.chosen.batch.design_pb_pct)
         step = f"Design binder content to {statements.content_text(content)}"
         st.button(
             "Use as the design",
@@ -90,7 +91,7 @@ def _choice(balanced: Balance) -> None:
 
 
 def _standing(balanced: Balance, results: list[Result], content: float) -> str:
-    design = balanced.mix.pb_pct
+    design = balanced.stated_pct
     sentences = [f"The design is at {statements.content_text(design)}."] if design else []
     if not math.isnan(chance := chance_of_all(results)):
         here = statements.content_text(content)

@@ -19,9 +19,8 @@ from widgets.common.binding import bound
 from widgets.shell.state import action, project
 
 _VIEWS = ("Formula to submit", "Batch weights and cold feeds")
-# The frame hides HTML elements, since its own holds only styles. A sheet of paper is white in the dark theme too.
+# A sheet of paper is white in the dark theme too.
 _PAPER = """<div class="paper"><style>
-[data-testid=stElementContainer]:has(> [data-testid=stHtml] .paper) { display: block }
 .paper { background: white; padding: 4mm; border: 1px solid #999; max-width: 200mm; overflow-x: auto }
 </style>"""
 

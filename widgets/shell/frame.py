@@ -25,10 +25,10 @@ _TIGHTER = """<style>
 [data-testid=stSidebarHeader] {height: 2rem; margin-bottom: 0}
 [data-testid=stSidebarUserContent] [data-testid=stVerticalBlock] {gap: 0.6rem}
 [data-testid=stSidebar] [data-testid=stNumberInputClearButton] {display: none}
-[data-testid=stElementContainer]:has(> [data-testid=stHtml]) {display: none}
+[data-testid=stElementContainer]:has(> [data-testid=stHtml] .frame-rules) {display: none}
 [data-testid=stTable] td, [data-testid=stTable] td div {max-width: 48rem}
 [data-testid=stMainBlockContainer] > div > div:has(> div:empty:only-child) {display: none}
-</style>"""
+</style><span class="frame-rules"></span>"""
 
 
 def resume() -> None:

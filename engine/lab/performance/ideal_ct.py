@@ -101,7 +101,11 @@ def reduce_cracking(displacement_mm: Floats, load_kn: Floats, thickness_mm: floa
 
 
 def _loading_stroke(displacement_mm: Floats, load_kn: Floats) -> tuple[Floats, Floats, list[str]]:
-    """With compression positive, and without stray readings or the platen's return."""
+    """From the start, with compression positive, and without stray readings or the platen's return."""
+    is_last_first = abs(displacement_mm[-1]) <= _NEAR_CONTACT_MM and abs(displacement_mm[0]) > _LIKELY_PEAK_MM[0]
+    if is_last_first and abs(displacement_mm[0]) >= np.median(np.abs(displacement_mm)):
+        displacement_mm = displacement_mm[::-1]
+        load_kn = load_kn[::-1]
     load, stray_loads = without_spikes(load_kn * np.sign(load_kn.sum()))
     travel, stray_travels = without_spikes(displacement_mm)
     if travel[np.argmax(load)] < travel[0]:

@@ -13,7 +13,7 @@ from ...asphalt.specifications.specification import Limit
 from ...quantities.performance import INDICES
 from .limits import INFLECTION, PASSES, RUT_DEPTH, STRENGTH
 from .scatter import chance_within, scatter_of
-from .series import BINDER, Series, numbers_of, required_passes, series_of
+from .series import BINDER, Series, numbers_of, series_of, stated_passes
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Result:
     basis: Literal["measured", "estimated"] | None  # None outside the tested range, or with no tests
     specimens: int = 0  # how many the value rests on
     ended_early: bool = False  # a Hamburg test that it rests on reached the rut limit too soon, so it has no value
-    passes: float = math.nan  # at which a rut is judged
+    passes: float = math.nan  # at which a rut was read, if they are known
     chance: float = math.nan  # from 0 to 1, that another set of specimens would pass
     is_at_least: bool = False  # an inflection point for which some specimen's last pass stands in
 
@@ -46,14 +46,20 @@ def results_at(specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: flo
     limits = list(limits)
     by_name = {limit.rule: limit for limit in limits if limit.rule != PASSES}
     measured = [name for name in (*INDICES, STRENGTH) if name in specimens and specimens[name].notna().any()]
+    if RUT_DEPTH in measured and INFLECTION in specimens:  # that nothing stripped is a result too
+        measured.insert(measured.index(RUT_DEPTH) + 1, INFLECTION)
     results = []
     for name in dict.fromkeys([*by_name, *measured]):
-        passes = required_passes(specimens, limits) if name == RUT_DEPTH else math.nan
+        passes = stated_passes(specimens, limits) if name == RUT_DEPTH else math.nan
         series = series_of(specimens, name, limits)
         result = _result(name, series, by_name.get(name), binder_pct, passes)
-        if name == INFLECTION and series and result.basis:
-            result = replace(result, is_at_least=_some_did_not_strip(specimens, series, binder_pct))
-        if result.limit or not result.is_at_least:
+        if series and result.basis and name in (RUT_DEPTH, INFLECTION):
+            tests = _wheel_tests_behind(specimens, series, binder_pct)
+            if name == INFLECTION:
+                result = replace(result, is_at_least=bool(tests[INFLECTION].isna().any()))
+            else:  # a summary of a longer test cannot be read at fewer passes
+                result = replace(result, passes=float(np.fmax(passes, numbers_of(tests, PASSES).max())))
+        if series or result.limit or name != INFLECTION:
             results.append(result)
     return results
 
@@ -76,11 +82,11 @@ def likeliest_content(specimens: pd.DataFrame, limits: Iterable[Limit], contents
     return max(contents, key=chance, default=None)
 
 
-def _some_did_not_strip(specimens: pd.DataFrame, series: Series, binder_pct: float) -> bool:
+def _wheel_tests_behind(specimens: pd.DataFrame, series: Series, binder_pct: float) -> pd.DataFrame:
     weights = series.weights(binder_pct)
     assert weights is not None
     is_used = numbers_of(specimens, BINDER).round(2).isin(series.contents[weights > 0])
-    return bool((is_used & numbers_of(specimens, RUT_DEPTH).notna() & specimens[INFLECTION].isna()).any())
+    return specimens[is_used & numbers_of(specimens, RUT_DEPTH).notna()]
 
 
 def _result(name: str, series: Series | None, limit: Limit | None, binder_pct: float, passes: float) -> Result:

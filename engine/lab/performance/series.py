@@ -14,9 +14,7 @@ from .limits import INFLECTION, PASSES, RUT_DEPTH
 
 BINDER = "pb_pct"
 USUAL_PASSES = (10_000, 15_000, 20_000)  # commonly asked of PG 64, 70 and 76 (unconfirmed)
-# Binder is batched to 0.1%. So a test one step away counts as made here, and the tested range reaches half a step on.
-_SAME_CONTENT_PCT = 0.1001
-_REACH_PCT = 0.0501
+_REACH_PCT = 0.0501  # binder is batched to 0.1%, so a test within half a step counts as made here
 _SHORTFALL = 0.01  # of the passes: a machine's last reading may come a little before its last pass
 _STOPPING_MARGIN_MM = 0.5  # a machine stops on its deepest gauge, so the reported rut may fall short of the limit
 
@@ -56,7 +54,7 @@ class Series:
 
     def was_tested_at(self, binder_pct: float) -> bool:
         """Whether specimens were made at this content."""
-        return bool((np.abs(self.contents - binder_pct) <= _SAME_CONTENT_PCT).any())
+        return bool((np.abs(self.contents - binder_pct) <= _REACH_PCT).any())
 
     def at(self, binder_pct: float) -> float:
         """The result at a binder content. It is NaN outside the tested range: nothing is extrapolated."""
@@ -85,6 +83,13 @@ def required_passes(specimens: pd.DataFrame, limits: Iterable[Limit]) -> float:
     return float(next_usual or longest)
 
 
+def stated_passes(specimens: pd.DataFrame, limits: Iterable[Limit]) -> float:
+    """`required_passes`, or NaN if neither a limit nor any specimen says how many there were."""
+    limits = list(limits)
+    is_asked = any(limit.rule == PASSES and math.isfinite(limit.low) for limit in limits)
+    return required_passes(specimens, limits) if is_asked or numbers_of(specimens, PASSES).notna().any() else math.nan
+
+
 def _is_at_rut_limit(specimens: pd.DataFrame, limits: list[Limit]) -> pd.Series:
     deepest = min((limit.high for limit in limits if limit.rule == RUT_DEPTH), default=math.inf)
     return numbers_of(specimens, RUT_DEPTH) >= deepest - _STOPPING_MARGIN_MM
@@ -107,7 +112,7 @@ def judged_values(specimens: pd.DataFrame, name: str, limits: Iterable[Limit]) -
         has_failed = _is_at_rut_limit(specimens, limits)
         return values.mask(ended_early(specimens, limits), np.where(has_failed, math.inf, math.nan))
     if name == INFLECTION and name in specimens:
-        last_pass = numbers_of(specimens, PASSES).fillna(required_passes(specimens, limits))
+        last_pass = numbers_of(specimens, PASSES).fillna(stated_passes(specimens, limits))
         return values.fillna(last_pass.where(numbers_of(specimens, RUT_DEPTH).notna()))
     return values
 

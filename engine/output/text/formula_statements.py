@@ -51,7 +51,7 @@ def notes(formula: Formula, system: System) -> list[str]:
     groups = {"Failed": failed, "Not judged": unjudged, "Not measured": estimates}
     lines = [f"{heading}: {_with_reasons(figures, system)}." for heading, figures in groups.items() if figures]
     remarks = formula.particulars.get("remarks")
-    return [*formula.cautions, *lines, *([f"Remarks: {remarks}"] if remarks else [])]
+    return [*formula.cautions, *lines, *formula.disclosures, *([f"Remarks: {remarks}"] if remarks else [])]
 
 
 def missing(formula: Formula, system: System) -> list[str]:

@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from benchmarks import performance_tests
+from engine.data.raw_curves import holds_curves
 from engine.lab.performance.hamburg import reduce_rutting
 from engine.lab.performance.ideal_ct import ct_index, fracture_energy, reduce_cracking
 from tests.lab.performance.made_up import CT, LOAD, PASSES, RUT, STRENGTH, TRAVEL
@@ -104,3 +106,33 @@ def test_a_step_is_not_stripping():
 
 def test_a_rut_that_may_be_in_inches_is_marked():
     assert "inches" in reduce_rutting(PASSES, RUT / 25.4).remarks[0]
+
+
+def test_readings_that_are_listed_last_first_give_the_same_index():
+    assert reduce_cracking(TRAVEL[::-1], LOAD[::-1], 62, 150).ct_index == pytest.approx(CT, rel=0.003)
+
+
+def test_a_closely_logged_curve_whose_gauge_jitters_is_still_a_curve():
+    travel = np.linspace(0, 12, 3000) + np.random.default_rng(0).normal(0, 0.01, 3000)
+    assert holds_curves(pd.DataFrame({"displacement_mm": travel, "load_kn": np.interp(travel, TRAVEL, LOAD)}))
+
+
+def test_a_first_reading_on_the_creep_line_is_rut_and_one_before_consolidation_is_the_gauges_zero():
+    on_the_line = reduce_rutting(PASSES, np.maximum(2 + 0.0002 * PASSES, -10 + 0.0012 * PASSES))
+    unzeroed = reduce_rutting(PASSES, RUT + 2)
+    for reduced in (on_the_line, unzeroed):
+        assert reduced.rut_at(20000) == pytest.approx(14)
+        assert "2.00 mm" in reduced.remarks[0]
+
+
+def test_a_specimen_that_strips_early_has_an_inflection_point():
+    passes = PASSES[PASSES <= 13000]
+    rut = np.interp(passes, [0, 800, 2500, 13000], [0, 2.16, 2.5, 15.1])
+    assert reduce_rutting(passes, rut).sip_passes == pytest.approx(2500, rel=0.02)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_noisy_gauge_that_is_read_seldom_shows_no_stripping(seed):
+    passes = PASSES[::5]
+    rut = 0.4 * passes**0.25 + np.random.default_rng(seed).normal(0, 0.15, len(passes))
+    assert math.isnan(reduce_rutting(passes, rut).sip_passes)

@@ -106,7 +106,22 @@ def test_tests_that_all_stopped_at_the_rut_limit_fail_though_no_passes_are_asked
 
 def test_a_specimen_that_does_not_strip_is_given_no_inflection_point():
     table = pd.DataFrame({"pb_pct": [5, 6], "rut_depth_mm": [3, 9], "passes": 20000, "sip_passes": [math.nan, 9000]})
-    assert "sip_passes" not in at(5, table)
+    unstripped = at(5, table)["sip_passes"]
+    assert (unstripped.value, unstripped.is_at_least) == (20000, True)
+    assert math.isnan(at(5, table.drop(columns="passes"))["sip_passes"].value)
     assert at(6, table)["sip_passes"].value == 9000
     limited = at(5, table, [Limit("sip_passes", low=10000)])["sip_passes"]
     assert (limited.is_met, limited.is_at_least) == (True, True)
+
+
+def test_a_rut_is_stated_at_the_passes_at_which_it_was_read():
+    table = pd.DataFrame({"pb_pct": [5.0], "rut_depth_mm": [3.0]})
+    assert math.isnan(at(5, table)["rut_depth_mm"].passes)
+    asked = [*USUAL_LIMITS, Limit("passes", low=10000)]
+    assert at(5, table.assign(passes=20000), asked)["rut_depth_mm"].passes == 20000
+
+
+def test_a_pass_that_is_read_beside_a_failed_test_is_an_estimate():
+    table = pd.DataFrame({"pb_pct": [5.3, 5.8], "ct_index": [66, 90]})
+    between = at(5.4, table)["ct_index"]
+    assert (between.is_met, between.basis) == (True, "estimated")
