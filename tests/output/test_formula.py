@@ -167,3 +167,9 @@ def test_only_passes_that_were_given_are_printed():
     assert rows(sheet(with_results(rut)).properties)["Rut depth (mm)"][0] == "4.0"
     unstripped = rut | {"passes": 20000, "sip_passes": float("nan")}  # as a raw curve gives it
     assert rows(sheet(with_results(unstripped)).properties)["Stripping inflection point (passes)"][0] == "over 20,000"
+
+
+def test_a_strength_has_the_figures_that_the_page_gives_it():
+    assert (
+        rows(sheet(with_results({"pb_pct": 5.4, "its_kpa": 1002})).properties)["Tensile strength (kPa)"][0] == "1,000"
+    )

@@ -1,7 +1,7 @@
 """Named layouts and retyped cells, from one upload to the next."""
 
 from engine.data.choices import Choices
-from engine.output.reports.contents import _data
+from engine.output.reports.sections import data_section
 from engine.project import Project
 from engine.project.commands import data
 from engine.project.storage.forms.data import DATASET
@@ -28,7 +28,7 @@ def test_a_correction_outlives_another_upload_until_it_is_taken_back():
     work = choose(upload(Project(), "mixes.csv", TYPO), Choices(retyped=(CORRECTION,)))
     work = upload(upload(work, "other.csv", OTHER), "mixes.csv", TYPO)
     assert work.dataset.table.loc[1, "va_pct"] == 10.8
-    assert CORRECTION.sentence in str(_data(work.dataset))
+    assert CORRECTION.sentence in str(data_section(work.dataset))
     work = choose(work, work.dataset.choices.without_retyped(CORRECTION))
     assert upload(upload(work, "other.csv", OTHER), "mixes.csv", TYPO).dataset.errors
 

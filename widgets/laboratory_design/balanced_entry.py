@@ -39,7 +39,7 @@ def show_entry(balanced: Balance) -> None:
         if balanced.mix.id == EXAMPLE_ID:
             st.caption("Your first result starts a mix of your own, apart from this example.")
     st.markdown("**Results, a row for each specimen.** Add any other index under Limits.")
-    grid.edit(RESULTS)
+    grid.edit(RESULTS, read_table=lambda text: INTAKE.read([("Pasted cells", text.encode())]))
     if balanced.reduced:
         st.markdown("**Specimens with raw curves.** Delete a row to remove its curve.")
         grid.edit(CURVES)

@@ -172,6 +172,8 @@ def _numbers(figure: Figure, system: System) -> tuple[Cell, Cell, Cell]:
     decimals = judged_decimals(pd.Series(row), system)
     mark = _TYPED if figure.is_own_limit else _UNCONFIRMED if figure.is_unconfirmed else ""
     value = Cell(unit.from_internal(figure.value), decimals, is_estimate=figure.basis != "measured", is_strong=True)
+    if quantity(figure.name).decimals is None and not figure.verdict:  # to significant figures, as the pages give it
+        value = replace(value, value=float(quantity(figure.name).rounded(figure.value, system)))
     low, high = (Cell(unit.from_internal(end), decimals, after=mark) for end in (figure.low, figure.high))
     return Cell("–") if math.isnan(figure.value) else value, low, high
 

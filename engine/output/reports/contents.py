@@ -1,38 +1,38 @@
 """What each kind of report says."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
-
-from ...asphalt.bailey import packing_of
 from ...asphalt.mix import Cases
-from ...asphalt.specifications.checks import check, size_of
-from ...asphalt.specifications.rounding import reported, reported_decimals
+from ...asphalt.specifications.checks import check
 from ...data.dataset import Dataset
 from ...data.mixes import recipe_columns
 from ...design.brief import Brief
 from ...design.designs import Designs
-from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity, sieve_opening
+from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity
 from ...lab.master_curves.fitting import Curves
 from ...lab.master_curves.replicates import replicate_means
 from ...lab.master_curves.tested import Tested
-from ...learning.anchoring import Anchored
 from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
-from ...learning.strength import STRENGTH, STRENGTH_TEST_C
 from ...learning.training.comparison import Comparison
-from ...quantities.rounding import half_up
-from ...reading.retyping import RETYPED
 from ...units import System
-from ...what_if.predicted_mix import standard_test
-from ...what_if.scenario import Scenario, Test
-from ..figures import curve_figures, gradation_figure, validation_figures, what_if_figures
-from ..tables import check_tables, curve_tables, data_tables, design_tables, display, pavement_me, stockpile_tables
-from ..text import check_statements, curve_statements, design_statements, statements, what_if_statements
+from ...what_if.scenario import Scenario
+from ..figures import curve_figures, validation_figures
+from ..tables import curve_tables, data_tables, design_tables, display, pavement_me
+from ..text import curve_statements, design_statements, statements
 from .document import Report, Section
-from .printed_tables import as_text
+from .sections import (
+    anchoring_results,
+    as_judged,
+    data_section,
+    gradation_and_checks,
+    model_section,
+    predicted_curve,
+    recipe_section,
+    stockpiles_section,
+    turned_down,
+)
 
 SOURCES = (
     "Ghasemi, Aslani, Rollins and Williams (2019), Infrastructures 4(3), 53, doi:10.3390/infrastructures4030053.",
@@ -63,8 +63,8 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         Section(
             "Proposed blend",
             [design_statements.design_caveats(found, system, of_one=True)],
-            _as_judged(design_tables.formula(unpriced, name, system), row, system),
-            numbers=_down(display.labelled(row.dropna(axis=1), system)),
+            as_judged(design_tables.formula(unpriced, name, system), row, system),
+            numbers=turned_down(display.labelled(row.dropna(axis=1), system)),
         ),
         Section(
             "Stiffness",
@@ -76,16 +76,16 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
             "Batch sheet", [f"For {mass_g:,.0f} g of mix. Masses are dry, and RAP's includes its binder."], weights
         ),
         Section("Batch weights by sieve", table=fractions),
-        *_gradation_and_checks(Cases.from_table(row), name, checks, brief, system),
+        *gradation_and_checks(Cases.from_table(row), name, checks, brief, system),
     ]
     if not brief.binder.free:
-        sections.append(_predicted_curve(found.model, mix, system))
+        sections.append(predicted_curve(found.model, mix, system))
     if brief.stockpiles:
-        sections.append(_stockpiles(found, system))
+        sections.append(stockpiles_section(found, system))
     if brief.has_costs:
         cost = quantity(COST).text(found.only(name)[COST].iloc[0], system)
         sections.append(Section("Cost", [f"The materials cost {cost} of mix. The job-mix formula has no prices."]))
-    sections += [_model(found.model, system), _SOURCES]
+    sections += [model_section(found.model, system), _SOURCES]
     lead = design_statements.design_text(found, name, system, with_cost=False)
     if brief.is_illustrative:
         lead += " The plant is the illustrative one, not a real one."
@@ -106,10 +106,10 @@ def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) 
     )
     recipe = mix.as_row().drop(columns=list(CONDITION), errors="ignore")
     checks = check(case, brief.standard, brief.esals_million, estimated=mix.estimated, assumed=mix.assumed)
-    sections = [_recipe(recipe, system), _predicted_curve(model, mix, system)]
+    sections = [recipe_section(recipe, system), predicted_curve(model, mix, system)]
     if mix.test:
-        sections.append(_test_results(mix.test, system))
-    sections += [*_gradation_and_checks(case, mix.name, checks, brief, system), _model(model, system), _SOURCES]
+        sections.append(anchoring_results(mix.test, system))
+    sections += [*gradation_and_checks(case, mix.name, checks, brief, system), model_section(model, system), _SOURCES]
     return Report(f"Estimated modulus: {mix.name}", lead, sections, model.simulated)
 
 
@@ -136,8 +136,8 @@ def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) ->
             [] if flags else ["Nothing was flagged."],
             data_tables.findings(dataset, flags) if flags else None,
         ),
-        *([_recipe(recipe, system)] if recipe.size else []),
-        replace(_data(dataset), numbers=readings),
+        *([recipe_section(recipe, system)] if recipe.size else []),
+        replace(data_section(dataset), numbers=readings),
         Section("Sources", SOURCES[-1:]),
     ]
     return Report(f"Master curve: {tested.name}", curve_statements.headline(tested, system), sections, tested.simulated)
@@ -169,122 +169,9 @@ def of_comparison(comparison: Comparison, dataset: Dataset, system: System) -> R
         ),
         Section("Its residuals", figure=validation_figures.residuals(comparison, best, system)),
         Section("Method", method),
-        _data(dataset),
+        data_section(dataset),
         _SOURCES,
     ]
     return Report(
         f"Models of {label(training.settings.target)}", statements.verdict(comparison), sections, training.simulated
-    )
-
-
-def _recipe(row: pd.DataFrame, system: System) -> Section:
-    shown = display.labelled(row.dropna(axis=1), system)
-    return Section("Recipe", table=_as_judged(_down(as_text(shown)).reset_index(), row, system), numbers=_down(shown))
-
-
-def _as_judged(table: pd.DataFrame, mix: pd.DataFrame, system: System) -> pd.DataFrame:
-    """A table of names and values in pairs of columns, with the sieves and VFA to the digits that the checks have."""
-    texts = {
-        quantity(name, system).title(system): f"{reported(name, value):.{reported_decimals(name)}f}"
-        for name, value in mix.iloc[0].dropna().items()
-        if sieve_opening(name) or name == "vfa_pct"
-    }
-    table = table.copy()
-    for names, values in zip(table.columns[::2], table.columns[1::2], strict=True):
-        table[values] = table[names].map(texts).fillna(table[values])
-    return table
-
-
-def _down(row: pd.DataFrame) -> pd.DataFrame:
-    return row.T.set_axis(["Value"], axis=1).rename_axis("Property")
-
-
-def _gradation_and_checks(
-    case: Cases, name: str, checks: pd.DataFrame, brief: Brief, system: System
-) -> Sequence[Section]:
-    size = size_of(case, brief.standard)
-    gradation = case.mix.gradation
-    packing = (
-        check_statements.packing_text(packing_of(gradation, size.nmas_mm, brief.standard.method), system)
-        if size
-        else ""
-    )
-    figure = gradation_figure.gradation_chart({name: gradation}, size, brief.esals_million, system)
-    verdict = (
-        f"{check_statements.checks_text(checks, brief.standard.name)} Traffic is {brief.esals_million:g} million ESALs."
-    )
-    shown = check_tables.checks(checks, system)
-    numbers = shown.assign(Value=checks["value"].to_numpy(), Margin=checks["margin"].to_numpy())
-    numbers = numbers.assign(Least=checks["low"].to_numpy(), Most=checks["high"].to_numpy()).drop(columns="Limits")
-    return Section("Gradation", [packing], figure=figure), Section("Checks", [verdict], shown, numbers=numbers)
-
-
-def _predicted_curve(model: Model[Any], mix: Scenario, system: System) -> Section:
-    predicted = standard_test(model, mix)
-    voids = quantity("va_pct").text(mix.values["va_pct"])
-    text = (
-        f"{quantity(MODULUS).title(system)} at {voids} air voids, with the 90% interval. These are predictions, not "
-        "test data."
-    )
-    figure = what_if_figures.master_curve(model, mix, [], {}, system)
-    grid = display.load_grid(predicted, "predicted_mpa", system).map("{:,.10g}".format)
-    return Section("Predicted master curve", [text], grid, figure, display.labelled(predicted, system))
-
-
-def _stockpiles(found: Designs, system: System) -> Section:
-    cells = stockpile_tables.sheet(found.brief.stockpiles, system).set_index("Stockpile")
-    if (price := quantity(COST).title(system)) in cells:
-        cells[price] = half_up(cells[price], quantity(COST).decimals)
-    text = ["Sieves are % passing.", design_statements.variability_text(found)]
-    return Section("Stockpiles", text, as_text(cells).T, numbers=cells.T)
-
-
-def _test_results(test: Test, system: System) -> Section:
-    lines = []
-    if test.strength_kpa:
-        temperature = quantity("temperature_c").text(STRENGTH_TEST_C, system)
-        strength = quantity(STRENGTH).text(test.strength_kpa, system)
-        voids = quantity("va_pct").text(test.strength_va_pct)
-        lines.append(f"The indirect tensile strength at {temperature} is {strength}, with air voids of {voids}.")
-    readings = test.readings.drop(columns="simulated")
-    return Section(
-        "Test results used", lines, display.labelled(readings, system, exact=True) if len(readings) else None
-    )
-
-
-def _model(model: Model[Any], system: System) -> Section:
-    lines = [f"{model.label}. {statements.provenance(model)}"]
-    if coverage := model.scores.get("coverage_pct"):
-        if statements.is_reference(model):
-            readings = "the readings of a laboratory that was left out, on average"
-        else:
-            readings = "held-out readings, before the allowance for other laboratories"
-        lines.append(f"Its 90% interval held {coverage:.0f}% of {readings}.")
-    if isinstance(model, Anchored):
-        lines.append(f"{what_if_statements.anchor_label(model)}. {what_if_statements.strength_caveat(model)}".rstrip())
-        lines += model.warnings(system)
-    return Section("Model and its validation", lines)
-
-
-def _data(dataset: Dataset) -> Section:
-    left_out = [
-        f"Left out: {each.what} ({statements.counted(len(each.rows), 'row')}). {each.reason}."
-        for each in dataset.exclusions
-    ]
-    files = f"Files: {', '.join(dataset.given_names)}."
-    layouts = [
-        f"{name} was read with {layout.title}, from {layout.cells}."
-        for name, layout in dataset.choices.layouts.items()
-        if name in dataset.given_names
-    ]
-    corrections = [finding.message for finding in dataset.findings if finding.kind == RETYPED]
-    return Section(
-        "Data and exclusions",
-        [
-            statements.screening_text(dataset),
-            files,
-            *layouts,
-            *corrections,
-            *(left_out or ["Nothing was left out by choice."]),
-        ],
     )

@@ -44,6 +44,14 @@ class SpecimenGrid(Grid):
             each.id: {NAME: each.name, **each.values} if each.name else {**each.values} for each in self._own(project)
         }
 
+    def rows(self, project: Project) -> Rows:
+        """An empty grid has a blank row. A click below the rows opens one cell, which would swallow a whole paste."""
+        rows = super().rows(project)
+        if rows or self.has_curves:
+            return rows
+        balanced = balance(project)
+        return {f"first of {balanced.mix.chosen.batch.id}, after {len(balanced.tests.specimens)}": {}}
+
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """A row that is deleted takes its curve with it."""
         before = {each.id: each for each in self._own(project)}
