@@ -160,7 +160,7 @@ class Balance:
     def at(self, pb_pct: float | None) -> list[Result]:
         """The results at a binder content in %, or with None those of all the specimens as one set."""
         specimens = self.specimens.assign(**{BINDER: 0.0}) if pb_pct is None else self.specimens
-        return results_at(specimens, self.limits, pb_pct or 0.0)
+        return results_at(specimens, self.limits, pb_pct or 0.0, self.own_indices)
 
     @cached_property
     def strength_va_pct(self) -> float | None:
@@ -203,4 +203,7 @@ def performance_at(project: Project, pb_pct: float) -> list[Result]:
     """The open mix's results at a binder content in %: those tested, and those that its specification asks for."""
     balanced = balance(project)
     tested = {*balanced.indices, *balanced.specified}
-    return [result for result in balanced.at(pb_pct) if result.name in tested or (result.basis and balanced.indices)]
+    # With nothing else tested and no limit, a strength is only a step in working out the TSR.
+    has_tests = bool(balanced.indices or balanced.entered)
+    results = balanced.at(pb_pct)
+    return [each for each in results if each.name in tested or (each.basis and (has_tests or each.limit))]

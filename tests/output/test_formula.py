@@ -173,3 +173,10 @@ def test_a_strength_has_the_figures_that_the_page_gives_it():
     assert (
         rows(sheet(with_results({"pb_pct": 5.4, "its_kpa": 1002})).properties)["Tensile strength (kPa)"][0] == "1,000"
     )
+
+
+def test_a_strength_that_fails_and_an_index_with_no_limit_are_printed_though_nothing_else_was_tested():
+    weak = with_results({"pb_pct": 5.4, "its_kpa": 500}, limits={"its_kpa": (690, None)})
+    assert rows(sheet(weak).properties)["Tensile strength (kPa)"][-1] == "✗ Failed"
+    flexible = with_results({"pb_pct": 5.4, "Flexibility": 9.5}, limits={"Flexibility": (None, None)})
+    assert float(rows(sheet(flexible).properties)["Flexibility"][0]) == 9.5

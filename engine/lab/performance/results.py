@@ -41,11 +41,13 @@ class Result:
         return bool(limit.low <= reported(self.name, self.value, self.limit) <= limit.high)
 
 
-def results_at(specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: float) -> list[Result]:
-    """Each result that is limited, and each other standard one that was measured, at a binder content in %."""
+def results_at(
+    specimens: pd.DataFrame, limits: Iterable[Limit], binder_pct: float, own_indices: Iterable[str] = ()
+) -> list[Result]:
+    """Each result that is limited, and each standard one or own index that was measured, at a binder content in %."""
     limits = list(limits)
     by_name = {limit.rule: limit for limit in limits if limit.rule != PASSES}
-    measured = [name for name in (*INDICES, STRENGTH) if name in specimens and specimens[name].notna().any()]
+    measured = [name for name in (*INDICES, STRENGTH, *own_indices) if numbers_of(specimens, name).notna().any()]
     if RUT_DEPTH in measured and INFLECTION in specimens:  # that nothing stripped is a result too
         measured.insert(measured.index(RUT_DEPTH) + 1, INFLECTION)
     results = []

@@ -9,9 +9,9 @@ import pandas as pd
 from ... import __version__
 from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED
 from ...design.formula import PARTICULARS, Figure, Formula, Sieve
-from ...glossary import label, quantity, sieve_name, title
+from ...glossary import label, quantity, sieve_name
 from ...units import System
-from ..tables.check_tables import VERDICTS, judged_decimals
+from ..tables.check_tables import VERDICTS, judged_decimals, judged_unit
 from ..text import formula_statements
 from .cells import Cell, Table
 from .chart import Chart, chart_of
@@ -100,7 +100,11 @@ def _materials(formula: Formula) -> Table:
         for each in formula.materials
     ]
     if not rows:
-        rows = [(Cell("The gradation was entered as a whole, without stockpiles."),)]
+        has_gradation = any(math.isfinite(sieve.target.value) for sieve in formula.sieves)
+        text = (
+            "The gradation was entered as a whole, without stockpiles." if has_gradation else "There is no blend yet."
+        )
+        rows = [(Cell(text),)]
     headings = ("Stockpile", "Source", "Share (%)", "Gsb", "Absorption (%)", "RAP binder (%)", "RAP grade")
     return Table(headings, rows, (2, 3, 4, 5))
 
@@ -147,11 +151,11 @@ def _properties(formula: Formula, system: System) -> Table:
 
 
 def _property_row(figure: Figure, system: System) -> tuple[Cell, ...]:
-    heading = title(figure.name, system)
-    if figure.name == "sip_passes":
-        heading += " (passes)"
+    heading = label(figure.name, system)
     if not math.isnan(figure.passes):
-        heading = f"{label(figure.name)}, {figure.passes:,.0f} passes ({quantity(figure.name).unit(system).symbol})"
+        heading += f", {figure.passes:,.0f} passes"
+    if symbol := "passes" if figure.name == "sip_passes" else judged_unit(_as_checked(figure), system).symbol:
+        heading += f" ({symbol})"
     value, low, high = _numbers(figure, system)
     if figure.is_at_least:
         value = replace(value, before="over ")
@@ -167,15 +171,21 @@ def _binder_tolerance_row(formula: Formula) -> tuple[Cell, ...]:
 
 def _numbers(figure: Figure, system: System) -> tuple[Cell, Cell, Cell]:
     """The value and its limits, to the digits that were judged."""
-    unit = quantity(figure.name).unit(system)
-    row = {"rule": figure.name, "value": figure.value, "low": figure.low, "high": figure.high, "margin": figure.margin}
-    decimals = judged_decimals(pd.Series(row), system)
+    row = _as_checked(figure)
+    unit = judged_unit(row, system)
+    decimals = judged_decimals(row, system)
     mark = _TYPED if figure.is_own_limit else _UNCONFIRMED if figure.is_unconfirmed else ""
     value = Cell(unit.from_internal(figure.value), decimals, is_estimate=figure.basis != "measured", is_strong=True)
     if quantity(figure.name).decimals is None and not figure.verdict:  # to significant figures, as the pages give it
         value = replace(value, value=float(quantity(figure.name).rounded(figure.value, system)))
     low, high = (Cell(unit.from_internal(end), decimals, after=mark) for end in (figure.low, figure.high))
     return Cell("–") if math.isnan(figure.value) else value, low, high
+
+
+def _as_checked(figure: Figure) -> pd.Series:
+    """As a row that `check` gives."""
+    row = {"rule": figure.name, "value": figure.value, "low": figure.low, "high": figure.high, "margin": figure.margin}
+    return pd.Series(row)
 
 
 def _result(figure: Figure) -> Cell:

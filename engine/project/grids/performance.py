@@ -91,6 +91,10 @@ class IndexGrid(Grid):
                 rows[name] = {column: cell for column, cell in cells.items() if cell is not None}
         return rows
 
+    def rows(self, project: Project) -> Rows:
+        """An empty grid has a blank row to paste on."""
+        return super().rows(project) or {"first index": {}}
+
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """An index that is renamed keeps its results."""
         tests = balance(project).tests
