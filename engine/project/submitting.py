@@ -70,7 +70,7 @@ def formula_of(project: Project) -> Formula:
         figures=tuple(figure for name, figure in figures.items() if not sieve_opening(name)),
         binder_tolerance=tolerances.get("pb_pct", math.nan),
         is_binder_tolerance_typed="pb_pct" in typed,
-        cautions=(*_cautions(project, mix), *_uncounted(balance(project))),
+        cautions=(*_cautions(project, mix), *_doubtful_specimens(balance(project))),
         disclosures=tuple(_disclosures(balance(project))),
     )
 
@@ -190,7 +190,7 @@ def _performance(result: Result, is_own_limit: bool) -> Figure:
     notes = {
         "measured": "",
         "estimated": "Read between two tested binder contents",
-        None: "No test at this binder content, or on both sides of it",
+        None: "No finished test at this binder content, or on both sides of it",
     }
     return Figure(
         result.name,
@@ -244,8 +244,10 @@ def _cautions(project: Project, mix: FollowedMix) -> Iterator[str]:
         yield f"The designer chose {binder.text(chosen)} binder. The volumetric optimum is {binder.text(optimum)}."
 
 
-def _uncounted(balanced: Balance) -> Iterator[str]:
-    """A result that is off the sheet might be a failure."""
+def _doubtful_specimens(balanced: Balance) -> Iterator[str]:
+    """A bad replicate might make a pass, and a result that is off the sheet might be a failure."""
+    if names := dict.fromkeys(label(stray.name) for stray in balanced.strays):
+        yield f"A replicate that is far from the others is counted in: {'; '.join(names)}."
     if count := int(balanced.every_specimen["pb_pct"].isna().sum()):
         yield f"Cracking and rutting specimens that are not counted, for want of a binder content: {count}."
 

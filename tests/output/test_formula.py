@@ -180,3 +180,13 @@ def test_a_strength_that_fails_and_an_index_with_no_limit_are_printed_though_not
     assert rows(sheet(weak).properties)["Tensile strength (kPa)"][-1] == "✗ Failed"
     flexible = with_results({"pb_pct": 5.4, "Flexibility": 9.5}, limits={"Flexibility": (None, None)})
     assert float(rows(sheet(flexible).properties)["Flexibility"][0]) == 9.5
+
+
+def test_a_design_between_two_wheel_tests_that_failed_early_fails():
+    tests = ({"pb_pct": content, "rut_depth_mm": 12.5, "passes": 8000} for content in (5.0, 5.8))
+    assert sheet(with_results(*tests)).verdict.startswith("Fails")
+
+
+def test_a_pass_that_rests_on_a_bad_replicate_says_so():
+    printed = sheet(with_results(*({"pb_pct": 5.4, "ct_index": index} for index in (60, 62, 600))))
+    assert "A replicate that is far from the others is counted in: CT index." in printed.notes

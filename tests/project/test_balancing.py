@@ -2,6 +2,7 @@
 
 import math
 
+import pandas as pd
 import pytest
 
 from engine.data.choices import AmbiguityError, Choices
@@ -133,3 +134,10 @@ def test_the_empty_grid_offers_a_row_to_paste_on():
     (blank,) = RESULTS.rows(Project())
     work = typed(Project(), RESULTS, {blank: {"pb_pct": "5,5", "ct_index": "80"}})
     assert list(RESULTS.rows(work).values()) == [{"pb_pct": 5.5, "ct_index": 80}]
+
+
+@pytest.mark.parametrize("header", ["Rut depth at 15,000 passes (mm)", "Hamburg rut @ 15k passes"])
+def test_a_header_may_hold_the_passes(header):
+    work = uploaded(Project(), pd.DataFrame({"Binder (%)": [5.4, 5.4], header: [13.0, 14.0]}))
+    rut = result(work, "rut_depth_mm", 5.4)
+    assert (rut.value, rut.passes, rut.is_met) == (13.5, 15000, False)

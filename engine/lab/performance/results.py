@@ -29,12 +29,13 @@ class Result:
     passes: float = math.nan  # at which a rut was read, if they are known
     chance: float = math.nan  # from 0 to 1, that another set of specimens would pass
     is_at_least: bool = False  # an inflection point for which some specimen's last pass stands in
+    fails_on_both_sides: bool = False  # of a test that ended early, and so needs no value to be expected to fail
 
     @property
     def is_met(self) -> bool | None:
         """Whether it is within its limit, as it is reported. None if it has no limit, or cannot be judged."""
         if self.ended_early:
-            return False if self.basis == "measured" else None
+            return False if self.basis == "measured" or self.fails_on_both_sides else None
         if self.limit is None or math.isnan(self.value):
             return None
         limit = as_reported(self.limit)
@@ -103,7 +104,10 @@ def _result(name: str, series: Series | None, limit: Limit | None, binder_pct: f
     if math.isinf(value):
         is_at_that_test = math.isinf(series.means[np.argmax(weights)]) and basis == "measured"
         basis = "measured" if is_at_that_test else "estimated"
-        return Result(name, math.nan, limit, basis, count, ended_early=True, passes=passes)
+        both_fail = limit is not None and bool((series.means[used] > limit.high).all())
+        return Result(
+            name, math.nan, limit, basis, count, ended_early=True, passes=passes, fails_on_both_sides=both_fail
+        )
     # The mean in hand and the mean of the next set are both uncertain, in units of one specimen's variance.
     variance = float((weights**2 / counts).sum() + 1 / (weights @ counts))
     chance = chance_within(value, limit, scatter_of(series.replicates), variance) if limit else math.nan

@@ -6,6 +6,7 @@ from ..layouts.layout import Layout
 from .ampt import find_ampt_layouts
 from .curves import find_curve_layouts, with_ruts_downward
 from .fhwa_mixes import with_mixes_named
+from .rut_headers import with_passes_from_header
 
 
 def find_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
@@ -15,4 +16,5 @@ def find_layouts(sheet: Sheet, file_name: str) -> list[Layout]:
 
 def adapted(layout: Layout) -> Layout:
     """An ordinary layout, with what its publisher leaves unsaid. Any other layout comes back as it is."""
-    return with_ruts_downward(with_mixes_named(public_mixes.adapted(layout)))
+    layout = with_mixes_named(public_mixes.adapted(layout))
+    return with_ruts_downward(with_passes_from_header(layout))
