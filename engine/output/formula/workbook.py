@@ -13,7 +13,7 @@ from .sheet import SIGNATURES, Sheet
 Span = tuple[int, int]  # the first and the last column of a cell
 
 # In characters: the gradation's eight columns, a gap, and the properties' six.
-_WIDTHS = (9.5, 6.5, 6, 5.5, 5.5, 6, 6, 12.5, 1.5, 30, 12, 6.5, 11, 9, 12.5)
+_WIDTHS = (9.5, 6.5, 6, 5.5, 5.5, 6, 6, 12.5, 1.5, 27, 12, 6.5, 10, 9, 12.5)
 _WHOLE = (0, len(_WIDTHS) - 1)
 _GRADATION = [(column, column) for column in range(8)]
 _PROPERTIES = [(column, column) for column in range(9, 15)]
