@@ -31,10 +31,15 @@ def axes_of(centre: Candidate) -> list[str]:
 
 
 def usual_axes(centre: Candidate) -> tuple[str, str]:
-    """The two largest shares, where a third bin can make up the rest. Otherwise, binder content and fines."""
+    """The two largest shares, where a third bin can make up the rest. Otherwise, binder content and fines.
+
+    RAP comes last, since the limits on the binder leave it so little room that the whole map would be shaded.
+    """
     if not centre.brief.stockpiles:
         return BINDER, _FINES
-    largest, *others = (centre.plant.columns[place] for place in np.argsort(-centre.shares, kind="stable"))
+    is_rap = centre.plant.binder > 0
+    order = np.lexsort((-centre.shares, is_rap, centre.shares == 0))
+    largest, *others = (centre.plant.columns[place] for place in order)
     return (largest, others[0]) if following(centre, ()).sum() > 2 else (largest, BINDER)
 
 

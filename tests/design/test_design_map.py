@@ -84,6 +84,16 @@ def test_natural_sand_is_shaded_by_name_for_its_angularity(centre):
     assert (shaded == (drawn.is_possible & ~drawn.is_clear)).all()
 
 
+def test_a_failed_rule_is_named_beside_the_headline(centre):
+    sandy = map_around(centre, SAND_AND_RAP).mix_at(25, 0)
+    assert "Fine aggregate angularity under 45%" in worksheet_statements.beyond_brief_text(sandy, "SI")
+
+
+def test_the_map_opens_on_virgin_stockpiles(centre):
+    blend = HandBlend(SHARES | {"RAP": 35, "Washed screenings": 10}, 5.2, "PG 64-22")
+    assert "share_RAP" not in slices.usual_axes(Candidate.of_blend(centre.brief, centre.model, blend))
+
+
 def test_a_design_that_differs_in_what_is_held_is_marked_as_off_the_map(centre):
     def other(shares, pb_pct=5.2):
         return Candidate.of_blend(centre.brief, centre.model, HandBlend(SHARES | shares, pb_pct, "PG 64-22"))

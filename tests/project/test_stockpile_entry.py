@@ -7,12 +7,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from engine.design.search.goals import finish_blend
 from engine.design.stockpiles import reading_remarks, stockpiles_in
 from engine.errors import InputError
 from engine.output.spreadsheets import csv_text
 from engine.output.tables import stockpile_tables
 from engine.project import Project
-from engine.project.commands import stockpiles
+from engine.project.commands import stockpiles, worksheet
 from engine.project.grids.grid import Edits, edit, pasted_table
 from engine.project.grids.stockpiles import STOCKPILES
 from tests.tables import read
@@ -137,3 +138,11 @@ def test_the_download_reads_back_and_its_text_stays_text(plant, system):
     assert "\n'=1+1," in text
     for got, pile in zip(stockpiles_in(read(text)), piles, strict=True):
         assert got.cells == pile.cells | {"cost_per_tonne": pytest.approx(pile.cost_per_tonne, rel=1e-4)}
+
+
+def test_a_plant_with_no_prices_or_maximum_shares_can_be_blended_by_hand():
+    cells = CELLS.drop(columns=["Cost (per tonne)", "Max %"])
+    work = stockpiles.take_in(Project(), read(cells.to_csv(index=False)))
+    assert worksheet.by_names(work, worksheet.blend_shown(work, None)).shares["Hydrated lime"] == 0
+    blend = finish_blend(worksheet.brief_with(work, "PG 64-22"), work.model(), {"RAP": 15})
+    assert blend.shares["RAP"] == 15 and sum(blend.shares.values()) == pytest.approx(100)

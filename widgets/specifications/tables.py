@@ -15,7 +15,7 @@ from engine.project.grids.limits import CompactionGrid, LimitGrid, ToleranceGrid
 from engine.project.library import new_id
 from widgets.common import grid, inputs, show
 from widgets.common.binding import bound, bound_choice
-from widgets.shell.state import action, guarded, own_key, project
+from widgets.shell.state import action, guarded, latest, own_key, project
 
 _OFFERED_GROUPS = ("Volumetrics", "Aggregate", "Result")
 _OFFERED = (
@@ -95,7 +95,8 @@ def _change_sizes(shown: Specification, size: Size, slot: str) -> None:
     def add_and_show() -> None:
         if nmas_mm := st.session_state[box]:
             add(nmas_mm)
-            st.session_state[slot] = nmas_mm
+            if specifications.available(latest())[shown.id].covers(nmas_mm):
+                st.session_state[slot] = nmas_mm
 
     inches = ", ".join(f"{sieve_name(each, system)} is {each:g} mm" for each in SIZES_MM)
     with st.form("Add a size", clear_on_submit=True, border=False):

@@ -31,7 +31,7 @@ def gravities(piles: tuple[Stockpile, ...]) -> pd.DataFrame:
         {
             "Stockpile": pile.name,
             "Gse": quantity("gse").number(pile.effective_gravity),
-            "Gse is": _source_of_gse(pile),
+            "From": _source_of_gse(pile),
         }
         for pile in piles
     ]
@@ -40,5 +40,5 @@ def gravities(piles: tuple[Stockpile, ...]) -> pd.DataFrame:
 
 def _source_of_gse(pile: Stockpile) -> str:
     if pile.gse:
-        return "As given"
-    return "Estimated from Gsa" if pile.gsa else "Estimated from absorption"
+        return "Your Gse"
+    return "Gsa" if pile.gsa else "Absorption"

@@ -2,7 +2,7 @@
 
 from ...design.stockpiles import Stockpile
 
-GSE_ESTIMATE = "An estimated Gse is Gsb + 0.8 (Gsa - Gsb), by AASHTO R 35 (unconfirmed)."
+GSE_ESTIMATE = "Where no Gse is given, it is estimated as Gsb + 0.8 (Gsa - Gsb), by AASHTO R 35 (unconfirmed)."
 
 
 def plant_text(piles: tuple[Stockpile, ...]) -> str:

@@ -4,7 +4,10 @@ import math
 from collections.abc import Sequence
 from itertools import compress
 
+import numpy as np
+
 from ...asphalt.binders.grades import grade_name
+from ...asphalt.specifications.verdicts import FAILED
 from ...design.brief import Brief
 from ...design.candidate import Breach, Candidate
 from ...glossary import MODULUS, SHARE, load_text, quantity, sieve_name
@@ -42,10 +45,22 @@ def breach_text(breach: Breach, brief: Brief, system: System) -> str:
     return text
 
 
+def _failures_text(mix: Candidate, system: System) -> str:
+    """Some, such as the binder's grade, have no row on the worksheet."""
+    failures = []
+    failed = mix.checks.loc[mix.checks["verdict"] == FAILED, ["rule", "value", "low", "high", "margin"]]
+    for rule, value, low, high, margin in failed.itertuples(index=False):
+        is_over = value > high
+        breach = Breach(rule, high if is_over else low, is_over, np.array([-margin]))
+        failures.append(breach_text(breach, mix.brief, system))
+    return f"Failed: {'; '.join(failures)}." if failures else ""
+
+
 def beyond_brief_text(mix: Candidate, system: System) -> str:
-    """The brief's own limits that a mix breaks, or nothing."""
+    """The rules that a mix fails and the brief's own limits that it breaks, or nothing."""
     breaches = [breach_text(each, mix.brief, system) for each in mix.beyond_brief]
-    return f"Outside the brief: {'; '.join(breaches)}." if breaches else ""
+    outside = f"Outside the brief: {'; '.join(breaches)}." if breaches else ""
+    return f"{_failures_text(mix, system)} {outside}".strip()
 
 
 def modulus_text(mix: Candidate, number: int, system: System) -> str:

@@ -15,6 +15,7 @@ from ...design.brief import Brief
 from ...design.candidate import Candidate, in_tenths
 from ...design.designs import Designs
 from ...design.plant import HandBlend
+from ...design.stockpiles import Stockpile
 from ...errors import InputError
 from ...glossary import CONDITION, SHARE, sieve_column
 from ...what_if.profiler import ready_for
@@ -26,6 +27,7 @@ from .what_if import open_mix
 
 BINDER_LOCK = "binder"  # among the ids of locked stockpiles
 _USUAL_PB_PCT = 5.0
+_FILLER_DUST_PCT = 70.0  # passing 0.075 mm. This project's choice.
 
 
 def by_ids(brief: Brief, blend: HandBlend) -> HandBlend:
@@ -62,12 +64,18 @@ def blend_shown(project: Project, found: Designs | None) -> HandBlend:
         blend = by_ids(among.brief, among.as_blend(name))
         if is_whole(project, blend):
             return with_known_binder(project, blend)
-    is_bin = np.array([pile.max_pct > FILLER_MAX_PCT for pile in project.stockpiles])
+    is_bin = np.array([_is_a_bin(pile) for pile in project.stockpiles])
     parts = in_tenths(is_bin.astype(float) if is_bin.any() else np.ones(len(is_bin)))
     shares = {pile.id: float(share) for pile, share in zip(project.stockpiles, parts, strict=True)}
     limits = project.brief.size.limits(project.brief.esals_million)
     pb_pct = max([_USUAL_PB_PCT, *(limit.low for limit in limits if limit.rule == "pb_pct")])
     return HandBlend(shares, pb_pct, project.brief.binder_grades[0])
+
+
+def _is_a_bin(pile: Stockpile) -> bool:
+    """Lime is a filler even if it was given no maximum share."""
+    is_dust = pile.gradation.at(0.075)[0] >= _FILLER_DUST_PCT
+    return pile.max_pct > FILLER_MAX_PCT and not is_dust
 
 
 def with_known_binder(project: Project, blend: HandBlend) -> HandBlend:
@@ -78,8 +86,13 @@ def with_known_binder(project: Project, blend: HandBlend) -> HandBlend:
 
 
 def brief_with(project: Project, grade: str) -> Brief:
-    """The project's brief, which knows this binder even if it is one of the library's that it does not offer."""
+    """The project's brief, which knows this binder even if it is one of the library's that it does not offer.
+
+    Without prices there is no cheapest blend, so its goal is then the trial blends.
+    """
     brief = project.brief
+    if brief.goal == "cheapest" and not brief.has_costs:
+        brief = brief.model_copy(update={"goal": "trials"})
     own = project.binders.get(grade)
     if own is None or own in brief.binder.own:
         return brief
