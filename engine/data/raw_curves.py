@@ -5,6 +5,7 @@ import pandas as pd
 
 LOAD_CURVE = ("displacement_mm", "load_kn")  # IDEAL-CT
 RUT_CURVE = ("passes", "rut_depth_mm")  # the Hamburg wheel
+RAW_CURVES = "Raw curves"  # the kind of the finding that says so
 FEWEST_READINGS = 5
 _LEAST_STEADY = 0.75  # the share of its steps in which a curve goes one way
 # A frame that logs quickly moves less between two readings than its gauge jitters, so they are compared further apart.

@@ -13,7 +13,7 @@ from ..data.choices import Choices
 from ..data.dataset import Dataset, File, NamedTable, stack
 from ..data.findings import Finding
 from ..data.mixes import is_incidental
-from ..data.raw_curves import holds_curves
+from ..data.raw_curves import RAW_CURVES, holds_curves
 from ..data.user_layout import UserLayout
 from ..errors import InputError
 from ..glossary import MODULUS, READINGS, SHEAR_MODULUS, quantity
@@ -279,7 +279,7 @@ def _sheets_note(file_name: str, layouts: list[Layout], sheet_count: int) -> Ite
 def _as_curves(parts: list[Part], choices: Choices) -> Dataset:
     message = "These are raw test curves. Reduce them under Balanced design, on Laboratory design."
     curves = replace(stack([part.dataset for part in parts]), choices=choices)
-    return curves.with_findings([Finding("note", "Layout", message)])
+    return curves.with_findings([Finding("note", RAW_CURVES, message)])
 
 
 def _joined(parts: list[Part], choices: Choices) -> Dataset:

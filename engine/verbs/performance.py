@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from ..api import open_layout
+from ..data.raw_curves import RAW_CURVES
 from ..lab.performance.curves import reduce_curves
 from ..reading.performance_files import read_test_paths
 from .console import print_table, report
@@ -12,7 +13,7 @@ def performance(options: Namespace) -> None:
     """Print a row for each specimen."""
     sheets = options.sheet or ()
     dataset = read_test_paths(options.files, open_layout(options.layout, sheets) if options.layout else sheets)
-    report(dataset, [finding for finding in dataset.findings if "Balanced design" not in finding.message])
+    report(dataset, [finding for finding in dataset.findings if finding.kind != RAW_CURVES])
     table, findings = reduce_curves(dataset)
     report(dataset, findings)
     print_table(table)

@@ -130,12 +130,6 @@ def test_results_in_the_binder_series_count_once_and_can_be_left_out():
     assert result(performance.leave_one_out(work, "id 0", "ct_index"), "ct_index", 4.7).value == 52
 
 
-def test_the_empty_grid_offers_a_row_to_paste_on():
-    (blank,) = RESULTS.rows(Project())
-    work = typed(Project(), RESULTS, {blank: {"pb_pct": "5,5", "ct_index": "80"}})
-    assert list(RESULTS.rows(work).values()) == [{"pb_pct": 5.5, "ct_index": 80}]
-
-
 @pytest.mark.parametrize("header", ["Rut depth at 15,000 passes (mm)", "Hamburg rut @ 15k passes"])
 def test_a_header_may_hold_the_passes(header):
     work = uploaded(Project(), pd.DataFrame({"Binder (%)": [5.4, 5.4], header: [13.0, 14.0]}))

@@ -85,7 +85,10 @@ def edit(grid: Grid, pinned: str = "", read_table: Callable[[str], None] | None 
     slot = own_key(f"editor of {grid.key(work)}")
     editor: Editor | None = st.session_state.get(slot)
     if editor is None or (editor.rows, editor.columns) != (rows, columns) or editor.key not in st.session_state:
-        editor = st.session_state[slot] = Editor(grid.texts(work, work.system), columns, rows)
+        start = grid.texts(work, work.system)
+        if not rows:  # a click below the rows opens one cell, which would swallow a whole paste
+            start = start.reindex([new_id()], fill_value="")
+        editor = st.session_state[slot] = Editor(start, columns, rows)
     store = action(f"Edit the {grid.name.lower()}", edit_cells, grid, work.system)
 
     def edited() -> None:

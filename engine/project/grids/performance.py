@@ -44,14 +44,6 @@ class SpecimenGrid(Grid):
             each.id: {NAME: each.name, **each.values} if each.name else {**each.values} for each in self._own(project)
         }
 
-    def rows(self, project: Project) -> Rows:
-        """An empty grid has a blank row. A click below the rows opens one cell, which would swallow a whole paste."""
-        rows = super().rows(project)
-        if rows or self.has_curves:
-            return rows
-        balanced = balance(project)
-        return {f"first of {balanced.mix.chosen.batch.id}, after {len(balanced.tests.specimens)}": {}}
-
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """A row that is deleted takes its curve with it."""
         before = {each.id: each for each in self._own(project)}
@@ -90,10 +82,6 @@ class IndexGrid(Grid):
                 cells = {_INDEX: name, _LOW: low, _HIGH: high}
                 rows[name] = {column: cell for column, cell in cells.items() if cell is not None}
         return rows
-
-    def rows(self, project: Project) -> Rows:
-        """An empty grid has a blank row to paste on."""
-        return super().rows(project) or {"first index": {}}
 
     def put_into_use(self, project: Project, rows: Rows) -> Project:
         """An index that is renamed keeps its results."""
