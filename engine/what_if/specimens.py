@@ -17,6 +17,7 @@ from ..glossary import MODULUS
 from ..lab.volumetric.reduction import BULK_MASSES, HEIGHTS, RICE_MASSES, STRENGTH_OF_LOAD, reduce_specimens
 
 _REPLICATE_GAP = 1.5  # points of air voids. Across a wider gap, specimens were compacted to different targets.
+_OPEN_VOIDS_PCT = 6.0  # the least of a specimen that was aimed at 7%, for TSR, cracking or rutting
 _BY_SPECIMEN = (*WITH_COMPACTION, "gmm", "gse")
 _TO_WORK_FROM = (*BULK_MASSES, *RICE_MASSES, *HEIGHTS, *STRENGTH_OF_LOAD)
 
@@ -32,7 +33,9 @@ def worked_out(dataset: Dataset) -> tuple[Dataset, list[Finding]]:
     names = mix_names(table)
     has_readings = table.filter(_TO_WORK_FROM).notna().any(axis=1)
     is_one_of_several = names.duplicated(keep=False) & ("gmb" in table) & (MODULUS not in table)
-    is_specimen = (has_readings | is_one_of_several).groupby(names).transform("any") & dataset.usable
+    # Another specimen may lend it a Gmm, or show that it was compacted for a test. Other mixes are spared the work.
+    needs_the_others = is_one_of_several & ~(dataset.cases["va_pct"] < _OPEN_VOIDS_PCT)
+    is_specimen = (has_readings | needs_the_others).groupby(names).transform("any") & dataset.usable
     if not is_specimen.any():
         return dataset, []
     parts = [table[~is_specimen]]
