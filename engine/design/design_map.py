@@ -68,12 +68,17 @@ class DesignMap:
 
     @property
     def outermost_breaches(self) -> list[Breach]:
-        """Enough of them to cover all that is broken. A check's is left out only where other checks' cover it."""
+        """Enough of them to cover all that is broken. A check's is left out only where other checks' cover it.
+
+        One that is broken everywhere, as a wrong grade is, hides none that has an edge to show.
+        """
         checked = set(self.centre.checks["rule"])
         kept = sorted(self.breaches, key=lambda each: (each.excess > 0).sum())
         for breach in list(kept):
             others = [each for each in kept if each is not breach]
             covers = [each.excess > 0 for each in others if each.rule in checked or breach.rule not in checked]
+            if not (breach.excess[self.is_possible] > 0).all():
+                covers = [area for area in covers if not area[self.is_possible].all()]
             if not ((breach.excess > 0) & ~np.any(covers, axis=0)).any():
                 kept = others
         return kept

@@ -86,7 +86,13 @@ def test_natural_sand_is_shaded_by_name_for_its_angularity(centre):
 
 def test_a_failed_rule_is_named_beside_the_headline(centre):
     sandy = map_around(centre, SAND_AND_RAP).mix_at(25, 0)
-    assert "Fine aggregate angularity under 45%" in worksheet_statements.beyond_brief_text(sandy, "SI")
+    assert "Fine aggregate angularity under 45%" in worksheet_statements.broken_text(sandy, "SI")
+
+
+def test_a_grade_that_fails_everywhere_hides_no_other_limit(centre):
+    soft = Candidate.of_blend(centre.brief, centre.model, HandBlend(SHARES, 5.2, "PG 46-34"))
+    shaded = {each.rule for each in map_around(soft, SAND_AND_RAP).outermost_breaches}
+    assert {"judged_high_c", "faa_pct"} <= shaded
 
 
 def test_the_map_opens_on_virgin_stockpiles(centre):

@@ -19,8 +19,8 @@ _LINE = (
 
 def verdict(mix: Candidate) -> None:
     st.markdown(f"**{show.plain(check_statements.checks_text(mix.checks, mix.brief.standard.name))}**")
-    if beyond := worksheet_statements.beyond_brief_text(mix, project().system):
-        st.markdown(f":small[:orange[{show.plain(beyond)}]]")
+    if broken := worksheet_statements.broken_text(mix, project().system):
+        st.markdown(f":small[:orange[{show.plain(broken)}]]")
 
 
 def figures(by_heading: dict[str, str]) -> None:

@@ -231,5 +231,6 @@ def _details(mix: Candidate, others: dict[str, tuple[str, HandBlend]]) -> None:
     with st.container(width=_CHART_PX):
         gradations = {name: each.case.mix.gradation for name, each in mixes.items()}
         draw.chart(gradation_chart(gradations, brief.size, brief.esals_million, system), "Gradation chart")
-        draw.caption(check_statements.packing_text(packing_of(mix.case.mix.gradation, brief.nmas_mm), system))
+        packing = packing_of(mix.case.mix.gradation, brief.nmas_mm, brief.standard.method)
+        draw.caption(check_statements.packing_text(packing, system))
     draw.table(check_tables.checks(mix.checks, system), "Checks", height="content")

@@ -56,7 +56,7 @@ def _failures_text(mix: Candidate, system: System) -> str:
     return f"Failed: {'; '.join(failures)}." if failures else ""
 
 
-def beyond_brief_text(mix: Candidate, system: System) -> str:
+def broken_text(mix: Candidate, system: System) -> str:
     """The rules that a mix fails and the brief's own limits that it breaks, or nothing."""
     breaches = [breach_text(each, mix.brief, system) for each in mix.beyond_brief]
     outside = f"Outside the brief: {'; '.join(breaches)}." if breaches else ""
