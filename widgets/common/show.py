@@ -11,6 +11,10 @@ import streamlit as st
 from engine.output.spreadsheets import csv_bytes, workbook_bytes
 
 _MOST_FINDINGS, _MOST_ROWS = 60, 10_000
+_ROWS_MEASURED = 9
+_LETTER_PX = 6.2
+_CELL_PADDING_PX = 18
+_WIDEST_COLUMN_PX = 500
 _IMAGE_SCALE = 4  # a saved chart has over 300 dots an inch at the width of a page
 _CHART = {"showSendToCloud": False, "displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
 _REGIONS: dict[str, tuple[Any, str]] = {
@@ -76,13 +80,28 @@ def charts(figures: Sequence[go.Figure], *alts: str) -> None:
 
 def table(rows: pd.DataFrame, alt: str, **options: Any) -> None:
     numbers = {name: st.column_config.NumberColumn(format="%,.10g") for name in rows.select_dtypes("float")}
-    options["column_config"] = numbers | options.get("column_config", {})
+    options["column_config"] = numbers | _widened(rows.head(_MOST_ROWS)) | options.get("column_config", {})
     if len(rows) <= 20:
         options.setdefault("height", "content")
     options.setdefault("hide_index", rows.index.dtype.kind == "i")
     st.dataframe(inert(rows.head(_MOST_ROWS)), alt=alt, placeholder="", row_height=28, **options)
     if len(rows) > _MOST_ROWS:
         st.caption(f"The first {_MOST_ROWS:,} of {len(rows):,} rows. The Excel and CSV buttons give them all.")
+
+
+def _widened(rows: pd.DataFrame) -> dict[str, Any]:
+    """A table sizes its columns by its first rows, and so would cut off a longer label further down."""
+    if len(rows) <= _ROWS_MEASURED:
+        return {}
+    configs = {}
+    for name, cells in (("_index", rows.index.to_series()), *rows.items()):
+        if cells.dtype.kind != "O":
+            continue
+        lengths = cells.fillna("").astype(str).str.len()
+        if lengths.max() > max(lengths.head(_ROWS_MEASURED).max(), len(str(cells.name or ""))):
+            width = min(_CELL_PADDING_PX + _LETTER_PX * lengths.max(), _WIDEST_COLUMN_PX)
+            configs[str(name)] = st.column_config.Column(width=round(width))
+    return configs
 
 
 def inert(rows: pd.DataFrame) -> pd.DataFrame:
