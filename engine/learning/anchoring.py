@@ -14,6 +14,7 @@ from ..data.mixes import nominal_temperatures
 from ..errors import InputError
 from ..glossary import CONDITION, MODULUS, load_text, quantity
 from ..methods.least_squares import fit_groups
+from ..quantities.rounding import in_figures
 from ..units import System
 from .inputs import LOAD
 from .kinship import recipes_of, unrelated_share
@@ -56,7 +57,7 @@ class Anchored(Model[P]):
         if self.surprise != 1:
             what = "readings are" if self.readings else "tensile strength stands for a modulus"
             advice = "Check the unit and the temperature."
-            warnings.append(f"The {what} {self.surprise:.2g} times what was predicted. {advice}")
+            warnings.append(f"The {what} {in_figures(self.surprise, 2)} times what was predicted. {advice}")
         if self.strength_kpa:
             warnings += shipped_relation().warnings(self.strength_kpa, system)
         return warnings

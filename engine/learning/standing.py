@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..quantities.rounding import in_figures
+
 Baseline = Literal["mean", "average"]  # the kinds of the mean curve and of the plain average
 
 
@@ -26,6 +28,6 @@ def standing_label(standing: Standing | None) -> str:
         return "not validated"
     rival = "the mean curve" if standing.baseline == "mean" else "the plain average"
     if standing.error == standing.baseline_error:
-        return f"does no better than {rival} (RMSE {standing.error:.3g})"
+        return f"does no better than {rival} (RMSE {in_figures(standing.error, 3)})"
     outcome = "beats" if standing.beats_baseline else "loses to"
-    return f"{outcome} {rival} (RMSE {standing.error:.3g} against {standing.baseline_error:.3g})"
+    return f"{outcome} {rival} (RMSE {in_figures(standing.error, 3)} against {in_figures(standing.baseline_error, 3)})"

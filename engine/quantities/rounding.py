@@ -22,3 +22,8 @@ def significant(values: Any, figures: int) -> Any:
     has_magnitude = np.isfinite(values) & (values != 0)
     exponents = np.floor(np.log10(np.where(has_magnitude, np.abs(values), 1)))
     return half_up(values, np.minimum(figures - 1 - exponents, 300))
+
+
+def in_figures(value: float, figures: int) -> str:
+    """So many significant figures, written out in full: 1,200, where a format gives 1.2e+03."""
+    return f"{significant(value, figures):,.12f}".rstrip("0").rstrip(".")

@@ -12,6 +12,7 @@ from ..asphalt.mix import Cases
 from ..data.findings import Finding, flag
 from ..data.mixes import binder_rows, mix_names
 from ..glossary import MODULUS, SHEAR_MODULUS, quantity
+from ..quantities.rounding import in_figures
 
 _FEWEST = 12
 _OFF_TREND_LOG = 0.6
@@ -61,5 +62,8 @@ def unusual_readings(table: pd.DataFrame, cases: Cases) -> Iterator[Finding]:
     misses = measured - terms @ np.linalg.lstsq(terms, measured)[0]
     ratios = np.full(len(table), np.nan)
     ratios[rows] = np.where(np.abs(misses) > max(_OFF_TREND_LOG, 7 * np.median(np.abs(misses))), 10**misses, np.nan)
-    describe = f"{quantity(SHEAR_MODULUS).label} is {{:.2g}} times what the other readings suggest.".format
+
+    def describe(ratio: float) -> str:
+        return f"{quantity(SHEAR_MODULUS).label} is {in_figures(ratio, 2)} times what the other readings suggest."
+
     yield from flag("warning", "Outlier", SHEAR_MODULUS, ~np.isnan(ratios), describe, ratios)

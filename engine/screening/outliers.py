@@ -13,6 +13,7 @@ from ..asphalt.equations import hirsch_limit
 from ..data.dataset import Dataset
 from ..data.findings import Finding, flag
 from ..glossary import CONDITION, MODULUS, SHEAR_MODULUS, Quantity, quantity, sieve_opening
+from ..quantities.rounding import in_figures
 from .binder_tests import unusual_readings
 from .file_units import quoted, units_as_read
 
@@ -105,5 +106,8 @@ def _unusual_moduli(dataset: Dataset, recipe: np.ndarray) -> Iterator[Finding]:
         ratios = np.full(len(recipe), np.nan)
         far = _far_out(levels, levels, _OFF_LEVEL_LOG / 3)
         ratios[rows] = np.where(far, 10 ** (levels - np.median(levels)), np.nan)[mix]
-        describe = "This mix is {:.2g} times as stiff as the typical one here. Is its unit the same?".format
+
+        def describe(ratio: float) -> str:
+            return f"This mix is {in_figures(ratio, 2)} times as stiff as the typical one here. Is its unit the same?"
+
         yield from flag("warning", "Outlier", MODULUS, ~np.isnan(ratios), describe, ratios)

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..glossary import label
 from ..learning.inputs import what_to_give
 from ..learning.model import Model, Prediction
+from ..quantities.rounding import in_figures
 
 FEWEST_RECIPES = 8  # with fewer, the best of several kinds of model wins by luck too often
 _CONFIDENCE = 0.9  # one-sided
@@ -39,9 +40,8 @@ def why_not_offered(model: Model[Any]) -> str:
         return f"{refusal}, since a brief sets its stiffness by targets."
     if standing is None:
         return f"{refusal}, since it has not been set against the plain average on held-out recipes. Train it again."
-    errors = (
-        f"RMSE {standing.error:.3g} against {standing.baseline_error:.3g}{', in log units' if model.logged else ''}"
-    )
+    scale = ", in log units" if model.logged else ""
+    errors = f"RMSE {in_figures(standing.error, 3)} against {in_figures(standing.baseline_error, 3)}{scale}"
     if not standing.beats_baseline:
         return f"{refusal}, since it does not beat the plain average on held-out recipes ({errors})."
     if model.groups < FEWEST_RECIPES:

@@ -21,6 +21,7 @@ from ..learning.inputs import what_to_give
 from ..learning.model import Model
 from ..learning.strength import STRENGTH
 from ..pavement.mixes import RoadMix
+from ..quantities.rounding import in_figures
 from .predicted_mix import Predicted, PredictedMix, PredictedRow
 from .recompacted import Recompacted
 from .scenario import Scenario
@@ -45,7 +46,8 @@ def _in_the_road(mix: Predicted) -> RoadMix:
     if region.grade(region.recipe_distance(mix.case.at(*_SOME_LOAD)))[0] == "outside":
         doubts.append(f"{mix.name}, as built, is outside the model's valid region.")
     if isinstance(mix.model, Anchored) and mix.model.surprise != 1:
-        doubts.append(f"The test results of {mix.name} are {mix.model.surprise:.2g} times its prediction. Check them.")
+        ratio = in_figures(mix.model.surprise, 2)
+        doubts.append(f"The test results of {mix.name} are {ratio} times its prediction. Check them.")
     return RoadMix.of(mix, mix.case, tuple(doubts))
 
 

@@ -24,6 +24,7 @@ from ...learning.training.settings import group_word
 from ...learning.training.trainer import Trained
 from ...learning.training.training_set import TrainingSet
 from ...learning.training.validation import FEWEST_GROUPS
+from ...quantities.rounding import in_figures
 from ...screening.unread import unknown_numbers, unread_sheets
 from ...units import System
 
@@ -90,7 +91,7 @@ def _choice_text(comparison: Comparison) -> str:
     held_out = f"on held-out {training.group_word}"
     if training.simulated:
         held_out += " of this simulated data"
-    score = f"an RMSE of {errors[best]:.3g}"
+    score = f"an RMSE of {in_figures(errors[best], 3)}"
     if training.logged:
         score += " in log"
     doubt = ""
@@ -99,14 +100,18 @@ def _choice_text(comparison: Comparison) -> str:
     if KINDS[best].role == "baseline":
         return f"No model beats the plain mean {held_out} ({score}), so the inputs' effects are not shown{doubt}."
 
-    rivals = [f"{errors[kind]:.3g} for ignoring the recipe" for kind in errors.index if KINDS[kind].role == "baseline"]
+    rivals = [
+        f"{in_figures(errors[kind], 3)} for ignoring the recipe"
+        for kind in errors.index
+        if KINDS[kind].role == "baseline"
+    ]
     published = [kind for kind in errors.index if KINDS[kind].role == "published" and kind != best]
     if published:
-        rivals.append(f"{errors[published[0]]:.3g} for {KINDS[published[0]].label}")
+        rivals.append(f"{in_figures(errors[published[0]], 3)} for {KINDS[published[0]].label}")
     against = f", against {' and '.join(rivals)}" if rivals else ""
     yardstick_did_better = errors.iloc[0] < 0.95 * errors[best]
     if yardstick_did_better:
-        doubt += f"; {KINDS[errors.index[0]].label} has {errors.iloc[0]:.3g}, but is only a yardstick"
+        doubt += f"; {KINDS[errors.index[0]].label} has {in_figures(errors.iloc[0], 3)}, but is only a yardstick"
     name = "the curve model" if best == "curve" else KINDS[best].label
     return f"Use {name}: {held_out} it has {score}{against}{doubt}."
 
@@ -240,7 +245,7 @@ def provenance(model: Model[Any]) -> str:
     scale = " in log" if model.logged else ""
     error = model.scores.get("rmse_log", model.scores.get("rmse"))
     held_out = "with each laboratory left out in turn" if is_reference(model) else f"on held-out {groups}"
-    score = f"RMSE {error:.3g}{scale} {held_out}" if error else "too few to validate"
+    score = f"RMSE {in_figures(error, 3)}{scale} {held_out}" if error else "too few to validate"
     data = f"{model.groups} {simulated}{groups} from {model.source}"
     if is_reference(model):  # its groups are families of mixes, so their count would disagree with its sources
         data = model.source
