@@ -33,7 +33,7 @@ elif tab == "Modulus and phase":
     show.charts(binder_figures.modulus_and_phase(described, system), "Binder modulus", "Binder phase angle")
     st.caption("At 10 rad/s. The band widens away from the temperatures at which something is known.")
 elif tab == "M 320":
-    show.charts(binder_figures.against_m320(described, system), "Rutting limit", "Fatigue limit")
+    show.charts(binder_figures.against_m320(described), "Rutting limit", "Fatigue limit")
     binder_editor.judgements(described)
 elif tab == "Blending with RAP":
     with st.container(width=420):

@@ -3,10 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from engine.lab.master_curves.replicates import replicate_means
 from engine.lab.master_curves.tested import TestedMix
 from engine.output.figures import curve_figures
-from engine.output.tables import curve_tables, data_tables, display
+from engine.output.tables import curve_tables, data_tables
 from engine.output.tables.pavement_me import of_test
 from engine.output.text import curve_statements
 from widgets.common import corrections, inputs, pavement_me, reports, show
@@ -32,7 +31,8 @@ if curves is None:
         st.stop()
     if job and job.cancelled:
         st.button("Fit them after all", on_click=jobs.forget, args=("curves",))
-    show.findings(data_tables.findings(dataset))
+    if dataset.findings:
+        show.findings(data_tables.findings(dataset))
     corrections.leave_out(dataset, "tests")
     corrections.correct_reading(dataset, intake)
     st.stop()
@@ -68,7 +68,7 @@ if tab == "Master curve":
         show.chart(curve_figures.master_curves(shown, system), "Master curve")
     with right:
         show.chart(curve_figures.shift_factors(shown, system), "Shift factors")
-    show.table(curve_tables.curve_constants(shown), "Fitted constants")
+    show.table(curve_tables.curve_constants(shown, system), "Fitted constants")
     with st.container(horizontal=True):
         reports.of_test(tested)
 elif tab == "Phase angle":
@@ -81,7 +81,7 @@ elif tab == "Quality":
         st.success("Nothing was flagged.", icon=":material/check_circle:")
     corrections.leave_out(dataset, "tests", tested.table.index)
 elif tab == "Replicates":
-    show.table(display.labelled(replicate_means(tested), system), "Replicate means", height=420)
+    show.table(curve_tables.replicates(tested, system), "Replicate means", height=420)
     show.downloads(curves.beside(dataset), "fitted readings")
 elif tab == "Pavement ME":
     pavement_me.tables([of_test(tested, system)])

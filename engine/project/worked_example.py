@@ -54,7 +54,7 @@ def _with_a_pavement(project: Project) -> Project:
     assert project.designs
     project = handing_over.open_design(project, project.designs, "Design 1")
     project = what_if.pin(what_if.keep_mix(project, "Cheapest design"))
-    project = what_if.keep_mix(what_if.choose_binder(project, "PG 76-22"), "With PG 76-22")
+    project = what_if.keep_mix(what_if.choose_binder(project, "PG 76-22"), "Stiffer design")
     keys = {candidate.name: key for key, candidate in candidates(project).items()}
-    compared = tuple(keys[name] for name in ("Cheapest design", "With PG 76-22", "Simulated base (tested)"))
+    compared = tuple(keys[name] for name in ("Cheapest design", "Stiffer design", "Simulated base (tested)"))
     return road.change_road(road.start_from(project, "Medium"), compared=compared)

@@ -130,7 +130,8 @@ class Scenario:
     @property
     def binder_name(self) -> str:
         """The name of the binder in the mix, with any RAP."""
-        return f"{self._blended_grade} blend" if self.values[BLENDED_RAP] else self.asphalt.name
+        rap_pct = self.values[BLENDED_RAP]
+        return f"{self.asphalt.name} with {rap_pct:.3g}% RAP" if rap_pct else self.asphalt.name
 
     @cached_property
     def case(self) -> Cases:

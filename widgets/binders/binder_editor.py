@@ -173,7 +173,7 @@ def readings(described: BinderCurve) -> None:
                 "Type or paste over these. Aging is Unaged, RTFO, PAV or Recovered. A row is a DSR or a BBR reading."
             )
         else:
-            show.table(data_tables.grading_readings(described, work.system), "Readings")
+            show.table(data_tables.grading_readings(described), "Readings")
     with right:
         judgements(described)
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.output.tables.pavement_me import MeTable, workbook
+from widgets.shell.state import project
 
 from . import show
 
@@ -21,4 +22,5 @@ def tables(listed: list[MeTable]) -> None:
         pasted.code(table.to_paste(), language=None)
     with st.container(horizontal=True, vertical_alignment="center"):
         show.download("Pavement ME workbook", lambda: workbook(listed), "pavement me.xlsx")
-        st.caption("Each block of bare numbers has a copy button in its corner. The unit switch gives psi and °F.")
+        other_units = "MPa and °C" if project().system == "US" else "psi and °F"
+        st.caption(f"Each block of bare numbers has a copy button in its corner. The unit switch gives {other_units}.")

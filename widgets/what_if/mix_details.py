@@ -1,4 +1,4 @@
-"""The What-if page's tables: the mix at the standard loads, and against the specification."""
+"""The What-if page's tables: the mix at the standard test conditions, and against the specification."""
 
 from typing import Any
 
@@ -22,15 +22,13 @@ def moduli(model: Model[Any], scenario: Scenario, equations: list[Model[Any]]) -
     predicted = standard_test(model, scenario)
     left, right = st.columns(2, gap="medium")
     with left:
-        st.caption(
-            f"Predicted {title(MODULUS, system)} at the loads of a full test. These are estimates, not test data."
-        )
+        st.caption(f"Predicted {title(MODULUS, system)} over a full test. These are estimates, not test data.")
         show.table(display.load_grid(predicted, "predicted_mpa", system), "Predicted moduli")
         with st.container(horizontal=True):
             show.downloads(predicted, "predicted moduli")
             reports.of_estimate()
     with right:
-        st.caption("The published equations at this load, each with the interval that its own errors give.")
+        st.caption("The published equations at this test condition, each with the interval that its own errors give.")
         rows = [
             [each.label, *(values[0] for values in each.predict(scenario.case)[:3])] for each in (model, *equations)
         ]

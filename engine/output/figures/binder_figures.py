@@ -56,8 +56,8 @@ def modulus_and_phase(described: BinderCurve, system: System) -> tuple[go.Figure
     )
 
 
-def against_m320(described: BinderCurve, system: System) -> tuple[go.Figure, go.Figure]:
-    """G*/sin δ around the high grade, and G* sin δ around the intermediate temperature."""
+def against_m320(described: BinderCurve) -> tuple[go.Figure, go.Figure]:
+    """G*/sin δ around the high grade, and G* sin δ around the intermediate temperature. Grading is in °C."""
     high, figures = np.nan_to_num(described.high_c[0], nan=64), []
     for name, of, span, agings in (
         ("G*/sin δ", rheology.g_over_sin_delta, (high - 15, high + 12), (UNAGED, RTFO)),
@@ -66,10 +66,10 @@ def against_m320(described: BinderCurve, system: System) -> tuple[go.Figure, go.
         temperatures = np.linspace(span[0], span[1], 28)
         modulus, phase = described.at(temperatures)
         parts, x_axis = _against_temperature(
-            described, temperatures, of(modulus, phase[0]), "limited_kpa", agings, system
+            described, temperatures, of(modulus, phase[0]), "limited_kpa", agings, "SI"
         )
         for aging, dash in zip(agings[::-1], ("dash", "dot"), strict=False):
-            limit = f"{AGING_NAMES[aging]}: at {'most' if aging == PAV else 'least'} {LIMITS_KPA[aging]:,g}"
+            limit = f"{AGING_NAMES[aging]}: {'maximum' if aging == PAV else 'minimum'} {LIMITS_KPA[aging]:,g}"
             parts.append(line(parts[1]["x"][[0, -1]], [LIMITS_KPA[aging]] * 2, limit, RED, dash, 1.5))
         figures.append(figure(parts, xaxis=x_axis, yaxis=axis(f"{name} (kPa)", log=True)))
     return figures[0], figures[1]

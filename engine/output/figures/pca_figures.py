@@ -137,6 +137,8 @@ def _points(
         part = dots(None, None, legend, None, showlegend=bool(legend), hovertemplate="%{text}<extra></extra>")
         part |= dict(zip("xyz", places[:, components].T, strict=False))
         part |= {"text": list(map(plain, names)), "customdata": list(names), "marker": marker}
+        if not is_3d:  # a click on one point would otherwise fade the rest, and the visitors out of sight
+            part["unselected"] = {"marker": {"opacity": 1}}
         return part | {"type": "scatter3d" if is_3d else "scatter"}
 
     rows = thinned(len(exploration.scores))

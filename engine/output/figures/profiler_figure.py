@@ -21,10 +21,11 @@ from ..tables.display import significant
 from .theme import GREY, RED, Part, dots, faint, figure, line, plain
 
 # A panel has a unit square of the hidden axes. These are the edges of its plot, which leave room for labels.
-_LEFT = 0.2
+_LEFT = 0.22
 _RIGHT = 0.95
 _BOTTOM = 0.3
 _TOP = 0.97
+_WIDEST_TICK = 10_000
 
 
 class _Scale(NamedTuple):
@@ -102,14 +103,14 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
     shown = quantity(model.target).unit(system).from_internal
     columns = 3 if len(traces) <= 9 else 4
     rows = math.ceil(len(traces) / columns)
-    loads = (*CONDITION, "log_frequency") if model.logged else ()  # each of which has a log scale of its own
-    least, most = shown(_shared_span([trace for trace in traces if trace.name not in loads], now))
+    conditions = (*CONDITION, "log_frequency") if model.logged else ()  # each of which has a log scale of its own
+    least, most = shown(_shared_span([trace for trace in traces if trace.name not in conditions], now))
 
     layers: dict[str, _Layer] = defaultdict(_Layer)
     for place, trace in enumerate(traces):
         row, column = divmod(place, columns)
         value, low, high = (shown(values) for values in trace.prediction[:3])
-        if trace.name in loads:
+        if trace.name in conditions:
             up = _Scale(np.nanmin(low), np.nanmax(high), _BOTTOM - row, _TOP - row, is_log=True)
         else:
             up = _Scale(least, most, _BOTTOM - row, _TOP - row)
@@ -130,18 +131,22 @@ def profiler(model: Model[Any], traces: list[Trace], now: Prediction, system: Sy
         heights = up.place(ticks)
         for height in heights:
             layers["grid"].draw([column + _LEFT, column + _RIGHT], height)
-        layers["left"].draw(column + _LEFT - 0.03, heights, list(map(_short, ticks)))
+        layers["left"].draw(column + _LEFT - 0.03, heights, _tick_labels(ticks))
         layers["under"].draw(list(across.ticks), 0.23 - row, list(across.ticks.values()))
-        layers["under"].draw(column + 0.55, 0.12 - row, [plain(quantity(trace.name, system).title(system))])
+        layers["under"].draw(
+            column + (_LEFT + _RIGHT) / 2, 0.12 - row, [plain(quantity(trace.name, system).title(system))]
+        )
 
     hidden = {"visible": False, "fixedrange": True}
+    only_a_title = {"visible": True, "showticklabels": False, "showgrid": False, "zeroline": False}
+    title = {"text": plain(quantity(model.target).title(system)), "standoff": 4}
     return figure(
         _parts(layers, KINDS[model.kind].colour),
         155 * rows,
         showlegend=False,
-        margin=dict.fromkeys("lrtb", 0),
-        xaxis=hidden | {"range": [0, columns + 0.05]},
-        yaxis=hidden | {"range": [1.05 - rows, 1.02]},
+        margin={"l": 20, "r": 0, "t": 0, "b": 0},
+        xaxis=hidden | {"range": [-0.06, columns + 0.05]},
+        yaxis=hidden | only_a_title | {"title": title, "range": [1.05 - rows, 1.02]},
     )
 
 
@@ -160,8 +165,11 @@ def _shared_span(traces: list[Trace], now: Prediction) -> Floats:
     return np.array([least - margin, most + margin])
 
 
-def _short(value: float) -> str:
-    return f"{value / 1000:g}k" if abs(value) >= 1000 else f"{value:g}"
+def _tick_labels(ticks: list[float]) -> list[str]:
+    """In full where a panel has room for that, since "2k" beside a unit of ksi reads as 2 ksi."""
+    if all(abs(tick) < _WIDEST_TICK for tick in ticks):
+        return [f"{tick:,g}" for tick in ticks]
+    return [f"{tick / 1000:,g}k" if abs(tick) >= 1000 else f"{tick:g}" for tick in ticks]
 
 
 def _across(trace: Trace, column: int, system: System) -> _Across:
@@ -173,8 +181,9 @@ def _across(trace: Trace, column: int, system: System) -> _Across:
     shown = quantity(trace.name).unit(system).from_internal
     values = shown(trace.values)
     scale = _Scale(values[0], values[-1], column + _LEFT, column + _RIGHT, trace.name == "frequency_hz")
-    ticks = {float(scale.place(tick)): _short(tick) for tick in scale.ticks()}
-    return _Across(scale.place(values), scale.place(shown(trace.current)), ticks, [f"{value:.3g}" for value in values])
+    ticks = dict(zip(scale.place(scale.ticks()).tolist(), _tick_labels(scale.ticks()), strict=True))
+    names = [f"{value:,.10g}" for value in significant(values, 3)]
+    return _Across(scale.place(values), scale.place(shown(trace.current)), ticks, names)
 
 
 def _parts(layers: dict[str, _Layer], colour: str) -> list[Part]:

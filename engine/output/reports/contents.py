@@ -11,7 +11,6 @@ from ...design.brief import Brief
 from ...design.designs import Designs
 from ...glossary import CONDITION, COST, MODULUS, label, load_text, quantity
 from ...lab.master_curves.fitting import Curves
-from ...lab.master_curves.replicates import replicate_means
 from ...lab.master_curves.tested import Tested
 from ...learning.model import Model
 from ...learning.predictors.kinds import KINDS
@@ -126,11 +125,11 @@ def of_test(tested: Tested, curves: Curves, dataset: Dataset, system: System) ->
         Section(
             "Master curve",
             [band],
-            curve_tables.curve_constants([tested]),
+            curve_tables.curve_constants([tested], system),
             curve_figures.master_curves([tested], system),
         ),
         Section("Pavement ME", [pavement.title, pavement.caveat], pavement.marked(), numbers=pavement.values),
-        Section("Replicate means", table=display.labelled(replicate_means(tested), system)),
+        Section("Replicate means", table=curve_tables.replicates(tested, system)),
         Section(
             "Quality",
             [] if flags else ["Nothing was flagged."],

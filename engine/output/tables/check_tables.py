@@ -7,7 +7,7 @@ from ...asphalt.specifications.checks import ASSUMED_OUTSIDE, UNCONFIRMED
 from ...asphalt.specifications.rounding import FLOW_UNIT_MM, reported_decimals, stated_unit
 from ...asphalt.specifications.rules import Limit
 from ...asphalt.specifications.verdicts import EXPECTED, FAILED, NOT_JUDGED, PASSED
-from ...glossary import label, quantity
+from ...glossary import CONDITION, label, quantity
 from ...quantities.rounding import half_up
 from ...units import System, Unit
 from ...what_if.many_mixes import Screened
@@ -113,7 +113,10 @@ def screened(found: Screened, standard: str, system: System) -> pd.DataFrame:
 
     The mixes' own values keep their digits, so that the table can be read again. A row with an error says why.
     """
-    first = [name for name in ("mix_id", "predicted_mpa", "low_mpa", "high_mpa", "region") if name in found.table]
+    # Rows of one mix are told apart by their test condition.
+    condition = [name for name in CONDITION if name in found.table and found.table[name].nunique() > 1]
+    leading = ("mix_id", *condition, "predicted_mpa", "low_mpa", "high_mpa", "region")
+    first = [name for name in leading if name in found.table]
     ordered = found.table[[*first, *found.table.columns.drop(first)]]
     table = labelled(ordered, system, exact=True)
     results = [name for name in ordered if quantity(name).group == "Derived"]

@@ -31,7 +31,7 @@ def statistics(dataset: Dataset, system: System) -> pd.DataFrame:
     if numbers.empty:
         return pd.DataFrame()
     summary = numbers.agg(["mean", "std", "min", "median", "max"]).T
-    headings = ["Mean", "Standard deviation", "Least", "Median", "Most"]
+    headings = ["Mean", "Standard deviation", "Minimum", "Median", "Maximum"]
     rounded = pd.DataFrame(significant(summary.to_numpy(), 4), summary.index, headings)
     return pd.concat([numbers.count().rename("Rows"), rounded], axis=1)
 
@@ -88,8 +88,8 @@ def columns_as_read(dataset: Dataset, system: System) -> pd.DataFrame:
     return table.drop_duplicates(list(table)[:3], ignore_index=True)
 
 
-def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
-    """|G*| stays in kPa, as binders are graded."""
+def grading_readings(described: BinderCurve) -> pd.DataFrame:
+    """In °C and kPa in either system of units, as binders are graded."""
     readings = described.readings.reset_index(drop=True)
     results = readings[[*RHEOMETER_COLUMNS, *BEAM_COLUMNS]].copy()
     is_stated = readings["g_star_kpa"].isna() | readings["binder_phase_deg"].isna()
@@ -98,7 +98,7 @@ def grading_readings(described: BinderCurve, system: System) -> pd.DataFrame:
     results["g_sin_delta_kpa"] = readings["limited_kpa"].where(is_stated & is_pav)
     parts = [
         readings["aging_level"].map(AGING_NAMES).rename("Aging"),
-        labelled(readings[["temperature_c"]], system),
+        labelled(readings[["temperature_c"]], "SI"),
         labelled(results.dropna(axis=1, how="all"), "SI", exact=True),
     ]
     return pd.concat(parts, axis=1)

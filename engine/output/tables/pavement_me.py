@@ -160,7 +160,7 @@ def _binder_table(name: str, caveat: str, g_star_kpa: Floats, phase: Floats, mar
 
 def _fitted_caveat(material: Modulus) -> str:
     lead = _SIMULATED if material.simulated else ""
-    return f"{lead}Fitted by {material.method}. Extrapolated cells (e) lie beyond the temperatures or loads tested."
+    return f"{lead}Fitted by {material.method}. Extrapolated cells (e) lie beyond the test conditions."
 
 
 def _binder_in_mix(scenario: Scenario, system: System) -> MeTable:

@@ -10,6 +10,7 @@ from ...lab.binders.binder_curve import BinderCurve
 from ...lab.binders.verdicts import Verdict
 from ...lab.master_curves.replicates import Contrast, contrasts
 from ...lab.master_curves.tested import Tested, TestedBinder
+from ...quantities.rounding import in_figures
 from ...units import System
 from .statements import counted
 
@@ -20,9 +21,10 @@ def headline(tested: Tested, system: System) -> str:
     is_binder = isinstance(tested, TestedBinder)
     at = temperatures[np.abs(temperatures - (64 if is_binder else 20)).argmin()]
     modulus = quantity(tested.modulus).text(float(10 ** tested.log_modulus(at, DSR_HZ if is_binder else 10.0)), system)
-    load = f"{quantity('temperature_c').text(at, system)} and {'10 rad/s' if is_binder else '10 Hz'}"
+    condition = f"{quantity('temperature_c').text(at, system)} and {'10 rad/s' if is_binder else '10 Hz'}"
     readings = f"{len(tested.table):,} readings on {counted(tested.specimens.nunique(), 'specimen')}"
-    return f"{tested.name} is {modulus} at {load}. {tested.method} fits its {readings} within {tested.rmse:.3f} in log."
+    fit = f"{tested.method} fits its {readings} with a log RMSE of {tested.rmse:.3f}."
+    return f"{tested.name} is {modulus} at {condition}. {fit}"
 
 
 def contrast_text(first: Tested, other: Tested, system: System) -> str:
@@ -114,4 +116,4 @@ def glover_rowe_text(described: BinderCurve) -> str:
     """The Glover-Rowe parameter, or what it needs."""
     if described.glover_rowe_kpa is None:
         return "Glover-Rowe needs a sweep that reaches 15 °C and 0.005 rad/s."
-    return f"Glover-Rowe, at 15 °C and 0.005 rad/s and as tested, is {described.glover_rowe_kpa:,.3g} kPa."
+    return f"Glover-Rowe, at 15 °C and 0.005 rad/s and as tested, is {in_figures(described.glover_rowe_kpa, 3)} kPa."

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ...asphalt.binders.grades import grade_name, nominal_high, nominal_low
+from ...asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ...glossary import MODULUS, quantity
 from ...learning.anchoring import Anchored
 from ...learning.model import Model
@@ -10,7 +12,7 @@ from ...units import System
 from ...what_if.difference import Difference
 from ...what_if.many_mixes import Screened
 from ...what_if.profiler import WATCHED_SIEVE
-from ...what_if.scenario import Scenario
+from ...what_if.scenario import BLENDED_RAP, Scenario
 from .statements import counted
 
 
@@ -75,11 +77,18 @@ def as_built_text(model: Model[Any], scenario: Scenario, system: System) -> str:
 
 
 def rap_text(scenario: Scenario) -> str:
-    """What the RAP does to the binder."""
-    return (
-        f"RAP supplies {scenario.case['binder_replacement_pct'][0]:.0f}% of the binder, which makes it a "
-        f"{scenario.binder_name}."
+    """What the RAP does to the binder's grade, by the blending chart."""
+    case = scenario.case
+    high_c = case["blended_high_c"][0]
+    low_c = case["blended_low_c"][0]
+    grade = grade_name(float(nominal_high(high_c)), float(nominal_low(low_c)))
+    text = (
+        f"RAP supplies {case['binder_replacement_pct'][0]:.0f}% of the binder. By the blending chart, the blend's "
+        f"grades are {high_c:.1f} and {low_c:.1f} °C, which meets {grade}."
     )
+    if scenario.values[BLENDED_RAP] <= NO_CHANGE_OF_GRADE_PCT:
+        text += f" AASHTO M 323 asks for no change of grade up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP (unconfirmed)."
+    return text
 
 
 def batch_text(found: Screened) -> str:

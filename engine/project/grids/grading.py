@@ -33,11 +33,11 @@ class GradingGrid(Grid):
         return "grading"
 
     def columns(self, project: Project, system: System) -> list[Column]:
-        """Aging, temperature, |G*| and phase angle."""
+        """Aging, temperature, and the DSR's and BBR's results. Binders are graded in SI units everywhere."""
         return [
             Column.of("aging", system),
-            Column.of("temperature_c", system),
-            Column(SHEAR_MODULUS, title(SHEAR_MODULUS), is_reading=True),  # in kPa always, as binders are graded
+            Column.of("temperature_c", "SI"),
+            Column(SHEAR_MODULUS, title(SHEAR_MODULUS), is_reading=True),
             Column("binder_phase_deg", "δ (°)"),
             Column("creep_stiffness_mpa", "BBR S (MPa)", is_reading=True),
             Column("m_value", "m-value", is_reading=True),

@@ -15,7 +15,7 @@ from ..state import Project, Rows
 from .grid import SIMULATED, Column, Grid, discard_draft, set_rows
 
 _NAMES = (*CONDITION, MODULUS)
-_ROOM_C = 21.1
+_ROOM_C = {"SI": 21.1, "US": (70 - 32) / 1.8}  # a round figure in either
 _MOST_READINGS = 2000
 
 
@@ -36,7 +36,7 @@ class ReadingGrid(Grid):
         if test and len(test.readings):
             return _rows_of(test.readings)
         return {
-            str(number): {"temperature_c": _ROOM_C, "frequency_hz": float(frequency)}
+            str(number): {"temperature_c": _ROOM_C[project.system], "frequency_hz": float(frequency)}
             for number, frequency in enumerate(STANDARD_FREQUENCIES_HZ)
         }
 

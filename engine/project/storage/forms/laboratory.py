@@ -31,6 +31,5 @@ _MIX = record(
     stockpiles=several(document(Stockpile)),
     is_mean_of_three=FLAG,
     remarks=TEXTS,
-    required_grade=TEXT,
 )
 LABORATORY = record(Laboratory, mixes=several(_MIX), open_id=TEXT)
