@@ -20,7 +20,7 @@ from engine.learning.training.trainer import finish
 from engine.learning.training.training_set import prepare
 from engine.output.text.markdown import markdown_table
 from engine.reading.files import read_table
-from engine.what_if.property_limits import least_gain, why_not_offered
+from engine.what_if.property_models import least_gain, why_not_offered
 
 _STRICT = ["Mix type", "RAP ", "PG binder grade", "Design Gyration"]
 _LOOSE = [*_STRICT, "Fine Agg Angularity", "Thin & Elongated", "Sand Equivalency"]

@@ -45,7 +45,8 @@ _REASONS = {
 # What one entry of a list is called
 _ENTRIES = {
     "sizes": "size", "rules": "limit", "compaction": "compaction row", "targets": "target", "stockpiles": "stockpile",
-    "batches": "batch", "layers": "layer", "own": "binder", "binder_grades": "binder grade",
+    "batches": "batch", "layers": "layer", "properties": "property",
+    "own": "binder", "binder_grades": "binder grade",
 }  # fmt: skip
 _KEYS = {
     "low": "minimum", "high": "maximum", "on": "sieve or quantity", "from_esals_million": "traffic",

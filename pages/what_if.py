@@ -9,12 +9,13 @@ from engine.learning.predictors.equations import PUBLISHED
 from engine.output.figures import what_if_figures
 from engine.output.figures.profiler_figure import profiler
 from engine.output.tables.pavement_me import of_prediction
-from engine.output.text import curve_statements, statements, what_if_statements
+from engine.output.text import curve_statements, property_statements, statements, what_if_statements
 from engine.project.changes import changes_since
 from engine.project.commands.what_if import keep_mix
 from engine.project.grids.limits import limit_grids
 from engine.project.grids.readings import READINGS
 from engine.what_if.profiler import profile
+from engine.what_if.property_models import offered_among
 from engine.what_if.scenario import BLENDED_RAP
 from widgets.common import grid, inputs, naming, pavement_me, show
 from widgets.shell.state import project
@@ -68,6 +69,8 @@ with st.container():
         show.caption(caveat)
     if scenario.as_built_va_pct:
         show.caption(what_if_statements.as_built_text(model, scenario, system))
+    for own in offered_among(item.value for item in work.items("model")):
+        show.caption(property_statements.estimate_text(own, case, system))
     show.out_of_date(statements.changes_text(changes_since(work, scenario), "this mix was made"))
     pins.comparison()
 

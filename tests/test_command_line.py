@@ -65,7 +65,9 @@ def test_check_and_predict_confirm_a_design(run, tmp_path):
     (tmp_path / "brief.toml").write_text(BRIEF.format(9000))
     assert len(run("design", "brief.toml")) == 5
     (tmp_path / "out.csv").rename(tmp_path / "designs.csv")
-    assert run("check", "designs.csv", "--esals-million", 5)["passed"].dropna().tolist() == [True] * 45
+    checks = run("check", "designs.csv", "--esals-million", 5)
+    assert checks["passed"].dropna().all() and checks.query("rule == 'passing_2.36'")["passed"].tolist() == [True] * 5
+    assert set(checks.query("rule == 'vma_pct'")["verdict"]) == {"not judged"}  # it was assumed
     assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx([9000] * 5, rel=1e-3)
 
 
@@ -96,7 +98,8 @@ def test_check_and_predict_confirm_a_blend(run, tmp_path):
     designs = run("design", EXAMPLE_PLANT)
     (tmp_path / "out.csv").rename(tmp_path / "designs.csv")
     assert (designs.filter(like="share_").sum(axis=1) == 100).all() and designs["cost_per_tonne"].notna().all()
-    assert run("check", "designs.csv", "--esals-million", 5)["passed"].dropna().tolist() == [True] * 70
+    checks = run("check", "designs.csv", "--esals-million", 5)
+    assert checks["passed"].dropna().all() and checks.query("rule == 'faa_pct'")["passed"].tolist() == [True] * 5
     assert "Bailey" in run.said
     assert run("predict", "designs.csv")["predicted_mpa"].tolist() == pytest.approx(designs["predicted_mpa"].tolist())
 

@@ -17,6 +17,7 @@ from ..documents import Part, load, make, within
 from ..errors import InputError
 from ..glossary import MODULUS, SIEVES, quantity, sieve_column, sieve_opening
 from ..quantities.rounding import half_up
+from .property_limits import MOST_PROPERTY_LIMITS, PropertyLimit
 from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
 
 EXAMPLE_PLANT = HOME / "sample_data" / "illustrative_plant.toml"
@@ -139,6 +140,7 @@ class Brief(Part):
     strict: bool = False
     seed: int = Field(default=0, ge=0)
     targets: tuple[Target, ...] = Field(default=(), max_length=8)
+    properties: tuple[PropertyLimit, ...] = Field(default=(), max_length=MOST_PROPERTY_LIMITS)
     min_share_pct: float = Field(default=5.0, ge=0, le=50)  # a bin gives nothing or at least this. Fillers are exempt.
     max_bins: int | None = Field(default=None, ge=1)  # fillers and RAP count
     min_control_pct: float = Field(default=80.0, ge=0, le=99)  # the least chance of staying within the control points
@@ -299,6 +301,8 @@ class Brief(Part):
         names = [pile.name for pile in self.stockpiles]
         if len(set(names)) < len(names):
             raise ValueError("two stockpiles have the same name")
+        if len({each.name for each in self.properties}) < len(self.properties):
+            raise ValueError("two models limit the same property")
         for batch in filter(None, (self.trial, *self.batches)):
             if abs(sum(batch.shares.values()) - 100) > 0.11:
                 raise ValueError("the trial batch's shares must add up to 100")

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..glossary import COST, MODULUS, SHARE, quantity, sieve_opening
 from .aggregate import PROPERTIES
 from .candidate import Breach, Candidate, at_condition, moduli_of
+from .property_limits import with_properties
 from .slices import BINDER, mixes_at
 
 _MOST_STEPS = 20  # each way from the centre
@@ -133,6 +134,7 @@ def map_around(
     x, y = (_values_along(centre, name, zoom, others) for name in axes)
     across, up = np.meshgrid(x, y)
     cases, is_possible = mixes_at(centre, {axes[0]: across.ravel(), axes[1]: up.ravel()})
+    cases = with_properties(centre.brief.properties, cases)
     moduli = moduli_of(centre.brief, centre.model, cases)
     breaches = [
         each._replace(excess=np.where(is_possible, each.excess, np.nan))
@@ -154,12 +156,14 @@ def measures_of(centre: Candidate) -> list[Measure]:
         for number in range(len(centre.brief.conditions))
     ]
     known = [name for name in _OF_THE_MIX if np.isfinite(centre[name])]
+    known += [each.name for each in centre.brief.properties]
     return moduli + [Measure(name, name, partial(Cases.column, name=name)) for name in known]
 
 
 def usual_measures(measures: list[Measure]) -> list[Measure]:
-    """The first modulus, and the cost if it is known."""
-    return [measures[0], *(each for each in measures if each.name == COST)]
+    """The first modulus, the cost if it is known, and whatever the laboratory's own models predict."""
+    optional = (MODULUS, *(name for name in _OF_THE_MIX if name != COST))
+    return [measures[0], *(each for each in measures if each.name not in optional)]
 
 
 def _values_along(centre: Candidate, name: str, zoom: float, others: Collection[Candidate]) -> Floats:

@@ -44,6 +44,11 @@ class Designs:
         """The plant of the brief that was searched."""
         return Plant(self.brief)
 
+    @cached_property
+    def mixes(self) -> Cases:
+        """The designs, with all that a rule could limit."""
+        return _mixes_in(self.brief, self.table)
+
     def only(self, name: str) -> pd.DataFrame:
         """The table's row for the design of this name."""
         return self.table[self.table["mix_id"] == name]
@@ -92,7 +97,12 @@ def describe_designs(
     table = _recipe_table(space, recipes, grade).assign(**first.drop(columns="window_margin_pct"))
     if labels:
         table["trial_blend"] = labels
-    if model.simulated:
+    table["vma_basis"] = "estimated" if brief.trial else "assumed"
+    for limit in brief.properties:  # under names that `check` does not take for results
+        predicted = limit.predict(recipes)
+        for end, values in (("predicted", predicted.value), ("low", predicted.low), ("high", predicted.high)):
+            table[f"{end}_{limit.name}"] = values
+    if model.simulated or any(limit.model.simulated for limit in brief.properties):
         table["simulated"] = "true"
 
     checks = _checks(brief, table)
@@ -105,13 +115,15 @@ def describe_designs(
 
 def _checks(brief: Brief, table: pd.DataFrame) -> pd.DataFrame:
     """Against the specification, and the limits that the brief adds to it."""
-    checks = blend_checks(brief, _blends_in(brief, table) if brief.stockpiles else Cases.from_table(table))
+    checks = blend_checks(brief, _mixes_in(brief, table))
     checks.insert(0, "mix_id", table["mix_id"].to_numpy()[checks.pop("mix")])
     return checks
 
 
-def _blends_in(brief: Brief, table: pd.DataFrame) -> Cases:
-    """The table's designs as the plant makes them, with all that a rule could limit."""
+def _mixes_in(brief: Brief, table: pd.DataFrame) -> Cases:
+    """The table's designs, as the plant makes them if there is one."""
+    if not brief.stockpiles:
+        return Cases.from_table(table)
     plant = Plant(brief)
     grades = table["virgin_grade" if "virgin_grade" in table else "binder_grade"]
     virgins = Virgins([brief.binder.named(grade) for grade in grades])

@@ -9,6 +9,7 @@ from ..asphalt.specifications.specification import Limit
 from ..glossary import sieve_column
 from .brief import Brief
 from .plant import Plant
+from .property_limits import with_properties
 
 _EXCUSED = f"The virgin binder's: up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)"
 
@@ -32,8 +33,12 @@ def blend_checks(brief: Brief, cases: Cases) -> pd.DataFrame:
         also.append(Limit(fatigue, high=brief.binder.max_g_sin_delta_kpa))
     if "binder_replacement_pct" in cases.columns and brief.binder.max_replacement_pct < 100:
         also.append(Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct))
+    of_the_standard = [limit[:3] for limit in brief.size.limits(brief.esals_million)]
+    also += [each.limit for each in brief.properties if each.is_set and each.limit[:3] not in of_the_standard]
+    cases = with_properties(brief.properties, cases)
     volumetrics = ["va_pct", "vma_pct"]
     estimated = ["pb_pct", "pbe_pct", "dust_ratio", "gmm", "gse", "sand_equivalent_pct"]
+    estimated += [each.name for each in brief.properties]
     if brief.stockpiles:
         plant = Plant(brief)
         estimated += map(sieve_column, plant.estimated_mm)

@@ -82,6 +82,7 @@ def _inputs_of(brief: Brief) -> dict[str, Any]:
     return {
         "the goal": (fields.pop("goal"), existing if brief.goal == "closest" else None),
         "the targets": (fields.pop("targets"), fields.pop("tolerance_pct")),
+        "the limits from your models": fields.pop("properties"),
         "the mix size": fields.pop("nmas_mm"),
         "the traffic": fields.pop("esals_million"),
         "the required grade": required_grade,

@@ -14,6 +14,8 @@ from widgets.common import inputs, naming, show, specification, uploads
 from widgets.common.binding import Store, bound, bound_choice, bound_picks
 from widgets.shell.state import action, own_key, project
 
+from . import property_limits
+
 _GOALS = {
     "cheapest": "The cheapest mix",
     "trials": "Three trial blends",
@@ -52,6 +54,8 @@ def edit_brief() -> None:
     if brief.stockpiles:
         with st.expander("Limits on production"):
             _production()
+    with st.expander("Limits from your own models", expanded=bool(brief.properties)):
+        property_limits.edit()
     with st.expander("Binder"):
         _binder()
     with st.expander("Lock a value"):

@@ -18,6 +18,8 @@ from widgets.pavement import checking
 from widgets.shell import jobs
 from widgets.shell.state import action, project
 
+from . import property_limits
+
 _FRONT_CHART = "Cost against stiffness"
 
 
@@ -56,6 +58,7 @@ def all_designs(found: Designs) -> None:
             )
         _notes(found)
     with right:
+        property_limits.of_designs(found)
         show.table(design_tables.designs(found, system), "Designs", height="content")
 
 
@@ -134,7 +137,9 @@ def chosen(found: Designs) -> None:
         st.markdown("**Checks**")
         checks = among.checks[among.checks["mix_id"] == name].drop(columns="mix_id")
         show.table(check_tables.checks(checks, work.system), "Checks")
-        packing = packing_of(Cases.from_table(among.only(name)).mix.gradation, among.brief.nmas_mm)
+        packing = packing_of(
+            Cases.from_table(among.only(name)).mix.gradation, among.brief.nmas_mm, among.brief.standard.method
+        )
         show.caption(check_statements.packing_text(packing, work.system))
         show.chart(design_figures.designs_chart(among, [name], work.system), "Gradation chart")
 

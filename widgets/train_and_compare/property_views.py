@@ -28,6 +28,7 @@ from engine.what_if.other_properties import (
     search_inputs,
     with_level,
 )
+from engine.what_if.property_models import why_not_offered
 from widgets.common import inputs, show
 from widgets.common.binding import bound_choice
 from widgets.shell.state import action, looking, project
@@ -48,6 +49,7 @@ def explore_saved() -> None:
             show.simulated("From simulated data")
         show.caption(statements.provenance(item.value))
     show.out_of_date(statements.changes_text(changes_since(work, item), "it was trained"))
+    show.caption(why_not_offered(item.value) or "It beats the plain average, so it can limit the workbench's designs.")
     profiler(item.value)
     search(item.value)
 

@@ -14,6 +14,7 @@ from ..plant import ALL_PCT
 from .limits import Side
 
 REGION = "the model's valid region"
+OWN_REGION = "the valid region of your own model of a property"
 CEILING = "the stiffest training mix"
 PHYSICS = "the stiffness that its volumetrics physically allow"
 SMOOTHNESS = "a smooth gradation"

@@ -20,6 +20,7 @@ from ...what_if.profiler import extras_of
 from ..aggregate import PROPERTIES
 from ..brief import Brief
 from ..plant import Plant
+from ..property_limits import beyond_regions, with_properties
 from . import reasons
 from .blends import Blends
 from .free_gradation import FreeMixes
@@ -63,9 +64,10 @@ class DesignSpace:
         if brief.stockpiles:
             needed = [*(limit.rule for limit in brief.control_points.values()), *brief.locked, "passing_0.075"]
             needed += model.predictor.inputs.names if brief.seeks_stiffness else ()
+            needed += [name for each in brief.properties for name in each.model.predictor.inputs.names]
             self.plant = Plant(brief, filter(None, map(sieve_opening, needed)))
         self.limits = limits_of(brief, self.plant)
-        self.sides = sides_of(self.limits)
+        self.sides = sides_of(self.limits + [each.limit for each in brief.properties])
         if self.plant:
             self.sides = _without_obstructive(self.plant, self.sides)
 
@@ -104,7 +106,8 @@ class DesignSpace:
     @property
     def constraints(self) -> list[Side | str]:
         """In the order of an appraisal's."""
-        return [*self.sides, reasons.REGION, reasons.CEILING, reasons.PHYSICS, reasons.SMOOTHNESS, reasons.ABSORPTION]
+        of_the_modulus = [reasons.REGION, reasons.CEILING, reasons.PHYSICS]
+        return [*self.sides, *of_the_modulus, reasons.SMOOTHNESS, reasons.ABSORPTION, reasons.OWN_REGION]
 
     def recipes(self, points: Floats, grade: Ints) -> Cases:
         """The mixes that (candidates, variables) stand for, at design voids and the first target's load."""
@@ -113,9 +116,8 @@ class DesignSpace:
     def loaded(self, mixes: Cases) -> Cases:
         """At the first target's load, with the usual value of any other input that the model takes."""
         fixed = self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True))
-        return Cases(
-            mixes.mix, {**{name: np.full(len(mixes), value) for name, value in fixed.items()}, **mixes.columns}
-        )
+        filled = {name: np.full(len(mixes), value) for name, value in fixed.items()}
+        return with_properties(self.brief.properties, Cases(mixes.mix, {**filled, **mixes.columns}))
 
     def at_targets(self, recipes: Cases) -> Cases:
         """Each recipe at each target's load and voids, recipe by recipe."""
@@ -146,6 +148,7 @@ class DesignSpace:
             3 * (impossible + 1e-4 * caution),
             np.where(unsmooth > 0, unsmooth - 0.01 * (1 - caution), -1),
             np.where(recipes["gsb"] > recipes["gse"] + 1e-9, recipes["gsb"] - recipes["gse"], -1),
+            beyond_regions(self.brief.properties, recipes) + 2e-3 * caution,
         )
         excess = np.vstack([self.excess_of_sides(recipes, caution), *others])
         return Appraisal(recipes, log_mpa, distance, roughness, excess)
@@ -182,6 +185,9 @@ class DesignSpace:
         for side in self.sides:
             step = 10.0 ** -(quantity(side.rule).decimals or 0)
             gross = side.value if side.rule == "g_sin_delta_kpa" else _GROSS_BREACHES.get(side.rule, 30 * step)
+            if any(each.name == side.rule for each in self.brief.properties):  # whose scale may be any
+                gross = 0.3 * (abs(side.value) or 1)
+                step = gross / 60
             rows.append((1 if side.is_most else -1, side.value, step, gross))
         return np.array(rows).reshape(-1, 4).T
 
@@ -197,7 +203,7 @@ def _check_model(brief: Brief, model: Model[Any]) -> None:
         raise InputError(f"This model predicts {label(model.target)}. Designing needs a model of |E*|.")
     if KINDS[model.kind].role == "baseline" and brief.seeks_stiffness:
         raise InputError(f"{model.label} ignores the recipe, so it cannot choose one. Use another model.")
-    if "its_kpa" in model.predictor.inputs.names:
+    if "its_kpa" in model.predictor.inputs.names and brief.seeks_stiffness:
         raise InputError(
             f"{model.label} needs the tensile strength, which is not known until a mix is made. Use another model."
         )

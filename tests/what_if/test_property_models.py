@@ -7,12 +7,11 @@ import pandas as pd
 import pytest
 
 from engine.asphalt.mix import Cases
-from engine.errors import InputError
 from engine.learning.standing import Standing
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train_one
 from engine.reading.files import read_table
-from engine.what_if.property_limits import least_gain, predict_property, unsupplied, why_not_offered
+from engine.what_if.property_models import as_tested, held_at_usual, least_gain, why_not_offered
 
 INPUTS = ("pb_pct", "rap_pct", "Fibre")
 
@@ -64,11 +63,8 @@ def test_the_best_of_five_models_of_pure_noise_seldom_has_the_gain_that_is_neede
     assert np.mean(wins) < 0.1
 
 
-def test_a_design_is_told_which_inputs_it_lacks_and_can_be_given_them(good):
+def test_an_input_that_a_design_lacks_is_as_usual_and_rap_that_it_does_not_state_is_none(good):
     designs = Cases.from_table(pd.DataFrame({"pb_pct": [5.0, 6.0, 6.0], "rap_pct": [20, 20, np.nan]}))
-    assert unsupplied(good, designs) == ["Fibre"]
-    with pytest.raises(InputError, match="does not give: Fibre"):
-        predict_property(good, designs)
-    predicted = predict_property(good, designs, {"Fibre": 0.25, "pb_pct": 9.0})
-    assert predicted.value[:2] == pytest.approx([85, 115], abs=5)  # the line that the mixes were simulated from
-    assert np.isnan(predicted.value[2]) and (predicted.low[:2] < predicted.value[:2]).all()
+    assert held_at_usual(good, designs) == ["Fibre"]
+    predicted = good.predict(as_tested(good, designs))
+    assert predicted.value == pytest.approx([85, 115, 135], abs=7)  # the line that the mixes were simulated from

@@ -1,21 +1,23 @@
 """Designing to a laboratory's own model of CT index, rut depth or any other property."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..asphalt.mix import Cases
-from ..errors import InputError
-from ..glossary import label
-from ..learning.inputs import what_to_give
-from ..learning.model import Model, Prediction
+from ..glossary import READINGS, label, quantity
+from ..learning.inputs import LOAD, is_extra
+from ..learning.model import Model
 from ..quantities.rounding import in_figures
+from .scenario import BLENDED_RAP
 
 FEWEST_RECIPES = 8  # with fewer, the best of several kinds of model wins by luck too often
 _CONFIDENCE = 0.9  # one-sided
+_OFF_DESIGN = 1.0  # points of air voids below every specimen's, from which they were not at design compaction
+_OF_A_BINDER = ("continuous_high_c", "continuous_low_c", "delta_tc_c", "creep_stiffness_mpa", "m_value")
 
 
 def least_gain(recipes: int) -> float:
@@ -38,6 +40,8 @@ def why_not_offered(model: Model[Any]) -> str:
     standing = model.standing
     if model.is_modulus:
         return f"{refusal}, since a brief sets its stiffness by targets."
+    if quantity(model.target).group not in ("Result", "Other") or model.target in (*READINGS, *_OF_A_BINDER):
+        return f"{refusal}, since that is not the result of a test on a mix."
     if standing is None:
         return f"{refusal}, since it has not been set against the plain average on held-out recipes. Train it again."
     scale = ", in log units" if model.logged else ""
@@ -60,30 +64,31 @@ def why_not_offered(model: Model[Any]) -> str:
     return ""
 
 
-def unsupplied(model: Model[Any], cases: Cases, given: Mapping[str, float] | None = None) -> list[str]:
-    """The model's inputs that none of these cases has, by the names that `given` takes."""
-    is_lacking = model.missing(_with_given(cases, given or {})).all(axis=0)
-    return [model.predictor.inputs.names[place] for place in np.flatnonzero(is_lacking)]
+def offered_among(models: Iterable[Model[Any]]) -> list[Model[Any]]:
+    """Those that may speak of a design."""
+    return [model for model in models if not why_not_offered(model)]
 
 
-def predict_property(model: Model[Any], cases: Cases, given: Mapping[str, float] | None = None) -> Prediction:
-    """Each case's value, with its 90% interval and its distance for `model.region.grade`.
+def as_tested(model: Model[Any], cases: Cases) -> Cases:
+    """Mixes as the model's specimens were. An input that they do not settle is as usual in its training mixes."""
+    count = len(cases)
+    usual = {name: np.full(count, model.region.usual_value(name)) for name in held_at_usual(model, cases)}
+    voids = usual.pop("va_pct", np.full(count, np.nan))
+    if "log_frequency" in usual:  # a case works that out from its frequency
+        usual["frequency_hz"] = 10 ** usual.pop("log_frequency")
+    rap_pct = np.nan_to_num(np.fmax(cases["rap_pct"], cases[BLENDED_RAP]))
+    return replace(cases, columns={**cases.columns, **usual, "rap_pct": rap_pct}).recompacted(voids)
 
-    `given` holds inputs that are no part of a design, such as a test temperature or a dose of fibre. They never
-    replace what a case has. A case that lacks an input gets NaN, and an input that every case lacks is refused.
+
+def held_at_usual(model: Model[Any], cases: Cases) -> list[str]:
+    """The inputs that belong to the test and not to the mix, and those that none of these mixes has.
+
+    Cracking and rutting specimens are compacted to about 7% voids, so the design voids say nothing of theirs.
     """
-    cases = _with_given(cases, given or {})
-    if len(cases) and (lacking := unsupplied(model, cases)):
-        raise InputError(
-            f"The model of {label(model.target)} needs what this design does not give: "
-            f"{what_to_give(lacking, cases)}. Train it again on inputs that a design has."
-        )
-    return model.predict(cases)
-
-
-def _with_given(cases: Cases, given: Mapping[str, float]) -> Cases:
-    values = dict(given)
-    if "log_frequency" in values:  # a case works that out from its frequency
-        values["frequency_hz"] = 10 ** values.pop("log_frequency")
-    added = {name: np.where(np.isnan(cases[name]), value, cases[name]) for name, value in values.items()}
-    return replace(cases, columns={**cases.columns, **added}) if added else cases
+    names = model.predictor.inputs.names
+    is_lacking = np.asarray(model.missing(cases).all(axis=0))
+    held = [name for name, lacks in zip(names, is_lacking, strict=True) if name in LOAD or (lacks and is_extra(name))]
+    least_voids = model.region.ranges.get("va_pct", (0.0, 0.0))[0]
+    if (cases["va_pct"] < least_voids - _OFF_DESIGN).all():
+        held.append("va_pct")
+    return held
