@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 
 from engine.asphalt.binders.binder import NamedBinder
-from engine.lab.binders.binder_curve import by_grade
+from engine.asphalt.binders.rheology import ROUTINE_TESTS
+from engine.errors import InputError
+from engine.lab.binders.binder_curve import by_grade, by_routine_tests
 from engine.output.figures import binder_figures
 from engine.output.figures.profiler_figure import profiler
 from engine.output.tables import curve_tables
@@ -75,6 +77,12 @@ def test_binders_are_graded_in_celsius_in_us_units_too():
     assert GRADING.columns(in_us_units(), "US")[1].heading == "Temperature (°C)"
     for chart in binder_figures.against_m320(by_grade("PG 64-22")):
         assert chart.layout.xaxis.title.text == "Temperature (°C)"
+
+
+def test_a_viscosity_that_lost_a_zero_is_refused():
+    tests = dict(zip(ROUTINE_TESTS, (65.0, 210.0), strict=False))  # an AC-20 has about 2,100 poise
+    with pytest.raises(InputError, match="No real binder"):
+        by_routine_tests(tests, is_unaged=True)
 
 
 def test_the_profiler_names_its_unit_and_writes_thousands_of_ksi_in_full():

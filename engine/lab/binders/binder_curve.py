@@ -155,10 +155,12 @@ def by_line(a: float, vts: float) -> BinderCurve:
 
 
 def _is_real(binder: NamedBinder) -> bool:
+    least_a, most_a = quantity("binder_a").limits
     least_vts, most_vts = quantity("binder_vts").limits
     least_poise, most_poise = quantity("absolute_viscosity_poise").limits
     log_poise = binder.log_viscosity(60.0) - 2
-    is_in_range = least_vts < binder.vts < most_vts and np.log10(least_poise) < log_poise < np.log10(most_poise)
+    has_usual_line = least_a <= binder.a <= most_a and least_vts < binder.vts < most_vts
+    is_in_range = has_usual_line and np.log10(least_poise) < log_poise < np.log10(most_poise)
     return bool(is_in_range and np.isfinite(ViscosityBinder.from_named(binder).curves).all())
 
 
