@@ -10,7 +10,7 @@ from engine.asphalt.binders.rheology import ROUTINE_TESTS
 from engine.errors import InputError
 from engine.lab.binders.binder_curve import by_grade, by_routine_tests
 from engine.output.figures import binder_figures
-from engine.output.figures.profiler_figure import profiler
+from engine.output.figures.profiler_figure import _Scale, profiler
 from engine.output.tables import curve_tables
 from engine.output.text import what_if_statements
 from engine.project import Project
@@ -91,3 +91,7 @@ def test_the_profiler_names_its_unit_and_writes_thousands_of_ksi_in_full():
     labels = {text for part in chart.data if part.mode == "text" for text in part.text}
     assert chart.layout.yaxis.title.text == "|E*| (ksi)"
     assert "1,000" in labels and "1k" not in labels
+
+
+def test_a_log_panel_that_spans_one_power_of_ten_has_more_than_one_tick():
+    assert _Scale(110, 3400, 0, 1, is_log=True).ticks() == [300, 1000, 3000]

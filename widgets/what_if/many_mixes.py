@@ -24,12 +24,12 @@ def _screened(model: Model[Any], dataset: Dataset, brief: Brief, *load: float) -
 def many_mixes() -> None:
     work = project()
     intake = Intake.of("batch")
-    left, right = st.columns([1, 3], gap="medium")
-    with left:
+    answers = st.container()  # above the upload box, since its table needs the page's whole width
+    with st.container(width=420):
         intake.offer("A workbook or CSV of recipes")
         show.download("Template", lambda: template(work.system), "mixwright template.xlsx")
-        st.caption("A row a mix. Where the file has no temperature or frequency, the sliders give them.")
-    with right:
+        st.caption("Give a row for each mix. Where the file has no temperature or frequency, the sliders give them.")
+    with answers:
         intake.settle()
         if (dataset := intake.current) is None:
             return

@@ -48,6 +48,9 @@ class _Scale(NamedTuple):
         """Two to four round values."""
         if self.is_log:
             powers = range(math.ceil(np.log10(self.low) - 1e-9), math.floor(np.log10(self.high) + 1e-9) + 1)
+            if len(powers) < 2:  # one tick alone would give no scale
+                halves = [size * 10.0**power for power in range(powers.start - 1, powers.stop) for size in (1, 3)]
+                return [tick for tick in halves if self.low <= tick <= self.high]
             stride = 1 + len(powers) // 4
             return [10.0**power for power in powers[::-stride]]
         least_step = ((self.high - self.low) or 1) / 3.5
