@@ -45,7 +45,9 @@ with st.container(horizontal=True, gap="large"):
         st.metric(quantity(name).label, quantity(name).text(case[name][0]), width="content")
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.markdown(f"**{show.plain(scenario.name)}**", width="content")
+    kept = work.item(scenario.id)
+    name = what_if_statements.name_text(work.scenario, kept.value if kept else None)
+    st.markdown(f"**{show.plain(name)}**", width="content")
     show.region(model.region.grade(now.distance)[0])
     if isinstance(model, Anchored):
         st.badge(what_if_statements.anchor_label(model), icon=":material/anchor:")

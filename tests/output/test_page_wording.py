@@ -95,3 +95,10 @@ def test_the_profiler_names_its_unit_and_writes_thousands_of_ksi_in_full():
 
 def test_a_log_panel_that_spans_one_power_of_ten_has_more_than_one_tick():
     assert _Scale(110, 3400, 0, 1, is_log=True).ticks() == [300, 1000, 3000]
+
+
+def test_a_kept_mix_is_marked_once_its_recipe_changes_but_not_for_another_test_condition():
+    kept = Scenario("Surface")
+    assert what_if_statements.name_text(kept.changed(temperature_c=4.0), kept) == "Surface"
+    assert what_if_statements.name_text(kept.changed(pb_pct=6.0), kept) == "Surface (edited)"
+    assert what_if_statements.name_text(kept.changed(pb_pct=6.0), None) == "Surface"

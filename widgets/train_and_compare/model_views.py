@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from engine.glossary import SHEAR_MODULUS
@@ -41,15 +42,22 @@ def scores(comparison: Comparison) -> None:
     show.chart(figures.ranking(comparison), "Models ranked by held-out error")
     if caveat := statements.split_caveat(comparison):
         show.caption(caveat)
-    show.table(data_tables.scores(comparison, system), "Scores on held-out mixes")
+    _in_two_tables(data_tables.scores(comparison, system), "Scores on held-out mixes")
     with st.container(horizontal=True):
         show.downloads(comparison.table, "scores")
         reports.of_comparison()
     with st.expander("The paper's 80/20 row split, which is optimistic"):
-        show.table(data_tables.scores(comparison, system, row_split=True), "Scores on the row split")
+        _in_two_tables(data_tables.scores(comparison, system, row_split=True), "Scores on the row split")
     for kind, need in comparison.skipped.items():
         if KINDS[kind].role != "recalibrated":
             show.caption(f"{_label(kind)} was left out. It needs {need}.")
+
+
+def _in_two_tables(table: pd.DataFrame, alt: str) -> None:
+    """Every statistic side by side is wider than a laptop's screen."""
+    half = (table.shape[1] + 1) // 2
+    show.table(table.iloc[:, :half], alt)
+    show.table(table.iloc[:, half:], f"{alt}, continued")
 
 
 def fit(comparison: Comparison) -> None:

@@ -16,6 +16,13 @@ from ...what_if.scenario import BLENDED_RAP, Scenario
 from .statements import counted
 
 
+def name_text(scenario: Scenario, kept: Scenario | None) -> str:
+    """The open mix's name, marked once its recipe is no longer the one that the library keeps under it."""
+    if kept and kept.recipe != scenario.recipe:
+        return f"{scenario.name} (edited)"
+    return scenario.name
+
+
 def difference_text(difference: Difference, other: str, system: System) -> str:
     """Both moduli, and the gap with its own interval, as percentages of the other mix's modulus."""
     here = quantity(MODULUS).text(difference.modulus_mpa, system)
