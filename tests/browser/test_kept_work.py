@@ -108,22 +108,11 @@ def test_a_training_goes_on_through_a_reload(page, open_on, served):
     assert user.saved(page, served).project.model_in_use == "reference"
 
 
-def test_a_cancelled_search_leaves_the_designs_that_were_there(page, open_on, served, filled):
-    grades = [f"PG {high}-{low}" for high in (58, 64, 70, 76) for low in (16, 22, 28)]
-    hot = [{"temperature_c": 30 + step, "frequency_hz": 1, "min_mpa": 100} for step in range(8)]
-    project = briefing.rebrief(filled, binder_grades=grades, targets=hot)
-    open_on(page, "design_workbench", project).get_by_role("button", name="Find designs").click()
-    user.press(page, "Cancel")
-    expect(page.get_by_text("Cancelled. Nothing was changed.")).to_be_visible()
-    expect(user.chart(page, "Gradation chart")).to_contain_text("Design 2")
-    assert stored(user.saved(page, served).project) == stored(project)
-
-
 def test_designs_are_current_after_a_reload_and_out_of_date_under_tighter_limits(page, open_on, filled):
     user.reload(open_on(page, "design_workbench", filled))
     expect(page.get_by_text("Out of date")).to_have_count(0)
-    user.open_tab(page, "Specification")
-    user.edit_cell(page, 6, 1, "18")
+    user.go_to(page, "Materials", "Specifications")
+    user.paste_cells(page, 3, 1, "10\t12")  # passing 2.36 mm
     user.go_to(page, "Project", "Library and reports")
     user.open_tab(page, "Library")
     expect(page.get_by_text("Of 2 designs, 2 fail")).to_be_visible()

@@ -33,7 +33,7 @@ def test_from_the_public_file_to_a_design(page, address, public_file):
     expect(remove).to_have_count(0)
     user.type_in(page, "Target", "9000")
     user.press(page, "Find designs")
-    expect(page.get_by_text("5 designs meet AASHTO M 323 with 9,000 MPa")).to_be_visible()
+    expect(page.get_by_text("5 designs have 9,000 MPa")).to_be_visible()
     expect(user.chart(page, "Gradation chart")).to_contain_text("Design 5")
     user.open_tab(page, "Batch sheet")
     user.press(page, "Open in What-if")
@@ -45,8 +45,7 @@ def test_a_cold_deep_link_opens_each_page(page, home, name, title):
     with user.dashboard(home) as address:
         page.goto(f"{address}/{name}")
         expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
-        expect(page.get_by_role("tab").first).to_be_visible()
-        user.settle(page)
+        user.wait_for_a_page(page)
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -58,6 +58,8 @@ class Walk:
 
     def choose_an_option(self):
         if box := self.any_of(self.page.get_by_test_id("stSelectbox").get_by_role("combobox")):
+            box.scroll_into_view_if_needed()
+            self.page.wait_for_timeout(500)  # a list closes if the page is still scrolling
             box.click()
             options = self.page.get_by_role("option")
             expect(options.first).to_be_visible()

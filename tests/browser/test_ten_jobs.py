@@ -88,7 +88,7 @@ def test_4_pavement_me_tables_at_as_built_voids(app, system, tmp_path):
     user.type_in(app, "As-built air voids (%)", "8")
     mix = read_sheets(user.download(app, "Pavement ME workbook", tmp_path / "me.xlsx").read_bytes())[0][0].cells
     assert "at 8.0% voids, predicted" in mix.iat[1, 0] and "must not be entered as Level 1" in mix.iat[0, 0]
-    as_built = re.search(r"it has ([\d,]+)", app.get_by_text("As built, at 8.0% air voids").inner_text())[1]
+    as_built = re.search(r"it has ([\d,]+)", app.get_by_text("As built, at 8.0% air voids, it has").inner_text())[1]
     as_built_mpa = float(as_built.replace(",", "")) * MPA[system]
     assert mix.iat[5, 5] * {"SI": 1, "US": 6.894757e-3}[system] == pytest.approx(as_built_mpa, rel=0.01)
     assert as_built_mpa < predicted(app, system)  # which is at the specimens' lower voids
