@@ -192,7 +192,12 @@ def slow_down(page, times):
 
 def reload(page):
     page.reload()
-    expect(page.get_by_role("tab").first).to_be_visible()
+    wait_for_a_page(page)
+
+
+def wait_for_a_page(page):
+    """Every page has tabs or a grid."""
+    expect(page.get_by_role("tab").or_(page.get_by_test_id("stDataFrame")).first).to_be_visible()
     settle(page)
 
 

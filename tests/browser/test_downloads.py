@@ -9,14 +9,13 @@ from tests.tables import frame
 def test_the_stockpile_grid_downloads_no_formula_and_a_remembered_answer_is_shown(page, address, tmp_path):
     page.goto(address)
     user.settle(page)
-    user.go_to(page, "Design", "Design workbench")
-    user.open_tab(page, "Stockpiles")
+    user.go_to(page, "Materials", "Stockpiles")
     lines = (CASES / "piles_formula.csv").read_text().splitlines()
     (tmp_path / "piles.csv").write_text("\n".join([lines[0] + ",Cost", *(line + ",20" for line in lines[1:])]))
-    user.upload(page, "Or replace them", tmp_path / "piles.csv")
+    user.upload(page, "A file with a stockpile", tmp_path / "piles.csv")
     page.get_by_text("Cost (per tonne)", exact=True).click()
     user.settle(page)
-    user.upload(page, "Or replace them", tmp_path / "piles.csv")
+    user.upload(page, "A file with a stockpile", tmp_path / "piles.csv")
     expect(page.get_by_text("Cost was read as Cost (per tonne), as you said")).to_be_visible()
 
     page.evaluate("delete window.showSaveFilePicker")  # so that the grid saves as a plain download

@@ -29,22 +29,21 @@ def open_on(address, served):
     def open_on(page, name, project):
         path = Folder(served / "projects").take_in(new_file(project))
         page.goto(f"{address}/{name}?project={path.stem}")
-        expect(page.get_by_role("tab").first).to_be_visible()
-        user.settle(page)
+        user.wait_for_a_page(page)
         return page
 
     return open_on
 
 
 def test_grid_edits_outlive_other_tabs_units_and_a_reload_even_when_refused(page, open_on, served):
-    user.open_tab(open_on(page, "design_workbench", Project()), "Stockpiles")
+    open_on(page, "stockpiles", Project())
     user.paste_cells(page, 0, 3, "40\t13,5\n87\t47")
     user.paste_cells(page, 7, 0, "Millings\nGrit")
     expect(page.get_by_text("Grit needs its Gsb")).to_be_visible()
-    user.open_tab(page, "Checks")
+    user.go_to(page, "Materials", "Binders")
     user.toggle(page, "US customary")
     user.reload(page)
-    user.open_tab(page, "Stockpiles")
+    user.go_to(page, "Materials", "Stockpiles")
     expect(page.get_by_text("Grit needs its Gsb")).to_be_visible()
     user.paste_cells(page, 8, 1, "100\t100\t100\t100\t90\t60\t40\t25\t15\t8\t4\t2,61\t2,66")
     expect(page.get_by_text("not in use yet")).to_have_count(0)
@@ -180,7 +179,7 @@ def test_a_project_larger_than_a_data_file_may_be_reopens(page, open_on, tmp_pat
 
 
 def test_a_cell_typed_back_to_its_first_value_has_that_value(page, open_on, served):
-    user.open_tab(open_on(page, "design_workbench", Project()), "Stockpiles")
+    open_on(page, "stockpiles", Project())
     for row, text in ((0, "41"), (0, "38"), (0, "3i"), (1, "87"), (0, "38")):
         user.edit_cell(page, row, 3, text)
     assert [pile.passing["12.5"] for pile in user.saved(page, served).project.stockpiles[:2]] == [38, 87]

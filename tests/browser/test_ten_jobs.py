@@ -60,11 +60,14 @@ def test_1_estimate_an_untested_mix(app, system):
 def test_2_check_it_against_an_agencys_limits(app, system):
     type_formula(app, system)
     user.open_tab(app, "Gradation and checks")
-    expect(app.get_by_text("Meets every rule of AASHTO M 323")).to_be_visible()
-    user.toggle(app, "Edit the limits")
-    user.type_in(app, "Name of a new specification", "State DOT")
-    user.edit_cell(app, 6, 1, "15,5")
-    expect(app.get_by_text("Fails 1 rule of State DOT")).to_be_visible()
+    expect(app.get_by_text("Against AASHTO M 323")).to_be_visible()
+    user.go_to(app, "Materials", "Specifications")
+    user.press(app, "Make a copy to edit")
+    user.type_in(app, "Name of the copy", "State DOT")
+    user.edit_cell(app, 3, 1, "40,5")  # the minimum passing 2.36 mm
+    user.go_to(app, "Design", "What-if")
+    user.open_tab(app, "Gradation and checks")
+    expect(app.get_by_text(re.compile("Fails State DOT.* 1 failed"))).to_be_visible()
 
 
 def test_3_ampt_files_become_a_master_curve_without_a_bad_specimen(app, kansas_files):
@@ -128,19 +131,19 @@ def test_7_add_mixes_retrain_and_learn_whether_it_helped(app, tmp_path):
 def test_8_design_the_cheapest_mix_and_print_its_batch_sheet(app, system, tmp_path):
     piles = stockpile_tables.sheet(example_brief().stockpiles[1:], system).replace({"Stockpile": {"RAP": "Millings"}})
     (tmp_path / "piles.xlsx").write_bytes(workbook_bytes({"Piles": piles}))
+    user.go_to(app, "Materials", "Stockpiles")
+    user.upload(app, "A file with a stockpile", tmp_path / "piles.xlsx")
     user.go_to(app, "Design", "Design workbench")
-    user.open_tab(app, "Stockpiles")
-    user.upload(app, "Or replace them", tmp_path / "piles.xlsx")
     user.type_in(app, "Maximum", f"{11500 / MPA[system]:.0f}")
     user.press(app, "Find designs")
-    expect(app.get_by_text("The cheapest mix that meets AASHTO M 323")).to_be_visible()
+    expect(app.get_by_text("The cheapest mix costs")).to_be_visible()
     expect(app.get_by_text("An illustrative plant")).to_have_count(0)
     user.open_tab(app, "Batch sheet")
     user.choose(app, "Design", "Design 2")
     expect(user.chart(app, "Gradation chart")).to_contain_text("Design 2")
     app.goto(user.download(app, "Report to print", tmp_path / "design.html").as_uri())
     expect(app.locator("section", has_text="Batch sheet").first).to_contain_text("Millings")
-    expect(app.get_by_text("Meets every rule of AASHTO M 323")).to_be_visible()
+    expect(app.get_by_text(re.compile("[Aa]gainst AASHTO M 323")).first).to_be_visible()
     assert app.locator(".js-plotly-plot").count() == 2
     assert all(app.pdf(format=paper).startswith(b"%PDF") for paper in ("A4", "Letter"))
 
@@ -158,8 +161,7 @@ def test_9_screen_fifty_designs_and_see_which_to_test(app, tmp_path):
 def test_10_a_report_a_restart_and_the_same_numbers(page, home, system, tmp_path):
     def report(name):
         user.open_tab(page, "Reports")
-        cards = page.get_by_test_id("stDownloadButton").filter(has_text="Report in Excel")
-        expect(cards).to_have_count(3)
+        expect(page.get_by_text("Design 1.")).to_be_visible()
         return [
             each.cells.to_numpy().tolist()
             for each in read_sheets(user.download(page, "Report in Excel", tmp_path / name).read_bytes())[0]

@@ -166,7 +166,7 @@ def test_a_strength_beyond_those_tested_is_named_and_widens_the_interval(referen
     anchors = [anchor(reference, cases({"its_kpa": kpa})) for kpa in (1300.0, 800.0, 150.0)]
     moduli, deviations = np.array([(each.fitted(cases())[0], each.deviations(cases())[0]) for each in anchors]).T
     assert (np.diff(moduli) < 0).all() and (np.diff(deviations) > 0).all()
-    assert not anchors[0].warnings() and "outside the 1,200 to 3,100 kPa" in anchors[1].warnings()[-1]
+    assert not anchors[1].warnings() and "Check its unit" in anchors[2].warnings()[-1]  # 800 kPa is usual in IDEAL-CT
 
 
 def test_a_strength_beside_another_temperature_is_questioned():
