@@ -77,9 +77,11 @@ def _times_on(dataset: Dataset) -> dict[str, str]:
 def designs() -> Iterator[Row]:
     brief, target = example_brief(), [{"temperature_c": 21.1, "frequency_hz": 10, "e_star_mpa": 8500}]
     for work, search, changes in (
-        ("Five cheapest designs from eight stockpiles", design, {}),
+        ("Five cheapest designs from eight stockpiles", design, {"targets": []}),
+        ("The same, within two limits on stiffness", design, {}),
         ("Five designs for a target from eight stockpiles", design, {"goal": "target", "targets": target}),
         ("Five free gradations for a target", design, {"goal": "target", "targets": target, "stockpiles": []}),
+        ("The stiffest design from eight stockpiles, and four others", design, {"goal": "stiffest"}),
         ("Cost against stiffness", cost_front, {}),
     ):
         yield {"Work": work, "Time": _typical(partial(search, brief.changed(**changes), shipped_model()))}

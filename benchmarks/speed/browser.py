@@ -82,7 +82,7 @@ def slide(page: Page, pixels: int) -> float:
 
 def _against_both(work: str, times: np.ndarray) -> Iterator[Row]:
     for peer, theirs in zip(("A bare one-chart app", "That app, importing scikit-learn"), times.T[1:], strict=True):
-        yield compared(work, "What-if", peer, times[:, 0].tolist(), theirs.tolist(), 2)
+        yield compared(work, "What-if", peer, times[:, 0].tolist(), theirs.tolist())
 
 
 def slider() -> Iterator[Row]:

@@ -18,7 +18,6 @@ from engine.methods.newton import onto_aims
 from .timing import Row, compared, seconds
 
 SEEDS, _ERROR, _PATIENCE_S = 30, 1e-6, 10
-_SPEED_UP = 2
 _CLOSE = 2e-3  # of the target: where each optimiser hands over to Newton's method
 
 
@@ -113,7 +112,7 @@ def _whole_search(size: str, brief: Brief, model: Model[Any], targets_mpa: Float
         aimed = brief.changed(goal="target", designs=5, targets=[dict(brief.targets[0]) | {"e_star_mpa": target}])
         ours.append(seconds(partial(design, aimed, model)))
         theirs.append(sum(_seconds_to_hit(_evolution, _Objective(space, target), 5 * seed + run) for run in range(5)))
-    return compared("Five designs, as the workbench finds them", size, "SciPy's evolution", ours, theirs, _SPEED_UP)
+    return compared("Five designs, as the workbench finds them", size, "SciPy's evolution", ours, theirs)
 
 
 def inverse_design(size: str, model: Model[Any]) -> Iterator[Row]:
@@ -135,5 +134,5 @@ def inverse_design(size: str, model: Model[Any]) -> Iterator[Row]:
             failures[number, seed] = objective.best > _ERROR
     faster, failed = 1 + int(np.median(times[1:], axis=1).argmin()), failures[:, 1:].sum(axis=1)
     peer = f"{list(optimisers)[faster]}, the faster; {failed[faster]:g} failures to our {failed[0]:g}"
-    yield compared("Inverse design to 1e-6", size, peer, times[0, 1:].tolist(), times[faster, 1:].tolist(), _SPEED_UP)
+    yield compared("Inverse design to 1e-6", size, peer, times[0, 1:].tolist(), times[faster, 1:].tolist())
     yield _whole_search(size, brief, model, np.linspace(least, most, 5)[1:-1])

@@ -69,7 +69,7 @@ def solver() -> Iterator[Row]:
             theirs.append(_processor_seconds(partial(_by_quadrature, batch, row, 0.0, _PEER_TOLERANCE)))
             offset = _OFFSETS_MM[row % len(_OFFSETS_MM)]
             errors.append(np.abs(_ours(batch, offset)[row] / _by_quadrature(batch, row, offset, 1e-6) - 1).max())
-        timed = compared("Two strains", f"{layers} layers", "`scipy.integrate.quad`", ours, theirs, 20)
+        timed = compared("Two strains", f"{layers} layers", "`scipy.integrate.quad`", ours, theirs)
         yield timed | {"Worst error": f"{100 * max(errors):.1g}%"}
 
 

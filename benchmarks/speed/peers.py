@@ -81,8 +81,8 @@ def pcnn(size: str, dataset: Dataset) -> Iterator[Row]:
         precisions = [partial(_mlp, inputs.astype(kind), target.astype(kind), seed) for kind in (float, np.float32)]
         mlp.append(min(_seconds_to(error, each, inputs, target) for each in precisions))
         levenberg.append(_pyrenn_seconds(inputs, target, error, seed))
-    yield compared("PCNN training", size, "scikit-learn MLP", ours, mlp, 2)
-    yield compared("PCNN training", size, "pyrenn", ours, levenberg, 50)
+    yield compared("PCNN training", size, "scikit-learn MLP", ours, mlp)
+    yield compared("PCNN training", size, "pyrenn", ours, levenberg)
 
 
 def _clarabel(points: Floats, log_volume: float) -> None:
@@ -108,7 +108,7 @@ def ellipsoid(size: str, dataset: Dataset) -> Iterator[Row]:
     points /= points.std(axis=0)  # which the solver needs
     log_volume = np.linalg.slogdet(enclose(points).axes)[1]
     times = in_turn(partial(enclose, points), partial(_clarabel, points, log_volume))
-    yield compared("Ellipsoid", size, "CVXPY with Clarabel", *times, 10)
+    yield compared("Ellipsoid", size, "CVXPY with Clarabel", *times)
 
 
 def cross_validation(size: str, dataset: Dataset) -> Iterator[Row]:
@@ -120,7 +120,7 @@ def cross_validation(size: str, dataset: Dataset) -> Iterator[Row]:
         return [predict_held_out(KINDS[kind], training, held, Aids()) for held in folds]
 
     times = in_turn(partial(validate, "curve"), partial(validate, "extra-trees"))
-    yield compared("Cross-validating the curve model", size, "ExtraTrees", *times, 2)
+    yield compared("Cross-validating the curve model", size, "ExtraTrees", *times)
 
 
 def prediction(size: str, dataset: Dataset) -> Iterator[Row]:
@@ -131,11 +131,11 @@ def prediction(size: str, dataset: Dataset) -> Iterator[Row]:
     cases = read_files([("many.csv", csv_bytes(simulated(100_000, 4200)))]).cases
     ready = inputs.matrix(cases)
     times = in_turn(lambda: model.predict(type(cases)(cases.mix, cases.columns)), lambda: forest.predict(ready))
-    yield compared("Predicting 100,000 rows", size, "ExtraTrees", *times, 5)
+    yield compared("Predicting 100,000 rows", size, "ExtraTrees", *times)
 
 
 def reading() -> Iterator[Row]:
     content = csv_bytes(simulated(100_000, 4200))
     with warnings.catch_warnings(action="ignore"):
         times = in_turn(lambda: read_files([("many.csv", content)]), lambda: pd.read_csv(io.BytesIO(content)))
-    yield compared("Reading and screening", "100,000 rows", "pandas.read_csv", *times, 0.2)
+    yield compared("Reading and screening", "100,000 rows", "pandas.read_csv", *times)

@@ -19,14 +19,13 @@ def duration(value: float) -> str:
     return f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
 
 
-def compared(work: str, size: str, peer: str, ours: Sequence[float], theirs: Sequence[float], target: float) -> Row:
+def compared(work: str, size: str, peer: str, ours: Sequence[float], theirs: Sequence[float]) -> Row:
     """The speed-up is the median of the pairs' ratios, with their 10th and 90th percentiles."""
     low, middle, high = np.quantile(np.array(theirs) / ours, [0.1, 0.5, 0.9])
     spread = "{:g} ({:g} to {:g})".format(*(float(f"{each:.2g}") for each in (middle, low, high)))
     return {
         "Work": work, "Size": size, "Mixwright": duration(float(np.median(ours))), "Peer": peer,
         "Peer's time": duration(float(np.median(theirs))), "Speed-up": spread,
-        "Target": f"{target:g}, {'met' if middle >= target else 'missed'}",
     }  # fmt: skip
 
 
