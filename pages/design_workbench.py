@@ -32,7 +32,7 @@ with st.container():
         grid.mark_waiting(*([STOCKPILES] if brief.stockpiles else []), READINGS, *limit_grids(work))
         if found and found.brief.is_illustrative:
             st.badge("An illustrative plant: enter yours under Stockpiles", icon=":material/science:", color="violet")
-        if found and found.model.simulated:
+        if (found and "simulated" in found.table) or any(each.model.simulated for each in brief.properties):
             show.simulated("From simulated data")
         if found and isinstance(found.model, Anchored):
             st.badge(f"{what_if_statements.anchor_label(found.model)} from What-if", icon=":material/anchor:")

@@ -17,6 +17,7 @@ from ..documents import Part, load, make, within
 from ..errors import InputError
 from ..glossary import MODULUS, SIEVES, quantity, sieve_column, sieve_opening
 from ..quantities.rounding import half_up
+from ..what_if.property_models import why_not_offered
 from .property_limits import MOST_PROPERTY_LIMITS, PropertyLimit
 from .stockpiles import MOST_STOCKPILES, BySieve, Percent, Stockpile
 
@@ -314,6 +315,8 @@ class Brief(Part):
         if not self.standard.covers(self.nmas_mm):
             covered = ", ".join(f"{size.nmas_mm:g}" for size in self.standard.sizes)
             yield f"NMAS is {self.nmas_mm:g} mm. {self.standard.name} covers {covered} mm"
+        for refusal in filter(None, (why_not_offered(each.model) for each in self.properties)):
+            yield refusal[0].lower() + refusal[1:].removesuffix(".")
         if self.goal == "target" and not self.targets:
             yield "mixes that meet the targets need a target"
         for number, target in enumerate(self.targets, 1):

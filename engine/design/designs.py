@@ -23,6 +23,7 @@ from ..learning.uncertainty import chance_between
 from .brief import Brief
 from .judging import blend_checks
 from .plant import HandBlend, Plant
+from .property_limits import check_inputs
 from .rap_limits import rap_range
 from .search.space import DesignSpace
 
@@ -98,10 +99,13 @@ def describe_designs(
     if labels:
         table["trial_blend"] = labels
     table["vma_basis"] = "estimated" if brief.trial else "assumed"
+    check_inputs(brief.properties, recipes)
     for limit in brief.properties:  # under names that `check` does not take for results
         predicted = limit.predict(recipes)
         for end, values in (("predicted", predicted.value), ("low", predicted.low), ("high", predicted.high)):
             table[f"{end}_{limit.name}"] = values
+        if limit.is_set:
+            table[f"chance_{limit.name}_pct"] = limit.chance_pct(predicted)
     if model.simulated or any(limit.model.simulated for limit in brief.properties):
         table["simulated"] = "true"
 

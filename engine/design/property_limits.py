@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..learning.files.model_file import dump_model, load_model
 from ..learning.model import Model, Prediction
 from ..learning.uncertainty import chance_between
-from ..what_if.property_models import as_tested, why_not_offered
+from ..what_if.property_models import as_tested, why_not_predicted
 
 MOST_PROPERTY_LIMITS = 6
 
@@ -69,22 +69,34 @@ class PropertyLimit(Part):
         return 100 * chance_between(*figures)
 
     @model_validator(mode="after")
-    def _can_be_relied_on(self) -> Self:
+    def _is_sound(self) -> Self:
         try:
-            refusal = why_not_offered(self.model)
-        except InputError as error:
-            refusal = str(error)
-        if refusal:
-            raise ValueError(refusal)
-        if self.limit.low > self.limit.high:
+            limit = self.limit
+        except InputError as error:  # from opening its model
+            raise ValueError(str(error)) from error
+        if limit.low > limit.high:
             raise ValueError("the minimum is above the maximum")
         return self
 
 
-def with_properties(limits: Sequence[PropertyLimit], cases: Cases) -> Cases:
-    """The same mixes, with each predicted property as a column that a rule can limit."""
-    predicted = {each.name: each.predict(cases).value for each in limits}
-    return replace(cases, columns={**cases.columns, **predicted}) if predicted else cases
+def with_properties(limits: Sequence[PropertyLimit], cases: Cases, extrapolating: bool = False) -> Cases:
+    """The same mixes, with each predicted property as a column that a rule can limit.
+
+    Outside its model's valid region a property is unknown, unless a search needs it in order to find its way back.
+    """
+    columns = {}
+    for each in limits:
+        predicted = each.predict(cases)
+        is_known = extrapolating | (predicted.distance <= each.model.region.near_limit)
+        columns[each.name] = np.where(is_known, predicted.value, np.nan)
+    return replace(cases, columns={**cases.columns, **columns}) if columns else cases
+
+
+def check_inputs(limits: Sequence[PropertyLimit], cases: Cases) -> None:
+    """A limit that could never be worked out would otherwise be passed over in silence."""
+    for each in limits:
+        if refusal := why_not_predicted(each.model, cases):
+            raise InputError(f"{refusal} Train it again on inputs that a design has, or remove its limit.")
 
 
 def beyond_regions(limits: Sequence[PropertyLimit], cases: Cases) -> Floats:

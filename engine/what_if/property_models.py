@@ -9,7 +9,7 @@ import numpy as np
 
 from ..asphalt.mix import Cases
 from ..glossary import READINGS, label, quantity
-from ..learning.inputs import LOAD, is_extra
+from ..learning.inputs import LOAD, is_extra, what_to_give
 from ..learning.model import Model
 from ..quantities.rounding import in_figures
 from .scenario import BLENDED_RAP
@@ -67,6 +67,15 @@ def why_not_offered(model: Model[Any]) -> str:
 def offered_among(models: Iterable[Model[Any]]) -> list[Model[Any]]:
     """Those that may speak of a design."""
     return [model for model in models if not why_not_offered(model)]
+
+
+def why_not_predicted(model: Model[Any], cases: Cases) -> str:
+    """The sentence that names the inputs which none of these mixes can supply. It is empty if there are none."""
+    tested = as_tested(model, cases)
+    lacking = np.array(model.predictor.inputs.names)[model.missing(tested).all(axis=0)]
+    if not len(lacking):
+        return ""
+    return f"Your model of {label(model.target)} needs what this mix does not give: {what_to_give(lacking, tested)}."
 
 
 def as_tested(model: Model[Any], cases: Cases) -> Cases:

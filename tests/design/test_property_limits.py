@@ -1,5 +1,7 @@
 """Designing to a laboratory's own model. Its mixes are simulated from CT = 80 + 40 (Pb - 5.5) - RAP, at 7% voids."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,12 +14,14 @@ from engine.documents import dump
 from engine.errors import InputError, NoDesignError
 from engine.learning.training.settings import Settings
 from engine.learning.training.trainer import train_one
+from engine.output.reports import contents
 from engine.project import Project
 from engine.project.changes import changes_since
 from engine.project.commands import designs, library, models, property_limits
 from engine.project.storage.file import ProjectFile, new_file
 from engine.project.storage.folder import Folder
 from engine.reading.files import read_table
+from engine.what_if.property_models import why_not_predicted
 
 
 def planted(pb_pct, rap_pct):
@@ -78,6 +82,25 @@ def test_the_map_draws_it_and_shades_where_it_fails(plant_brief, reference, mode
     (measure,) = [each for each in usual_measures(measures_of(centre)) if each.name == "ct_index"]
     (breach,) = [each for each in drawn.breaches if each.rule == "ct_index"]
     assert ((breach.excess > 0) == (drawn.values_of(measure) < 74.5)).all()  # judged as it is reported
+
+
+def test_a_blend_far_outside_the_models_data_is_not_judged_by_it(plant_brief, reference, model):
+    found = design(limited(plant_brief, model, low=75), reference)
+    flooded = Candidate.of_blend(found.brief, reference, replace(found.as_blend("Design 1"), pb_pct=9.0))
+    assert flooded.checks.query("rule == 'ct_index'")["verdict"].tolist() == ["not judged"]
+
+
+def test_an_input_that_no_design_has_is_named(plant_brief, reference, model):
+    inputs = replace(model.predictor.inputs, names=("pb_pct", "rap_pct", "tsr_pct"))
+    needs_a_test = replace(model, predictor=replace(model.predictor, inputs=inputs))
+    mixes = design(limited(plant_brief, model), reference).mixes
+    assert why_not_predicted(model, mixes) == "" and "does not give: TSR" in why_not_predicted(needs_a_test, mixes)
+
+
+def test_a_designs_report_gives_the_chance_of_passing(plant_brief, reference, model):
+    found = design(limited(plant_brief, model, low=75), reference)
+    report = contents.of_design(found, "Design 1", Project().scenario, 4800, "US")
+    assert b"CT index: chance of passing" in report.html("Test")
 
 
 def test_a_limit_outlives_its_model_and_a_restart_and_travels_in_the_briefs_file(model):

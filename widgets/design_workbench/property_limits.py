@@ -7,7 +7,7 @@ from engine.design.property_limits import PropertyLimit
 from engine.glossary import quantity
 from engine.learning.sameness import is_same_fit
 from engine.output.tables import property_tables
-from engine.output.text import property_statements
+from engine.output.text import property_statements, statements
 from engine.project.commands import property_limits
 from engine.what_if.property_models import why_not_offered
 from widgets.common import inputs, show
@@ -35,6 +35,7 @@ def _edit_limit(limit: PropertyLimit) -> None:
     declared = quantity(limit.name, project().system)
     with st.container(border=True):
         st.markdown(show.plain(declared.title(project().system)))
+        show.caption(statements.provenance(limit.model))
         for column, (end, words) in zip(st.columns(2), (("low", "Minimum"), ("high", "Maximum")), strict=True):
             store = action(f"Change the limit on {declared.label}", property_limits.set_end, limit.name, end)
             with column:

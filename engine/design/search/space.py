@@ -117,7 +117,8 @@ class DesignSpace:
         """At the first target's load, with the usual value of any other input that the model takes."""
         fixed = self.extras | dict(zip(CONDITION, self.loads[:, 0], strict=True))
         filled = {name: np.full(len(mixes), value) for name, value in fixed.items()}
-        return with_properties(self.brief.properties, Cases(mixes.mix, {**filled, **mixes.columns}))
+        cases = Cases(mixes.mix, {**filled, **mixes.columns})
+        return with_properties(self.brief.properties, cases, extrapolating=True)
 
     def at_targets(self, recipes: Cases) -> Cases:
         """Each recipe at each target's load and voids, recipe by recipe."""

@@ -18,8 +18,8 @@ from ...learning.training.comparison import Comparison
 from ...units import System
 from ...what_if.scenario import Scenario
 from ..figures import curve_figures, validation_figures
-from ..tables import curve_tables, data_tables, design_tables, display, pavement_me
-from ..text import curve_statements, design_statements, statements
+from ..tables import curve_tables, data_tables, design_tables, display, pavement_me, property_tables
+from ..text import curve_statements, design_statements, property_statements, statements
 from .document import Report, Section
 from .sections import (
     anchoring_results,
@@ -77,6 +77,10 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
         Section("Batch weights by sieve", table=fractions),
         *gradation_and_checks(Cases.from_table(row), name, checks, brief, system),
     ]
+    if brief.properties:
+        assumed = [property_statements.assumptions_text(each.model, found.mixes, system) for each in brief.properties]
+        predicted = property_tables.of_designs(found, system)[[name]].reset_index(names="Property")
+        sections.append(Section("Predicted by your own models", assumed, predicted))
     if not brief.binder.free:
         sections.append(predicted_curve(found.model, mix, system))
     if brief.stockpiles:
@@ -88,7 +92,7 @@ def of_design(found: Designs, name: str, mix: Scenario, mass_g: float, system: S
     lead = design_statements.design_text(found, name, system, with_cost=False)
     if brief.is_illustrative:
         lead += " The plant is the illustrative one, not a real one."
-    return Report(f"Mix design: {name}", lead, sections, found.model.simulated)
+    return Report(f"Mix design: {name}", lead, sections, "simulated" in found.table)
 
 
 def of_estimate(model: Model[Any], mix: Scenario, brief: Brief, system: System) -> Report:
