@@ -37,6 +37,7 @@ class TestedBlend(NamedTuple):
     name: str
     blend: HandBlend  # with the binder content that brings it to design voids
     vma_pct: float
+    is_from_series: bool = False  # otherwise its VMA is R 35's estimate
 
 
 class Move(NamedTuple):

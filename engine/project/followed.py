@@ -132,6 +132,7 @@ class BatchResult:
     vma_pct: float
     design_pb_pct: float  # its optimum, or R 35's estimate of that
     design_vma_pct: float  # read from its binder series, or else estimated by R 35
+    is_from_series: bool  # otherwise its trial gives its figures at design voids
     is_simulated: bool
 
 
@@ -172,5 +173,6 @@ def _result_of(each: WorkedBatch) -> BatchResult:
         vma_pct=measured.get("vma_pct"),
         design_pb_pct=at_design.get("pb_pct"),
         design_vma_pct=at_design.get("vma_pct"),
+        is_from_series=batch.is_tested("series") and design.optimum.pb_pct is not None,
         is_simulated=batch.is_simulated,
     )

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from .. import HOME
+from ..asphalt.binders.grades import grade_name
 from ..design.brief import Brief, Trial, rekeyed
 from ..design.stockpiles import Stockpile
 from .parts.laboratory import Batch, LabMix, Laboratory, Specimen
@@ -64,6 +65,16 @@ def given_batch(mixes: tuple[LabMix, ...], request: Brief) -> Batch | None:
     return alike[-1] if alike else None
 
 
+def grade_required_by(brief: Brief, has_rap: bool) -> str:
+    """The grade that the workbench was given, or else the one that it takes for a mix with RAP, or else nothing."""
+    if brief.binder.required_grade:
+        return brief.binder.required_grade
+    if not (has_rap and brief.required_grade and brief.required_c):
+        return ""
+    is_own = any(binder.name == brief.required_grade for binder in brief.binder.own)
+    return grade_name(*brief.required_c) if is_own else brief.required_grade
+
+
 @cache
 def example_mix() -> LabMix:
     """A simulated Superpave surface mix. Its stockpiles have ids of their own, so the user's edits pass it by."""
@@ -109,7 +120,9 @@ def _mix_of_trial(request: Brief, stockpiles: tuple[Stockpile, ...], specificati
     batches = (*earlier, _batch_of_trial(f"{mix_id}-trial", "Trial batch", trial, request))
     used = tuple(pile for pile in stockpiles if any(pile.id in batch.shares for batch in batches))
     name = "From the workbench"
-    return LabMix(mix_id, name, specification_id, request.esals_million, request.nmas_mm, batches, "", used)
+    mix = LabMix(mix_id, name, specification_id, request.esals_million, request.nmas_mm, batches, "", used)
+    brief = request.model_copy(update={"stockpiles": used})
+    return replace(mix, required_grade=grade_required_by(brief, any(pile.pb_pct for pile in used)))
 
 
 def _batch_of_trial(batch_id: str, name: str, trial: Trial, request: Brief) -> Batch:

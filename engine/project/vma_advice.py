@@ -50,7 +50,9 @@ def vma_advice(project: Project) -> Advice | None:
         shares = {pile.name: batch.shares[pile.id] for pile in plant.brief.stockpiles if pile.id in batch.shares}
         return HandBlend(shares, batch.design_pb_pct, grade)
 
-    tested = {each.id: TestedBlend(each.name, as_blend(each), each.design_vma_pct) for each in evidence}
+    tested = {
+        each.id: TestedBlend(each.name, as_blend(each), each.design_vma_pct, each.is_from_series) for each in evidence
+    }
     return Advice(
         VmaAdviser(plant, list(tested.values())),
         {each.id: tested[each.id] for each in own if each.id in tested},

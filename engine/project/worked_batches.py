@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..asphalt.binders.binder import NamedBinder
+from ..asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ..asphalt.gradation import Gradation
 from ..asphalt.specifications.specification import (
     SHIPPED_SPECIFICATIONS,
@@ -35,6 +36,9 @@ from .state import Project
 _ANY_PB_PCT = 5.0  # for what does not depend on the binder content
 _OF_THE_AGGREGATE = ("gsb", "rap_pct", *(name for name, each in QUANTITIES.items() if each.group == "Aggregate"))
 _OF_THE_BINDERS = ("binder_replacement_pct", "blended_high_c", "blended_low_c")
+_JUDGED_GRADE = {"judged_high_c": "blended_high_c", "judged_low_c": "blended_low_c"}
+_BY_BLENDING_CHART = "Estimated from the grades of the virgin and RAP binders"
+_EXCUSED = f"The virgin binder's, since up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)"
 _WEIGHTED_MEANS = {"sand_equivalent_pct": "Estimated from the stockpiles"}
 
 
@@ -57,8 +61,11 @@ class WorkedBatch:
 
     @cached_property
     def brief(self) -> Brief:
-        """The request, with this batch's stockpiles, size and binder in place of its own."""
-        binder = self.request.binder.model_copy(update={"own": (self.binder,) if self.binder else ()})
+        """The request, with this batch's stockpiles, size, binder and required grade in place of its own."""
+        others = tuple(each for each in self.request.binder.own if each.name != self.grade)
+        own = (self.binder, *others) if self.binder else others
+        required_grade = self.criteria.required_grade or None
+        binder = self.request.binder.model_copy(update={"own": own, "required_grade": required_grade})
         fields = {"stockpiles": self.stockpiles, "binder": binder, "nmas_mm": self.nmas_mm or self.request.nmas_mm}
         return self.request.model_copy(update=fields | {"trial": None})
 
@@ -140,7 +147,8 @@ class WorkedBatch:
         """Its properties at a binder content, by default from the binder series."""
         properties = (design or self.design).at(pb_pct)
         of_binders = self._blended(_OF_THE_BINDERS, pb_pct) if self.binder else {}
-        return self._with_bases(replace(properties, values=of_binders | properties.values))
+        properties = self._with_bases(replace(properties, values=of_binders | properties.values))
+        return self._with_judged_grade(properties, pb_pct)
 
     def as_tested(self, pb_pct: float | None = None) -> Properties:
         """At this binder content, or else at its optimum, or else at its trial. It must have a VMA there."""
@@ -153,6 +161,20 @@ class WorkedBatch:
     def _with_bases(self, properties: Properties) -> Properties:
         means = {name: note for name, note in _WEIGHTED_MEANS.items() if name not in self.batch.stated}
         return with_estimates(properties, means)
+
+    def _with_judged_grade(self, properties: Properties, pb_pct: float) -> Properties:
+        """With the grade to hold against the required one. RAP's part in it falls as the binder content rises."""
+        if not self.criteria.required_grade:
+            return properties
+        judged = self._blended(_JUDGED_GRADE, pb_pct) if self.binder else {}
+        if not judged:
+            missing = dict.fromkeys(_JUDGED_GRADE, "Needs the batch's binder and its shares of the stockpiles")
+            return replace(properties, notes=properties.notes | missing)
+        properties = replace(properties, values=properties.values | judged)
+        if not any(pile.pb_pct for pile in self.stockpiles):
+            return properties
+        is_excused = any(value != properties.get(_JUDGED_GRADE[name]) for name, value in judged.items())
+        return with_estimates(properties, dict.fromkeys(judged, _EXCUSED if is_excused else _BY_BLENDING_CHART))
 
     def _blended(self, names: Iterable[str], pb_pct: float) -> dict[str, float]:
         if self.plant is None:
@@ -190,7 +212,7 @@ class WorkedBatch:
 def worked(project: Project, mix: LabMix, batch: Batch) -> WorkedBatch:
     """Done again only when the batch, or something that it rests on, has changed."""
     specification = specification_of(project, mix)
-    settings = (mix.esals_million, mix.nmas_mm, mix.is_mean_of_three, project.request.binder.gb)
+    settings = (mix.esals_million, mix.nmas_mm, mix.is_mean_of_three, mix.required_grade, project.request.binder.gb)
     kept = project.library.get(batch.binder_id)
     inputs = (batch, stockpiles_of(project, mix), specification, kept.value if kept else None)
     return project.remembered(("batch", mix.id, batch.id, settings), partial(_worked, mix, project.request), *inputs)
@@ -215,7 +237,8 @@ def _worked(
     if binder is None and batch.grade:
         with suppress(InputError):  # an own binder that has gone for good
             binder = request.binder.named(batch.grade)
-    criteria = Criteria(specification, mix.esals_million, mix.is_mean_of_three and specification.method == "marshall")
+    is_mean_of_three = mix.is_mean_of_three and specification.method == "marshall"
+    criteria = Criteria(specification, mix.esals_million, is_mean_of_three, mix.required_grade)
     nmas_mm = mix.nmas_mm if mix.nmas_mm and specification.covers(mix.nmas_mm) else None
     used = tuple(pile for pile in stockpiles if batch.shares.get(pile.id))
     return WorkedBatch(batch, mix.id, criteria, nmas_mm, used, binder, request)

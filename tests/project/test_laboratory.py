@@ -5,6 +5,7 @@ from pytest import approx
 
 from engine.design.plant import HandBlend
 from engine.errors import InputError
+from engine.output.text.vma_statements import advice_text
 from engine.project import Project
 from engine.project.commands import briefing, lab_results, lab_to_what_if, laboratory
 from engine.project.followed import batches, open_mix
@@ -14,6 +15,8 @@ from engine.project.grids.specimens import MoistureGrid, SeriesGrid, TrialGrid
 from engine.project.lab_mixes import changed_stockpiles, laboratory_of, mix_in_hand
 from engine.project.storage.folder import Folder
 from engine.project.storage.forms.laboratory import LABORATORY
+from engine.project.submitting import formula_of
+from engine.project.vma_advice import vma_advice
 from engine.project.worked_batches import worked
 from engine.reading.files import read_files, read_paths
 from tests.lab.test_optimum import GYRATORY
@@ -245,3 +248,32 @@ def test_a_stone_matrix_asphalt_takes_gca_from_its_stockpiles():
     # 47, 21.6 and 0.72 parts are retained on 4.75 mm, with gravities of 2.67, 2.66 and 2.63.
     assert first_batch(work).blend["gca"] == approx(2.6665, abs=1e-4)
     assert first_batch(work).compared.checks.set_index("rule").loc["vca_ratio", "verdict"] == "expected to pass"
+
+
+def test_the_required_grade_goes_with_a_mix_to_its_formula():
+    """By MS-2's blending chart, RAP's stiff binder leaves a PG 64-22 short of -22, and a PG 58-28 within it."""
+
+    def low_grade(work):
+        return next(figure for figure in formula_of(work).figures if figure.name == "judged_low_c")
+
+    def designed(grade):
+        work = briefing.ask_of_binder(Project(), "required_grade", "PG 58-22")
+        work = laboratory.take_blends(work, {"Coarse": HandBlend(SHARES, 4.5, grade)})
+        work = typed(work, TRIALS, {"va_pct": "6", "vma_pct": "14.2"})
+        assert "by R 35's estimate" in headline(work)
+        rows = ({"pb_pct": "5", "gmb": "2.375", "gmm": "2.5"}, {"pb_pct": "5.5", "gmb": "2.406"})
+        return typed(work, SERIES, *rows)
+
+    def headline(work):
+        adviser = vma_advice(work).adviser
+        return advice_text(adviser, adviser.tested[0], [])
+
+    stiff = designed("PG 64-22")
+    assert "at the optimum of its binder series" in headline(stiff)
+    assert (low_grade(stiff).verdict, low_grade(stiff).basis, low_grade(stiff).high) == ("failed", "estimated", -22)
+    assert "judged_low_c" in first_batch(stiff).compared.failed
+    assert low_grade(designed("PG 58-28")).verdict == "expected to pass"
+    assert low_grade(briefing.ask_of_binder(stiff, "required_grade", "PG 58-10")).verdict == "failed"
+    assert low_grade(laboratory.require_grade(stiff, "pg58-16")).verdict == "expected to pass"
+    assert "judged_low_c" not in set(open_mix(laboratory.require_grade(stiff, "")).design_checks["rule"])
+    assert LABORATORY.read(LABORATORY.write(stiff.laboratory, {}), {}) == stiff.laboratory

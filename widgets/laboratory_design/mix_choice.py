@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.asphalt.binders.grades import GRADE_NAMES
 from engine.output.text import laboratory_statements
 from engine.project.commands import laboratory, specifications
 from engine.project.followed import open_mix
@@ -12,6 +13,7 @@ from widgets.common.binding import bound, bound_choice
 from widgets.shell.state import Command, action, project
 
 _BY_GRADATION = 0.0  # in the place of a size, since a widget never stores None
+_NOT_GIVEN = "Not given"
 
 
 def while_open(command: Command) -> Command:
@@ -63,6 +65,15 @@ def criteria() -> None:
     traffic = bound(f"traffic of {mix.id}", float(mix.esals_million), store)
     st.number_input("Million ESALs", 0.0, 1000.0, step=1.0, format="%g", **traffic)
     show.caption(laboratory_statements.compaction_text(followed.compaction))
+    require = action("Change the mix's required grade", while_open(laboratory.require_grade))
+    choice = bound_choice(
+        f"required grade of {mix.id}",
+        [_NOT_GIVEN, *GRADE_NAMES],
+        mix.required_grade or _NOT_GIVEN,
+        lambda grade: require("" if grade == _NOT_GIVEN else grade),
+        takes_new=True,
+    )
+    st.selectbox("Required grade", help="What the road needs of the binder, with any RAP's blended in.", **choice)
 
 
 def caveats() -> None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from ...asphalt.binders.grades import grade_temperatures
 from ...asphalt.specifications.checks import check, size_of
-from ...asphalt.specifications.specification import Limit, Size, Specification
+from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA, Limit, Size, Specification
 from ...data.findings import Finding, by_severity
 from ..performance.limits import PASSES, RUT_DEPTH, performance_limits
 from ..performance.series import ended_early, series_of
@@ -22,6 +23,15 @@ class Criteria:
     specification: Specification
     esals_million: float
     is_mean_of_three: bool = False
+    required_grade: str = ""  # of the binder, with any RAP's blended in
+
+    @property
+    def grade_limits(self) -> tuple[Limit, ...]:
+        """The two ends of the required grade, if there is one."""
+        if not self.required_grade:
+            return ()
+        high_c, low_c = grade_temperatures(self.required_grade)
+        return Limit("judged_high_c", low=high_c), Limit("judged_low_c", high=low_c)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +89,10 @@ class BinderDesign:
     def checks(self, properties: Properties) -> pd.DataFrame:
         """Every rule, as `check` gives them. A value that is an estimate, or is missing, says why."""
         specification, esals_million = self.criteria.specification, self.criteria.esals_million
-        checks = check(properties.case, specification, esals_million, estimated=tuple(properties.estimated))
+        also = self.criteria.grade_limits
+        if "pav_g_sin_delta_kpa" in properties.values:
+            also += (Limit("pav_g_sin_delta_kpa", high=FATIGUE_LIMIT_KPA),)
+        checks = check(properties.case, specification, esals_million, also, tuple(properties.estimated))
         notes = [
             ". ".join(filter(None, [properties.notes.get(rule), note]))
             for rule, note in zip(checks["rule"], checks["note"], strict=True)

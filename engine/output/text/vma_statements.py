@@ -15,7 +15,11 @@ def advice_text(adviser: VmaAdviser, batch: TestedBlend, moves: Sequence[Move]) 
     """How the batch stands, and the first move."""
     verdict = "meets" if adviser.is_allowed(batch.vma_pct) else "misses"
     allowed = _VMA.span(adviser.allowed.low, adviser.allowed.high)
-    standing = f"{batch.name} has a VMA of {_VMA.text(batch.vma_pct)} at design voids, which {verdict} {allowed}."
+    vma = _VMA.text(batch.vma_pct)
+    if batch.is_from_series:
+        standing = f"{batch.name} has a VMA of {vma} at the optimum of its binder series, which {verdict} {allowed}."
+    else:
+        standing = f"{batch.name} has a VMA of {vma} at design voids by R 35's estimate, which {verdict} {allowed}."
     if not moves:
         return standing
     first = moves[0]

@@ -5,12 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ...asphalt.binders.grades import parse_grade
 from ...asphalt.trial_estimates import series_contents
 from ...design.plant import HandBlend
 from ...design.stockpiles import Stockpile
 from ...errors import InputError
 from ...glossary import quantity
-from ..lab_mixes import EXAMPLE_ID, chosen_batch, example_mix, given_batch, laboratory_of, mix_in_hand, stockpiles_of
+from ..lab_mixes import (
+    EXAMPLE_ID,
+    chosen_batch,
+    example_mix,
+    given_batch,
+    grade_required_by,
+    laboratory_of,
+    mix_in_hand,
+    stockpiles_of,
+)
 from ..library import free_name, new_id
 from ..parts.laboratory import Batch, LabMix, Laboratory, Specimen
 from ..state import Project
@@ -103,6 +113,11 @@ def set_of_mix(project: Project, name: str, value: Any) -> Project:
     return put_mix(project, replace(mix_in_hand(project), **{name: value}))
 
 
+def require_grade(project: Project, grade: str) -> Project:
+    """Set the grade that the open mix's binder must meet, with any RAP's blended in. With none, it is not judged."""
+    return set_of_mix(project, "required_grade", parse_grade(grade).name if grade else "")
+
+
 def take_blends(project: Project, blends: Mapping[str, HandBlend]) -> Project:
     """Add blends, by name and with their shares by id, as batches to be tested.
 
@@ -114,6 +129,12 @@ def take_blends(project: Project, blends: Mapping[str, HandBlend]) -> Project:
         mix = blank
     for name, blend in blends.items():
         mix = _with_new(mix, _batch_of(project, name, blend, project.stockpiles))
+    # A grade that the workbench only assumes never replaces the mix's own.
+    if project.brief.binder.required_grade or not mix.required_grade:
+        has_rap = any(
+            pile.pb_pct and blend.shares.get(pile.id) for pile in project.stockpiles for blend in blends.values()
+        )
+        mix = replace(mix, required_grade=grade_required_by(project.brief, has_rap))
     return put_mix(project, mix)
 
 

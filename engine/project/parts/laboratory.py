@@ -67,6 +67,7 @@ class LabMix:
     stockpiles: tuple[Stockpile, ...] = ()  # copies, so that a batch outlives its stockpiles
     is_mean_of_three: bool = False
     remarks: tuple[str, ...] = ()  # on the reading of the last file of results
+    required_grade: str = ""  # what the road needs of the binder, with any RAP's blended in
 
     def batch(self, batch_id: str) -> Batch | None:
         """None for one that has gone."""

@@ -31,5 +31,6 @@ _MIX = record(
     stockpiles=several(document(Stockpile)),
     is_mean_of_three=FLAG,
     remarks=TEXTS,
+    required_grade=TEXT,
 )
 LABORATORY = record(Laboratory, mixes=several(_MIX), open_id=TEXT)
