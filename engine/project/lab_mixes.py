@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import HOME
 from ..asphalt.binders.grades import grade_name
+from ..asphalt.volumetrics import USUAL_GB
 from ..design.brief import Brief, Trial, rekeyed
 from ..design.stockpiles import Stockpile
 from .parts.laboratory import Batch, LabMix, Laboratory, Specimen
@@ -75,6 +76,11 @@ def grade_required_by(brief: Brief, has_rap: bool) -> str:
     return grade_name(*brief.required_c) if is_own else brief.required_grade
 
 
+def gb_given_by(brief: Brief) -> float | None:
+    """The workbench's Gb, unless that is still the usual one."""
+    return None if brief.binder.gb == USUAL_GB else brief.binder.gb
+
+
 @cache
 def example_mix() -> LabMix:
     """A simulated Superpave surface mix. Its stockpiles have ids of their own, so the user's edits pass it by."""
@@ -122,7 +128,9 @@ def _mix_of_trial(request: Brief, stockpiles: tuple[Stockpile, ...], specificati
     name = "From the workbench"
     mix = LabMix(mix_id, name, specification_id, request.esals_million, request.nmas_mm, batches, "", used)
     brief = request.model_copy(update={"stockpiles": used})
-    return replace(mix, required_grade=grade_required_by(brief, any(pile.pb_pct for pile in used)))
+    return replace(
+        mix, required_grade=grade_required_by(brief, any(pile.pb_pct for pile in used)), gb=gb_given_by(brief)
+    )
 
 
 def _batch_of_trial(batch_id: str, name: str, trial: Trial, request: Brief) -> Batch:

@@ -28,7 +28,7 @@ from ..output.text.performance_statements import content_text
 from .balancing import Balance, balance, performance_at
 from .followed import FollowedMix, open_mix
 from .lab_mixes import changed_stockpiles, mix_in_hand
-from .request import example_request, example_stockpiles
+from .request import example_stockpiles
 from .state import Project
 
 _ALWAYS_SHOWN = ("pb_pct", "gsb", "gmm", "gmb", "va_pct", "vma_pct", "vfa_pct")
@@ -42,7 +42,7 @@ _SHOWN_IF_KNOWN = (
 def formula_of(project: Project) -> Formula:
     """As far as the mix has got. Whatever is not known yet is left blank, and its rule is not judged."""
     mix = open_mix(project)
-    properties = mix.design or _aggregate_alone(mix)
+    properties = mix.design or mix.chosen.aggregate
     checks = mix.checks(properties) if mix.design_checks is None else mix.design_checks
     figures = _figures(mix, properties, checks)
     if stated_pct := balance(project).stated_pct:
@@ -104,11 +104,6 @@ def proportions_of(project: Project) -> Report:
     return proportions.report(formula, batch, project.submission.production_t_per_h, project.system)
 
 
-def _aggregate_alone(mix: FollowedMix) -> Properties:
-    weighted_means = frozenset({"sand_equivalent_pct"}).difference(mix.chosen.batch.stated)
-    return Properties(mix.chosen.blend, weighted_means)
-
-
 def _shares(mix: FollowedMix) -> np.ndarray:
     shares = np.array(list(mix.shares.values()))
     return 100 * shares / shares.sum()
@@ -164,7 +159,7 @@ def _not_measured(mix: FollowedMix, figures: dict[str, Figure]) -> dict[str, Fig
         verdict = EXPECTED if binder.verdict == PASSED else binder.verdict
         weaker["pb_pct"] = replace(binder, basis="estimated", verdict=verdict)
     stated = mix.chosen.batch.stated
-    if "gb" in figures and "gb" not in stated and figures["gb"].value == example_request().binder.gb:
+    if "gb" in figures and mix.chosen.given_gb is None:
         weaker["gb"] = replace(figures["gb"], basis="assumed")
     is_from_gse = any(pile.gsa is None and pile.absorption_pct is None for pile in mix.stockpiles)
     if "gsa" in figures and "gsa" not in stated and is_from_gse:

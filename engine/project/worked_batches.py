@@ -18,7 +18,7 @@ from ..asphalt.specifications.specification import (
     shipped_specification,
 )
 from ..asphalt.specimens import break_sieve
-from ..asphalt.volumetrics import blend_gravity
+from ..asphalt.volumetrics import USUAL_GB, blend_gravity
 from ..data.findings import Finding
 from ..design.brief import Brief
 from ..design.plant import HandBlend, Plant
@@ -39,6 +39,7 @@ _OF_THE_BINDERS = ("binder_replacement_pct", "blended_high_c", "blended_low_c")
 _JUDGED_GRADE = {"judged_high_c": "blended_high_c", "judged_low_c": "blended_low_c"}
 _BY_BLENDING_CHART = "Estimated from the grades of the virgin and RAP binders"
 _EXCUSED = f"The virgin binder's, since up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)"
+_OFF_THE_CURVE = "Read off the curve, since some stockpile was not sieved on it"
 _WEIGHTED_MEANS = {"sand_equivalent_pct": "Estimated from the stockpiles"}
 
 
@@ -53,21 +54,28 @@ class WorkedBatch:
     stockpiles: tuple[Stockpile, ...]  # those that have a share in it
     binder: NamedBinder | None  # the virgin binder, where it is named
     request: Brief
+    gb: float | None  # the mix's, where it was given
 
     @property
     def grade(self) -> str:
         """The virgin binder's name, or nothing."""
         return self.binder.name if self.binder else ""
 
+    @property
+    def given_gb(self) -> float | None:
+        """The batch's own, or else the mix's. None where the usual one is assumed."""
+        return self.batch.stated.get("gb", self.gb)
+
     @cached_property
     def brief(self) -> Brief:
-        """The request, with this batch's stockpiles, size, binder and required grade in place of its own."""
+        """The request, with this batch's stockpiles, specification, size and binder in place of its own."""
         others = tuple(each for each in self.request.binder.own if each.name != self.grade)
         own = (self.binder, *others) if self.binder else others
         required_grade = self.criteria.required_grade or None
-        binder = self.request.binder.model_copy(update={"own": own, "required_grade": required_grade})
+        of_binder = {"own": own, "required_grade": required_grade, "gb": self.given_gb or USUAL_GB}
+        binder = self.request.binder.model_copy(update=of_binder)
         fields = {"stockpiles": self.stockpiles, "binder": binder, "nmas_mm": self.nmas_mm or self.request.nmas_mm}
-        return self.request.model_copy(update=fields | {"trial": None})
+        return self.request.model_copy(update=fields | {"specification": self.criteria.specification, "trial": None})
 
     @cached_property
     def plant(self) -> Plant | None:
@@ -86,7 +94,12 @@ class WorkedBatch:
         size = {"nmas_mm": self.nmas_mm} if self.nmas_mm else {}
         sieves = map(sieve_column, self.plant.gradation.openings if self.plant else ())
         of_stockpiles = self._blended((*sieves, *_OF_THE_AGGREGATE), _ANY_PB_PCT)
-        return {"gb": self.request.binder.gb} | of_stockpiles | self._coarse_gravity() | self.batch.stated | size
+        return {"gb": self.given_gb or USUAL_GB} | of_stockpiles | self._coarse_gravity() | self.batch.stated | size
+
+    @property
+    def aggregate(self) -> Properties:
+        """The blend alone, with which of its values are estimates."""
+        return self._with_bases(Properties(self.blend))
 
     @cached_property
     def gradation(self) -> Gradation:
@@ -122,7 +135,7 @@ class WorkedBatch:
         """The trial at design voids, judged. Until it has air voids, the aggregate alone is judged."""
         pb_pct = self.trial.likely_pb_pct
         estimate = None if pb_pct is None else self.at(pb_pct, self.trial)
-        checks = self.trial.checks(estimate or self._with_bases(Properties(self.blend)))
+        checks = self.trial.checks(estimate or self.aggregate)
         return TrialBlend(
             self.batch.name, self.batch.pb_pct, self.trial.design_va_pct, self.as_measured, estimate, checks
         )
@@ -159,8 +172,9 @@ class WorkedBatch:
         return tested
 
     def _with_bases(self, properties: Properties) -> Properties:
-        means = {name: note for name, note in _WEIGHTED_MEANS.items() if name not in self.batch.stated}
-        return with_estimates(properties, means)
+        unsieved = map(sieve_column, self.plant.estimated_mm if self.plant else ())
+        notes = _WEIGHTED_MEANS | dict.fromkeys(unsieved, _OFF_THE_CURVE)
+        return with_estimates(properties, {name: note for name, note in notes.items() if name not in self.batch.stated})
 
     def _with_judged_grade(self, properties: Properties, pb_pct: float) -> Properties:
         """With the grade to hold against the required one. RAP's part in it falls as the binder content rises."""
@@ -212,7 +226,7 @@ class WorkedBatch:
 def worked(project: Project, mix: LabMix, batch: Batch) -> WorkedBatch:
     """Done again only when the batch, or something that it rests on, has changed."""
     specification = specification_of(project, mix)
-    settings = (mix.esals_million, mix.nmas_mm, mix.is_mean_of_three, mix.required_grade, project.request.binder.gb)
+    settings = (mix.esals_million, mix.nmas_mm, mix.is_mean_of_three, mix.required_grade, mix.gb)
     kept = project.library.get(batch.binder_id)
     inputs = (batch, stockpiles_of(project, mix), specification, kept.value if kept else None)
     return project.remembered(("batch", mix.id, batch.id, settings), partial(_worked, mix, project.request), *inputs)
@@ -241,7 +255,7 @@ def _worked(
     criteria = Criteria(specification, mix.esals_million, is_mean_of_three, mix.required_grade)
     nmas_mm = mix.nmas_mm if mix.nmas_mm and specification.covers(mix.nmas_mm) else None
     used = tuple(pile for pile in stockpiles if batch.shares.get(pile.id))
-    return WorkedBatch(batch, mix.id, criteria, nmas_mm, used, binder, request)
+    return WorkedBatch(batch, mix.id, criteria, nmas_mm, used, binder, request, mix.gb)
 
 
 def _numbered(specimens: Iterable[Specimen]) -> list[Specimen]:

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from engine.asphalt.mix import Cases
 from engine.asphalt.specifications.checks import check, judge, size_of
-from engine.asphalt.specifications.specification import Limit, Specification, m323
+from engine.asphalt.specifications.specification import Limit, Specification, m323, shipped_specification
 from engine.documents import make
 from engine.errors import InputError
 from tests.tables import cases
@@ -61,7 +62,7 @@ def test_a_mix_of_19_or_12_5_mm_gets_a_verdict_only_where_the_sizes_agree(vma, v
 def test_a_stated_size_settles_it_and_half_an_inch_is_12_5_mm():
     assert size_of(cases(), m323()) is None
     assert size_of(cases({"nmas_mm": 12.7}), m323()).nmas_mm == 12.5
-    assert checked({"nmas_mm": 13.2})["note"]["nmas_mm"] == "Not a size that AASHTO M 323 covers"
+    assert checked({"nmas_mm": 16})["note"]["nmas_mm"] == "Not a size that AASHTO M 323 covers"
 
 
 def test_a_specification_of_one_size_applies_to_any_mix():
@@ -122,3 +123,14 @@ def test_a_specification_covers_only_its_own_sizes():
 def test_an_unsound_rule_is_refused_by_its_place(rules, reason):
     with pytest.raises(InputError, match=reason):
         agency(*rules)
+
+
+@pytest.mark.parametrize(
+    ("on_12_5", "on_19", "verdict"), [(96, 100, "failed"), (40, 55, "failed"), (70, 95, "not judged")]
+)
+def test_an_unsieved_size_fails_only_where_its_neighbours_prove_it(on_12_5, on_19, verdict):
+    # MoRTH's BC-1 asks for 59 to 79% passing 13.2 mm.
+    case = Cases.from_table(pd.DataFrame([{"nmas_mm": 19, "passing_12.5": on_12_5, "passing_19": on_19}]))
+    row = check(case, shipped_specification("morth"), 5).set_index("rule").loc["passing_13.2"]
+    assert row["verdict"] == verdict
+    assert row["note"].startswith("Not sieved") == (verdict == "failed")

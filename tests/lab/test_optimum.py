@@ -190,3 +190,11 @@ def test_the_public_marshall_file_holds_twelve_series_each_with_an_optimum(lab_d
     for rows, pb_pct in zip(blends_in(dataset).values(), table["pb_pct"], strict=True):
         by_parabola = np.polyval(np.polyfit(rows["pb_pct"], rows["va_pct"], 2), pb_pct)
         assert by_parabola == approx(4.0, abs=0.6)
+
+
+def test_an_end_of_the_window_that_no_rule_sets_is_said():
+    text = "Binder content,Air voids,CT index\n5.0,5.0,60\n5.5,3.8,80\n6.0,2.7,110"
+    table, _ = optimum_table(read_files([("series.csv", text.encode())]), m323(), 5)
+    (row,) = table.itertuples()
+    assert row.pb_max_pct == 6.0
+    assert row.note == "pb_max_pct is only the highest binder content tested, so the mix may pass with more."

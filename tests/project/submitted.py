@@ -28,6 +28,7 @@ def crowded():
     )
     shares = {str(number): batch.shares[pile.id] / originals.count(pile) for number, pile in enumerate(originals)}
     mix = replace(example, id="own", batches=(replace(batch, shares=shares),), stockpiles=piles)
+    mix = replace(mix, required_grade="PG 64-22")
     work = laboratory.put_mix(replace(Project(), stockpiles=piles), mix)
     words = "Northern Ridge Quarry and Paving Company, Pit 4 " * 10
     for key in PARTICULARS:

@@ -277,3 +277,20 @@ def test_the_required_grade_goes_with_a_mix_to_its_formula():
     assert low_grade(laboratory.require_grade(stiff, "pg58-16")).verdict == "expected to pass"
     assert "judged_low_c" not in set(open_mix(laboratory.require_grade(stiff, "")).design_checks["rule"])
     assert LABORATORY.read(LABORATORY.write(stiff.laboratory, {}), {}) == stiff.laboratory
+
+
+def test_a_mix_keeps_its_own_gb(sent):
+    tested = typed(sent, TRIALS, {"va_pct": "4.0", "vma_pct": "14.5"})
+    later = briefing.ask_of_binder(tested, "gb", 1.01)
+    assert first_batch(later).blend["gb"] == 1.03
+    assert {each.name: each.basis for each in formula_of(later).figures}["gb"] == "assumed"
+    assert open_mix(laboratory.start_mix(later)).chosen.blend["gb"] == 1.01
+    certified = laboratory.set_gb(later, 1.03)
+    assert {each.name: each.basis for each in formula_of(certified).figures}["gb"] == "measured"
+
+
+def test_a_sieve_read_off_the_curve_is_only_expected_to_pass(sent):
+    morth = laboratory.set_of_mix(laboratory.set_of_mix(sent, "specification_id", "morth"), "nmas_mm", 13.2)
+    sieves = {each.opening_mm: each.target for each in formula_of(morth).sieves}
+    assert (sieves[13.2].basis, sieves[13.2].verdict) == ("estimated", "expected to pass")
+    assert sieves[9.5].basis == "measured"

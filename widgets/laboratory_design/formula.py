@@ -108,8 +108,8 @@ def _binder(mix: FollowedMix) -> None:
     )
     inputs.optional_number(
         "gb",
-        batch.stated.get("gb"),
-        inputs.setter("gb", laboratory.state_of_blend, "gb"),
+        mix.chosen.given_gb,
+        inputs.setter("gb", laboratory.set_gb),
         f"formula gb {mix.id}",
         label="Gb, from the supplier's certificate",
     )

@@ -18,6 +18,7 @@ _OFF_DESIGN = 0.5  # points of air voids. Further outside the voids limits, a sp
 _MARGIN_DECIMALS = 9  # so that floating-point error does not fail a value that is on its limit
 UNCONFIRMED = "Limit unconfirmed"
 ASSUMED_OUTSIDE = "Assumed, and outside the limit"
+_BY_NEIGHBOUR = "Not sieved. This is the next sieve's value, so its own is at least as far outside"
 
 _WHY_UNKNOWN = {
     "dust_ratio": "Needs the No. 200 sieve and Pbe, which follows from Gb and the other gravities",
@@ -30,7 +31,7 @@ Columns = dict[str, np.ndarray]  # those of `check`, as arrays: a table for each
 def judge(cases: Cases, limit: Limit) -> pd.DataFrame:
     """One limit on every mix, in the columns of `check` but for `verdict`. Here `passed` is 1, 0 or NaN.
 
-    A sieve is judged only where it was measured or follows with certainty, never on an interpolated value.
+    A sieve is judged only where it was measured or its neighbours leave no doubt, never on an interpolated value.
     """
     return pd.DataFrame(_judged(cases, limit))
 
@@ -86,11 +87,14 @@ def check(
     return _with_verdicts(result, estimated, assumed)
 
 
-def _reported_value(cases: Cases, limit: Limit) -> Floats:
+def _reported_value(cases: Cases, limit: Limit) -> tuple[Floats, Mask]:
+    """And whether it is only a bound: a neighbouring sieve's value, which shows that this one is outside the limit."""
     if opening := sieve_opening(limit.rule):
         least, most = reported_bounds(cases.mix.gradation, opening, limit)
-        return np.where(least == most, least, np.nan)
-    return reported(limit.rule, cases[_column_of(cases, limit.rule)], limit)
+        _, low, high, _ = as_reported(limit)
+        value = np.select([least == most, least > high, most < low], [least, least, most], np.nan)
+        return value, (least != most) & ~np.isnan(value)
+    return reported(limit.rule, cases[_column_of(cases, limit.rule)], limit), np.zeros(len(cases), dtype=bool)
 
 
 def _column_of(cases: Cases, name: str) -> str:
@@ -104,16 +108,19 @@ def _column_of(cases: Cases, name: str) -> str:
 
 
 def _judged(cases: Cases, limit: Limit, minimum_raised_by: Numbers = 0.0) -> Columns:
-    value = _reported_value(cases, limit)
+    value, is_bound = _reported_value(cases, limit)
     _, low, high, _ = as_reported(limit)
     lows = np.round(np.full(len(cases), low) + minimum_raised_by, _MARGIN_DECIMALS)
     margin = np.minimum(value - lows, high - value).round(_MARGIN_DECIMALS) + 0.0
     unknown = np.isnan(value)
     note_if_unknown = _WHY_UNKNOWN.get(limit.rule, "Not known")
     note_if_known = ""
+    note_if_bound = _BY_NEIGHBOUR
     if limit.unconfirmed:
         note_if_unknown += f". {UNCONFIRMED}"
         note_if_known = UNCONFIRMED
+        note_if_bound += f". {UNCONFIRMED}"
+    notes = np.array([note_if_known, note_if_unknown, note_if_bound], dtype=object)
     return {
         "mix": np.arange(len(cases)),
         "rule": np.full(len(cases), limit.rule, dtype=object),
@@ -122,7 +129,7 @@ def _judged(cases: Cases, limit: Limit, minimum_raised_by: Numbers = 0.0) -> Col
         "high": np.full(len(cases), high),
         "passed": np.where(unknown, np.nan, margin >= 0),
         "margin": margin,
-        "note": np.array([note_if_known, note_if_unknown], dtype=object)[unknown.astype(int)],
+        "note": notes[np.select([unknown, is_bound], [1, 2], 0)],
     }
 
 

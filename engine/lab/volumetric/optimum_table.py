@@ -16,7 +16,7 @@ from ...errors import InputError
 from ...glossary import in_order, label, quantity
 from ...quantities.performance import INDICES
 from ..performance.limits import USUAL_LIMITS, performance_limits
-from ..performance.window import binder_window
+from ..performance.window import Span, binder_window
 from .binder_design import BinderDesign, Criteria, with_estimates
 from .grouping import blends_in, has_several_blends
 from .series import Properties
@@ -33,6 +33,7 @@ def optimum_table(
     A row has `mix_id`, the optimum `pb_pct`, every other result there, and `pb_min_pct` and `pb_max_pct`, between which
     the performance rules pass. `estimated` lists the columns that were not measured there, and `failed` the rules that
     it fails. A mix whose optimum is outside its tested binder contents has an empty `pb_pct`, and a `note` says why.
+    It also says where an end of the passing range is only the end of the tests.
     """
     criteria = Criteria(specification, esals_million, is_mean_of_three)
     blends = blends_in(dataset)
@@ -77,15 +78,28 @@ def _at_optimum(design: BinderDesign, states_gb: bool) -> Properties | None:
 def _row(design: BinderDesign, properties: Properties | None) -> dict[str, Any]:
     window = binder_window(design.series.specimens, performance_limits(design.limits))
     low, high = window.ends(design.optimum.pb_pct or math.nan)
+    open_ends = _open_ends_text(window.span(design.optimum.pb_pct or math.nan))
     row = {"pb_pct": math.nan, "pb_min_pct": low, "pb_max_pct": high, "estimated": "", "failed": ""}
     if properties is None:
-        return row | {"note": design.optimum.reason}
+        return row | {"note": f"{design.optimum.reason} {open_ends}".strip()}
     checks = design.checks(properties)
     lists = {
         "estimated": " ".join(in_order(sorted(properties.estimated))),
         "failed": " ".join(checks.loc[checks["verdict"] == FAILED, "rule"]),
     }
-    return row | properties.values | lists | {"note": ""}
+    return row | properties.values | lists | {"note": open_ends}
+
+
+def _open_ends_text(span: Span | None) -> str:
+    """Which ends of the passing range no rule sets, or nothing."""
+    if span is None:
+        return ""
+    ends = (("pb_min_pct", span.low_rule, "lowest", "less"), ("pb_max_pct", span.high_rule, "highest", "more"))
+    return " ".join(
+        f"{column} is only the {end} binder content tested, so the mix may pass with {further}."
+        for column, rule, end, further in ends
+        if not rule
+    )
 
 
 def _findings(design: BinderDesign, properties: Properties | None, rows: pd.DataFrame) -> Iterator[Finding]:

@@ -22,7 +22,10 @@ _BASES = {"measured": "M", "estimated": "E", "assumed": "A"}
 _UNCONFIRMED = "†"
 _TYPED = "*"
 _RESULTS = VERDICTS | {EXPECTED: "≈ Expected"}  # the key under the tables gives it in full
-_BINDER = ("pb_pct", "virgin_pb_pct", "rap_binder_pct", "binder_replacement_pct", "rap_pct", "pbe_pct", "pba_pct")
+_BINDER = (
+    "pb_pct", "virgin_pb_pct", "rap_binder_pct", "binder_replacement_pct", "rap_pct", "pbe_pct", "pba_pct",
+    "judged_high_c", "judged_low_c",
+)  # fmt: skip
 _OF_AGGREGATE = ("Aggregate", "Gradation")
 _GRAVITIES = ("gb", "gsb", "gsa", "gse", "gmm", "gmb")
 _VOLUMETRICS = (

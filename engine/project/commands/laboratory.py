@@ -15,6 +15,7 @@ from ..lab_mixes import (
     EXAMPLE_ID,
     chosen_batch,
     example_mix,
+    gb_given_by,
     given_batch,
     grade_required_by,
     laboratory_of,
@@ -71,11 +72,11 @@ def batch_followed(project: Project) -> Batch:
 
 
 def blank_mix(project: Project, name: str = "") -> LabMix:
-    """A mix with no batches, to the workbench's specification, traffic and size."""
+    """A mix with no batches, to the workbench's specification, traffic, size and Gb."""
     brief = project.brief
     wanted = name or f"{brief.size.title(project.system)} mix"
     name = free_name(wanted, (mix.name for mix in laboratory_of(project).mixes))
-    return LabMix(new_id(), name, project.specification_id, brief.esals_million, brief.nmas_mm)
+    return LabMix(new_id(), name, project.specification_id, brief.esals_million, brief.nmas_mm, gb=gb_given_by(brief))
 
 
 def start_mix(project: Project) -> Project:
@@ -118,6 +119,13 @@ def require_grade(project: Project, grade: str) -> Project:
     return set_of_mix(project, "required_grade", parse_grade(grade).name if grade else "")
 
 
+def set_gb(project: Project, gb: float | None) -> Project:
+    """Set the open mix's Gb, which its chosen blend then takes in place of its own. None assumes the usual one."""
+    if gb is not None:
+        gb = float(quantity("gb").checked(gb))
+    return set_of_mix(state_of_blend(project, "gb", None), "gb", gb)
+
+
 def take_blends(project: Project, blends: Mapping[str, HandBlend]) -> Project:
     """Add blends, by name and with their shares by id, as batches to be tested.
 
@@ -129,6 +137,8 @@ def take_blends(project: Project, blends: Mapping[str, HandBlend]) -> Project:
         mix = blank
     for name, blend in blends.items():
         mix = _with_new(mix, _batch_of(project, name, blend, project.stockpiles))
+    if not any(batch.is_tested(stage) for batch in mix.batches for stage in ("trial", "series")):
+        mix = replace(mix, gb=blank.gb or mix.gb)
     # A grade that the workbench only assumes never replaces the mix's own.
     if project.brief.binder.required_grade or not mix.required_grade:
         has_rap = any(

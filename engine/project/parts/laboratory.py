@@ -68,6 +68,7 @@ class LabMix:
     is_mean_of_three: bool = False
     remarks: tuple[str, ...] = ()  # on the reading of the last file of results
     required_grade: str = ""  # what the road needs of the binder, with any RAP's blended in
+    gb: float | None = None  # of its binder. None where the usual one is assumed.
 
     def batch(self, batch_id: str) -> Batch | None:
         """None for one that has gone."""

@@ -32,5 +32,6 @@ _MIX = record(
     is_mean_of_three=FLAG,
     remarks=TEXTS,
     required_grade=TEXT,
+    gb=optional(NUMBER),
 )
 LABORATORY = record(Laboratory, mixes=several(_MIX), open_id=TEXT)
