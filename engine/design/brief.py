@@ -26,6 +26,7 @@ Modulus = Annotated[float, within(MODULUS)]
 Voids = Annotated[float, within("va_pct")]
 BinderContent = Annotated[float, within("pb_pct")]
 Price = Annotated[float, Field(ge=0)]
+USUAL_CONTROL_PCT = 80.0
 
 # What a target lacks, as a page says it and as a file spells it
 _IN_WORDS = {"condition": "a temperature and a frequency", "modulus": "a target modulus, a minimum or a maximum"}
@@ -144,7 +145,9 @@ class Brief(Part):
     properties: tuple[PropertyLimit, ...] = Field(default=(), max_length=MOST_PROPERTY_LIMITS)
     min_share_pct: float = Field(default=5.0, ge=0, le=50)  # a bin gives nothing or at least this. Fillers are exempt.
     max_bins: int | None = Field(default=None, ge=1)  # fillers and RAP count
-    min_control_pct: float = Field(default=80.0, ge=0, le=99)  # the least chance of staying within the control points
+    min_control_pct: float = Field(default=USUAL_CONTROL_PCT, ge=0, le=99)  # of staying within the control points
+    # Set by the search where no blend has the usual chance: the minimum in its place, on truckloads as reported
+    eased_control_pct: float | None = Field(default=None, ge=0, le=USUAL_CONTROL_PCT)
     locked: dict[str, float] = {}
     stockpiles: tuple[Stockpile, ...] = Field(default=(), max_length=MOST_STOCKPILES)
     trial: Trial | None = None
@@ -177,6 +180,16 @@ class Brief(Part):
             self.nmas_mm: Limit(sieve_column(self.nmas_mm), 90, 100),
             finer_mm: Limit(sieve_column(finer_mm), high=90),
         }
+
+    @property
+    def rounds_truckloads(self) -> bool:
+        """Whether a truckload is rounded, as agencies report it, before it is held to the control points."""
+        return self.eased_control_pct is not None and self.min_control_pct == USUAL_CONTROL_PCT
+
+    @property
+    def control_pct(self) -> float:
+        """The minimum chance of staying within the control points that is in force."""
+        return (self.eased_control_pct or 0.0) if self.rounds_truckloads else self.min_control_pct
 
     @property
     def conditions(self) -> tuple[Target, ...]:
@@ -336,7 +349,7 @@ class Brief(Part):
         if self.goal == "trials" and not self.stockpiles:
             yield "trial blends need stockpiles"
         if self.goal == "closest" and not (self.existing and (self.existing.passing or self.existing.shares)):
-            yield "the closest mix needs an existing one to be close to"
+            yield "the closest mix needs the gradation or the shares of an existing one to be close to"
         names = {pile.name for pile in self.stockpiles}
         shared = [name for blend in (self.trial, *self.batches, self.existing) if blend for name in blend.shares]
         if unknown := [name for name in shared if name not in names]:

@@ -132,7 +132,7 @@ class Candidate:
         if brief.stockpiles:
             limits += [
                 Limit("smallest_share_pct", low=brief.min_share_pct),
-                Limit("in_control_pct", low=brief.min_control_pct),
+                Limit("in_control_pct", low=brief.control_pct),
                 Limit("binder_replacement_pct", high=100),
                 Limit("bins", high=brief.max_bins or np.inf),
             ]

@@ -13,6 +13,7 @@ from ..asphalt.binders.grades import grade_temperatures
 from ..asphalt.binders.recycling import Rap, Virgins
 from ..asphalt.gradation import Gradation, chart_position
 from ..asphalt.mix import Cases, Mix
+from ..asphalt.specifications.rounding import true_bounds
 from ..errors import InputError
 from ..glossary import COST, SHARE, SIEVES, sieve_name
 from ..quantities.rounding import half_up
@@ -129,10 +130,20 @@ class Plant:
         return Rap(float(100 * binder / (1 + binder)), float(high), float(low))
 
     def trial_binder(self, shares: Floats) -> Floats:
-        """Each blend's first trial binder content by AASHTO R 35, in % of the mix, with any that its RAP brings."""
+        """Each blend's first trial binder content by AASHTO R 35, in % of the mix, with any that its RAP brings.
+
+        It is never below `least_binder_pct`.
+        """
         known = self.gravities(shares)
         first = trial_estimates.first_binder_content(known["gsb"], known["gse"], known["gb"], self.brief.nmas_mm)
-        return np.asarray(half_up(first, 1))
+        return np.maximum(half_up(first, 1), self.least_binder_pct)
+
+    @cached_property
+    def least_binder_pct(self) -> float:
+        """The specification's minimum binder content, in % of the mix, or 0 if it has none."""
+        brief = self.brief
+        limits = brief.size.limits(brief.esals_million) if brief.standard.covers(brief.nmas_mm) else []
+        return max([0.0, *(limit.low for limit in limits if limit.rule == "pb_pct")])
 
     def in_control(self, shares: Floats) -> Floats:
         """Each blend's chance, in %, that a truckload stays within every control point."""
@@ -140,7 +151,7 @@ class Plant:
 
     @cached_property
     def deviations(self) -> Floats:
-        """The standard deviation of % passing from load to load, as (stockpiles, sieves): given, or else usual."""
+        """The standard deviation of % passing between truckloads, as (stockpiles, sieves): given, or else usual."""
         given = [
             [pile.deviation.get(f"{mm:g}", np.nan) for mm in self.gradation.openings] for pile in self.brief.stockpiles
         ]
@@ -148,10 +159,12 @@ class Plant:
 
     @cached_property
     def _at_control_points(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """The stockpiles' % passing and its deviation there, and the limits that a load could break."""
+        """The stockpiles' % passing and its deviation there, and the limits that a truckload could break."""
         openings = self.gradation.openings
         sieves = [at for at, opening in enumerate(openings) if opening in self.control_points]
         limits = [self.control_points[openings[at]] for at in sieves]
+        if self.brief.rounds_truckloads:
+            limits = list(map(true_bounds, limits))
         low = np.array([min(limit.low, ALL_PCT) for limit in limits])
         high = np.array([limit.high if limit.high < 100 else np.inf for limit in limits])
         return self.gradation.passing[:, sieves], self.deviations[:, sieves], low, high

@@ -208,7 +208,7 @@ class VmaAdviser:
         limits += [Limit(SHARE + pile.name, pile.min_pct, pile.max_pct) for pile in brief.stockpiles]
         limits += [
             Limit("smallest_share_pct", low=brief.min_share_pct),
-            Limit("in_control_pct", low=brief.min_control_pct),
+            Limit("in_control_pct", low=brief.control_pct),
             Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct),
             *grade_limits(brief),
         ]

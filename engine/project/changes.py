@@ -16,7 +16,12 @@ from .state import Pin, Project
 
 Verdicts = Iterator[tuple[str, bool]]  # each input in the user's words, and whether it has changed
 # Moisture bears only on the plant's feed rates.
-_COMPARED_APART_OR_IDLE: Any = {"specification": True, "binder": {"own"}, "stockpiles": {"__all__": {"moisture_pct"}}}
+_COMPARED_APART_OR_IDLE: Any = {
+    "specification": True,
+    "eased_control_pct": True,
+    "binder": {"own"},
+    "stockpiles": {"__all__": {"moisture_pct"}},
+}
 
 
 def changes_since(project: Project, result: Designs | Trained | Pin | Scenario | Item | None) -> list[str]:

@@ -23,7 +23,7 @@ def example_request() -> Brief:
 def request_of(brief: Brief, stockpiles: tuple[Stockpile, ...]) -> Brief:
     """The brief without its stockpiles and specification, and with its shares by the ids of these stockpiles."""
     by_id = brief.renamed({pile.name: pile.id for pile in stockpiles}, {})
-    return by_id.model_copy(update={"stockpiles": (), "specification": None})
+    return by_id.model_copy(update={"stockpiles": (), "specification": None, "eased_control_pct": None})
 
 
 def brief_in_force(request: Brief, stockpiles: tuple[Stockpile, ...], specification: Specification | None) -> Brief:

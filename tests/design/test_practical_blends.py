@@ -15,9 +15,10 @@ from engine.design.search.goals import design, finish_blend, limit_costs, trial_
 from engine.design.search.reasons import reachable_span
 from engine.design.stockpiles import stockpiles_in
 from engine.errors import NoDesignError
-from engine.output.text.design_statements import design_caveats
+from engine.output.text.design_statements import design_caveats, designs_text
 from engine.project import Project
 from engine.project.commands import briefing
+from engine.project.request import request_of
 from engine.reading.files import read_paths
 
 CASES = Path(__file__).parents[1] / "fixtures" / "design"
@@ -115,10 +116,51 @@ def test_any_size_and_specification_gets_a_blend_with_no_target(brief, reference
 
 
 def test_the_limit_that_leaves_no_blend_is_named_with_one_that_does(brief, reference):
-    with pytest.raises(NoDesignError, match=r"a chance of 80% .* One does with a chance of 75%"):
-        design(brief.changed(nmas_mm=25), reference)
+    with pytest.raises(NoDesignError, match=r"a chance of 81% .* One does with a chance of 75%"):
+        design(brief.changed(nmas_mm=25, min_control_pct=81), reference)
     with pytest.raises(NoDesignError, match="meets PG 64-34 at both ends"):
         design(brief.changed(binder=BINDER | {"required_grade": "PG 64-34"}), reference)
+
+
+def test_truckloads_are_rounded_only_where_no_blend_has_the_usual_chance_without(found, brief, reference):
+    assert not found.brief.rounds_truckloads
+    base = design(brief.changed(nmas_mm=25, designs=1), reference)
+    assert base.brief.control_pct == 80 and "as agencies report them" in design_caveats(base, "SI")
+    plant = base.plant
+    rng = np.random.default_rng(0)
+    noise = 0.7**0.5 * rng.normal(size=(20_000, 8, 1)) + 0.3**0.5 * rng.normal(size=(20_000, *plant.deviations.shape))
+    loads = base.shares("Design 1") @ (plant.gradation.passing + plant.deviations * noise) / 100
+    inside = np.full(20_000, True)
+    for opening, low, high in ((25, 90, 200), (19, 0, 90), (2.36, 19, 45), (0.075, 1, 7)):  # M 323's
+        passing = loads[:, plant.gradation.openings.index(opening)].round(1 if opening < 0.1 else 0)
+        inside &= (passing >= low) & (passing <= high)
+    assert 80 <= base.table["in_control_pct"][0] == pytest.approx(100 * inside.mean(), abs=2)
+
+
+def test_the_best_that_can_be_made_is_given_and_marked(brief, reference):
+    best = design(brief.changed(specification=shipped_specification("morth"), nmas_mm=13.2, designs=1), reference)
+    assert best.brief.control_pct <= best.table["in_control_pct"][0] < 80
+    assert "But no blend keeps 80% of truckloads" in designs_text(best, "SI")
+    assert request_of(best.brief, best.brief.stockpiles).control_pct == 80
+
+
+def test_a_first_trial_is_never_leaner_than_the_specification_allows(brief):
+    plant = Plant(brief.changed(specification=shipped_specification("morth"), nmas_mm=26.5))
+    assert plant.trial_binder(np.array([[45.0, 0, 0, 10, 0, 20, 0, 25]])) == [4.5]  # DBM-2's, where R 35 gives 4.1
+
+
+@pytest.mark.parametrize(
+    ("key", "nmas_mm", "margin", "remedy", "mended"),
+    [
+        ("marshall", 4.75, 0.5, r"Design at 4\.5% air voids", {"va_pct": 4.5}),  # 17.5 (1 - 0.75) is 4.4
+        ("m323", 9.5, 2, r"Lower the VMA margin to 1\.5", {"vma_margin": 1.5}),  # 4 / (1 - 0.76) is 16.67
+    ],
+)
+def test_a_clash_of_vma_and_vfa_has_a_remedy_that_works(brief, reference, key, nmas_mm, margin, remedy, mended):
+    asked = brief.changed(specification=shipped_specification(key), nmas_mm=nmas_mm, vma_margin=margin, designs=1)
+    with pytest.raises(NoDesignError, match=remedy):
+        design(asked, reference)
+    assert len(design(asked.changed(**mended), reference).table) == 1
 
 
 def test_trial_blends_run_from_coarse_to_fine(brief, reference):

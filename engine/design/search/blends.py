@@ -36,7 +36,9 @@ class Blends:
         self.least_shares, self.most_shares = np.array([(each.low, each.high) for each in share_limits(brief)]).T
         least_of_a_bin = self.in_steps(np.ceil(plant.is_bin * brief.min_share_pct / self.step - 1e-9))
         self.least_if_used = np.maximum(np.maximum(self.least_shares, least_of_a_bin), self.step)
-        self.visible = dict.fromkeys(plant.columns, 5.0) | {"pb_pct": 0.299}
+        self.visible = dict.fromkeys(plant.columns, 5.0)
+        if brief.goal != "cheapest":  # the same blend with more binder is no rival to the cheapest
+            self.visible["pb_pct"] = 0.299
         if plant.near_trial and plant.near_trial.absorbed < 0:
             raise InputError(
                 "The trial batch's VMA is more than its binder and voids can fill, even if none is absorbed. "

@@ -174,7 +174,7 @@ class ExactSearch:
 
     def _solve(self, weights: Floats, rows: list[Floats], is_batched: bool = False, gap: float = 0) -> Floats | None:
         """The shares with the least `weights @ shares`. If `is_batched`, they are shares that a plant can make."""
-        wanted = self.brief.min_control_pct - (0 if is_batched else _NEAR_ENOUGH_PCT)
+        wanted = self.brief.control_pct - (0 if is_batched else _NEAR_ENOUGH_PCT)
         for _ in range(_MOST_TANGENTS):
             every_row = np.vstack([self.blends.polytope.rows, *rows, *self._tangents])
             shares = self._batched(weights, every_row, gap) if is_batched else self._relaxed(weights, every_row)
@@ -202,7 +202,7 @@ class ExactSearch:
         is_sound = (near @ rows.T <= 1e-9).all(axis=1) & ((near == 0) | (near >= blends.least_if_used)).all(axis=1)
         is_sound &= (near > 0).sum(axis=1) <= (self.brief.max_bins or len(ideal))
         near = near[is_sound & (near @ weights <= ideal @ weights + gap * abs(ideal @ weights))]
-        near = near[self.plant.in_control(near) >= self.brief.min_control_pct]
+        near = near[self.plant.in_control(near) >= self.brief.control_pct]
         return near[(near @ weights).argmin()] if len(near) else None
 
     def _batched(self, weights: Floats, rows: Floats, gap: float) -> Floats | None:
@@ -239,7 +239,7 @@ class ExactSearch:
         from scipy.special import ndtri
 
         nudges = np.vstack([np.zeros(len(shares)), _NUDGE * (np.eye(len(shares)) - 1 / len(shares))])
-        wanted = ndtri(self.brief.min_control_pct / 100)
+        wanted = ndtri(self.brief.control_pct / 100)
         point = shares
         row = np.ones(len(shares))
         last_shortfall = np.inf

@@ -18,7 +18,7 @@ from ..designs import Designs, describe_designs
 from ..plant import HandBlend
 from . import reasons
 from .cheapest import Choice, cheapest
-from .obstacles import without_each_limit
+from .obstacles import eased, without_each_limit
 from .runs import RunResults
 from .selection import cheapest_for_their_stiffness, farthest_apart, first_that_differ, sifted
 from .space import Appraisal, DesignSpace
@@ -34,6 +34,8 @@ def design(brief: Brief, model: Model[Any], progress: Progress = unwatched, syst
     try:
         points, grade, history, labels = _GOALS[brief.goal](search)
     except NoDesignError as error:
+        if (easier := eased(brief, model)) is not brief:
+            return design(easier, model, progress, system)
         raise NoDesignError(f"{reasons.trial_failure(brief, system)} {error}".strip()) from error
     reachable = np.full(search.windows.shape, np.nan)
     if brief.goal in ("target", "stiffest"):
@@ -60,6 +62,7 @@ def finish_blend(
     """The brief's best blend with these shares, by stockpile, and any binder content and virgin binder given."""
     if sum(locked.values()) > 100 + 1e-6:
         raise InputError(f"The locked shares add up to {sum(locked.values()):g}%. Unlock or lower one.")
+    brief = eased(brief, model)  # by what the plant can make, and not by what is locked
     piles = []
     for pile in brief.stockpiles:
         share = locked.get(pile.name)
@@ -100,6 +103,7 @@ def cost_front(brief: Brief, model: Model[Any], progress: Progress = unwatched, 
     """The cheapest blend for each stiffness at the first target's load. The other targets still hold."""
     if not brief.has_costs:
         raise InputError("Cost against stiffness needs stockpiles, and the cost of each one and of the binder.")
+    brief = eased(brief, model)
     first = brief.conditions[0].model_copy(update=dict.fromkeys(("e_star_mpa", "min_mpa", "max_mpa")))
     # The goal keeps the margin on VMA, and holds the blends to the model's valid region.
     asked = brief.changed(goal="stiffest", targets=(first, *brief.targets[1:]))

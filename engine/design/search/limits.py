@@ -134,7 +134,7 @@ def _against_richness(brief: Brief, limits: list[Limit]) -> list[Limit]:
 
 def _of_production(brief: Brief, plant: Plant) -> list[Limit]:
     """What makes a blend one that a plant can make."""
-    limits = [Limit("smallest_share_pct", low=brief.min_share_pct), Limit("in_control_pct", low=brief.min_control_pct)]
+    limits = [Limit("smallest_share_pct", low=brief.min_share_pct), Limit("in_control_pct", low=brief.control_pct)]
     if brief.max_bins:
         limits.append(Limit("bins", high=brief.max_bins))
     if plant.has_rap:

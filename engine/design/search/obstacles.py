@@ -1,10 +1,12 @@
 """The limits that make a blend practical: what each one costs, and which of them leaves no blend at all."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ...errors import InputError, NoDesignError
 from ...learning.model import Model
-from ..brief import Brief
+from ..brief import USUAL_CONTROL_PCT, Brief
 from . import reasons
 from .blends import Blends
 from .exact import ExactSearch
@@ -25,6 +27,31 @@ def without_each_limit(brief: Brief) -> Iterator[Lifted]:
     for key, none in (("min_share_pct", 0.0), ("max_bins", None), ("min_control_pct", 0.0)):
         if getattr(brief, key):
             yield Lifted(key, brief.model_copy(update={key: none}))
+
+
+def eased(brief: Brief, model: Model[Any]) -> Brief:
+    """The brief itself, unless the usual chance of staying within the control points is what leaves it no blend.
+
+    Truckloads are then judged as they are reported. If that is not enough, and no other limit on production is to
+    blame, the minimum falls to the highest that some blend has. A minimum other than the usual one is never eased.
+    """
+    if brief.fault or not brief.stockpiles or brief.min_control_pct != USUAL_CONTROL_PCT or brief.rounds_truckloads:
+        return brief
+
+    def is_enough(chance_pct: float) -> bool:
+        return _has_a_blend(_with(brief, "eased_control_pct", chance_pct), model)
+
+    try:
+        if _has_a_blend(brief, model) or not is_enough(0):
+            return brief
+    except (InputError, NoDesignError):  # the search reports these in its own time
+        return brief
+    if is_enough(USUAL_CONTROL_PCT):
+        return _with(brief, "eased_control_pct", USUAL_CONTROL_PCT)
+    if any(_has_a_blend(lifted, model) for key, lifted in without_each_limit(brief) if key != "min_control_pct"):
+        return brief
+    lower = _looser(brief, "min_control_pct")
+    return _with(brief, "eased_control_pct", float(lower[bisect_left(lower, True, hi=len(lower) - 1, key=is_enough)]))
 
 
 def obstacle(space: DesignSpace) -> str:

@@ -7,11 +7,12 @@ import numpy as np
 
 from ...arrays import Floats
 from ...asphalt.specifications.rounding import true_bounds
+from ...asphalt.specifications.specification import Limit
 from ...glossary import MODULUS, SHARE, load_text, quantity
 from ...units import System
 from ..brief import Brief
 from ..plant import ALL_PCT
-from .limits import Side
+from .limits import Side, vma_margin
 
 REGION = "the model's valid region"
 OWN_REGION = "the valid region of your own model of a property"
@@ -54,6 +55,25 @@ def no_blend(conflicting: list[Side], moved: list[Side], system: System) -> str:
     if any(side.rule.startswith(SHARE) for side in conflicting):
         text += " Shares go in steps of 0.5%."
     return text
+
+
+def no_room_for_binder(brief: Brief, limits: list[Limit], system: System) -> str:
+    """That the minimum VMA breaks the maximum VFA at these air voids, whatever the aggregate. Otherwise empty."""
+    least_vma = max((limit.low for limit in limits if limit.rule == "vma_pct"), default=0.0)
+    most_vfa = min((limit.high for limit in limits if limit.rule == "vfa_pct"), default=100.0)
+    voids_needed = least_vma * (1 - most_vfa / 100)
+    if brief.trial or "vma_pct" in brief.locked or voids_needed <= brief.va_pct + 1e-9:
+        return ""
+    margin = vma_margin(brief)
+    kept = f", which includes a margin of {margin:g}," if margin else ""
+    remedy = f"Design at {math.ceil(10 * voids_needed + 0.5) / 10:g}% air voids, or change one of those limits."
+    spare = math.floor(10 * (brief.va_pct / (1 - most_vfa / 100) - least_vma + margin) - 1) / 10
+    if spare >= 0:
+        remedy = f"Lower the VMA margin to {spare:g}."
+    return (
+        f"No mix with {brief.va_pct:g}% air voids can have {worded(Side('vma_pct', False, least_vma), system)}{kept} "
+        f"and {worded(Side('vfa_pct', True, most_vfa), system)}. {remedy}"
+    )
 
 
 def no_grade(brief: Brief) -> str:
@@ -119,7 +139,7 @@ def _to_three_figures(value: float, whole: Callable[[float], int]) -> float:
 
 
 def load_unseen(brief: Brief, number: int, ranges: dict[str, tuple[float, float]], system: System) -> str:
-    """That a target, numbered from 0, is at a load beyond the `ranges` that the model was trained on."""
+    """That a target, numbered from 0, is at a test condition beyond the `ranges` that the model was trained on."""
     temperatures = quantity("temperature_c").span(*ranges["temperature_c"], system)
     slowest, fastest = ranges["log_frequency"]
     frequencies = quantity("frequency_hz").span(10**slowest, 10**fastest)
@@ -150,7 +170,7 @@ def no_mix(
         )
     if REGION in broken:
         hint = "; allowing designs near the region may help" if brief.strict else ". Train one on mixes like these"
-        sentences.append(f"The model was trained on mixes, binders or loads too unlike these{hint}.")
+        sentences.append(f"The model was trained on mixes, binders or test conditions too unlike these{hint}.")
     return " ".join(sentences)
 
 

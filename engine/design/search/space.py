@@ -80,6 +80,8 @@ class DesignSpace:
     def variables(self) -> Blends | FreeMixes:
         """Raises `NoDesignError` if it is plain already that no mix can meet the brief."""
         self._check_loads()
+        if reason := reasons.no_room_for_binder(self.brief, self.limits, self.system):
+            raise NoDesignError(reason)
         span = vbe_span(self.limits, self.brief.va_pct)
         if self.plant is None:
             return FreeMixes(self.brief, self.model, self.limits, span, self.virgins)

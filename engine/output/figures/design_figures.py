@@ -15,12 +15,18 @@ from .theme import BLUE, RED, Part, axis, figure, line, plain
 def convergence(designs: Designs, system: System) -> go.Figure:
     """A line a run, from the generation in which it first met every limit."""
     stiffest = designs.brief.goal == "stiffest"
-    history = quantity(MODULUS).unit(system).from_internal(designs.history) if stiffest else designs.history
+    history = designs.history
+    if stiffest:
+        history = quantity(MODULUS).unit(system).from_internal(history)
+    least = "Lowest binder content (%) so far"  # with no prices, the leanest mix stands in for the cheapest
+    if designs.brief.has_costs and designs.brief.goal in ("cheapest", "trials"):
+        history = quantity(COST).unit(system).from_internal(history)
+        least = f"Lowest cost {quantity(COST).unit(system).symbol} so far"
     generations = np.arange(1, len(history) + 1)
     parts = [line(generations, run, f"Run {number}", BLUE, width=1) for number, run in enumerate(history.T, 1)]
     titles = {
-        "stiffest": f"Stiffest {quantity(MODULUS).title(system)} so far", "cheapest": "Least cost per tonne so far",
-        "trials": "Least cost per tonne so far", "closest": "Least distance from the existing mix",
+        "stiffest": f"Stiffest {quantity(MODULUS).title(system)} so far", "cheapest": least,
+        "trials": least, "closest": "Least distance from the existing mix",
         "target": "The miss, with a little for smoothness",
     }  # fmt: skip
     is_wide = designs.brief.goal == "target" and not (history <= 0).any()

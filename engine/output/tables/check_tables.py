@@ -102,7 +102,8 @@ def checks_side_by_side(judged: pd.DataFrame, system: System) -> pd.DataFrame:
     table = checks(judged, system)
     sign = table["Result"].str[0]
     with_margin = sign + " " + table["Value"] + " (" + table["Margin"] + ")"
-    table["Cell"] = with_margin.mask(table["Margin"] == _NO_NUMBER, table["Result"])
+    verdict = table["Result"].str.partition(":")[0]  # with its reason, five mixes would not fit a laptop's screen
+    table["Cell"] = with_margin.mask(table["Margin"] == _NO_NUMBER, verdict)
     shared = table.drop_duplicates("Rule").set_index("Rule")
     cells = table.pivot(index="Rule", columns="Mix", values="Cell").loc[shared.index, table["Mix"].unique()]
     return pd.concat([shared["Limits"], cells], axis=1)

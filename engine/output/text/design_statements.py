@@ -9,6 +9,7 @@ from ...asphalt.mix import Cases
 from ...asphalt.physical_limit import physical_limit_mpa
 from ...asphalt.specifications.specification import m323
 from ...asphalt.specifications.verdicts import FAILED, missed_if_assumed
+from ...design.brief import Brief
 from ...design.designs import Designs
 from ...design.rap_limits import RapRange, rap_range
 from ...design.search.limits import vma_margin
@@ -34,7 +35,32 @@ def designs_text(found: Designs, system: System) -> str:
         return f"Of {designs}, {outside} would fail {standard} as it now stands, at the volumetrics assumed."
     first = found.table["mix_id"].iloc[0]
     verdicts = tally_text(checks[checks["mix_id"] == first])
-    return f"{_answer(found, system)} {first} against {standard}: {verdicts}.{_doubt(found)}"
+    return f"{_answer(found, system)} {first} against {standard}: {verdicts}.{_shortfall(found)}{_doubt(found)}"
+
+
+def _shortfall(found: Designs) -> str:
+    """Designs that miss the usual chance of staying within the control points must not be left to the small print."""
+    brief = found.brief
+    if brief.control_pct == brief.min_control_pct:
+        return ""
+    chances = found.table["in_control_pct"]
+    return (
+        f" But no blend keeps {brief.min_control_pct:g}% of truckloads within the control points: "
+        f"the best here keeps {chances.max():.0f}%."
+    )
+
+
+def truckloads_text(brief: Brief) -> str:
+    """That truckloads are judged as they are reported, and why. Empty if they are not."""
+    if not brief.rounds_truckloads:
+        return ""
+    text = (
+        f"No blend has {production_limit('min_control_pct', brief.min_control_pct)} unrounded, "
+        "so truckloads are judged as agencies report them: to a whole per cent, and to 0.1 for the dust."
+    )
+    if brief.control_pct < brief.min_control_pct:
+        text += f" Even so none reaches it, and the minimum is lowered to {brief.control_pct:g}%."
+    return text
 
 
 def _doubt(found: Designs) -> str:
@@ -70,7 +96,10 @@ def trial_blends_text(found: Designs) -> str:
     """Each trial blend's first binder content."""
     pb = quantity("trial_pb_pct")
     each = [f"{row.mix_id.lower()} at {pb.text(row.trial_pb_pct)}" for row in found.table.itertuples()]
-    return f"Batch {counted(len(each), 'trial blend')}, with binder by AASHTO R 35: {', '.join(each)}."
+    source = "by AASHTO R 35"
+    if (found.table["trial_pb_pct"] <= found.plant.least_binder_pct).any():
+        source += ", but no less than the specification's minimum"
+    return f"Batch {counted(len(each), 'trial blend')}, with binder {source}: {', '.join(each)}."
 
 
 def design_text(found: Designs, name: str, system: System, with_cost: bool = True) -> str:
@@ -86,7 +115,7 @@ def design_caveats(found: Designs, system: System, of_one: bool = False) -> str:
     """Every caveat that applies, for where they cannot each stand in their place. `of_one` leaves out the set's."""
     parts = [
         modulus_caveats(found, system, of_one),
-        "" if of_one else set_caveats(found),
+        truckloads_text(found.brief) if of_one else set_caveats(found),
         grade_text(found),
         verdict_caveats(found),
     ]
@@ -111,7 +140,7 @@ def modulus_caveats(found: Designs, system: System, of_one: bool = False) -> str
 def set_caveats(found: Designs) -> str:
     """Why the designs are in their order, and why there are fewer than were asked for. It may be empty."""
     brief = found.brief
-    sentences = []
+    sentences = [truckloads_text(brief)] if brief.rounds_truckloads else []
     if found.unresolved:
         ranking = "cost and margin" if brief.has_costs else "margin"
         sentences.append(f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.")
@@ -167,7 +196,8 @@ def limit_costs_text(found: Designs, costs: Mapping[str, float], system: System)
     parts = []
     for key, cost in costs.items():
         added = price.text(cost, system) if price.rounded(cost, system) else "nothing"
-        parts.append(f"{production_limit(key, getattr(found.brief, key))} adds {added}")
+        value = found.brief.control_pct if key == "min_control_pct" else getattr(found.brief, key)
+        parts.append(f"{production_limit(key, value)} adds {added}")
     return f"To the cheapest mix, {'; '.join(parts)}." if parts else ""
 
 

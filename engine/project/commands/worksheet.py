@@ -15,6 +15,7 @@ from ...design.brief import Brief
 from ...design.candidate import Candidate, in_tenths
 from ...design.designs import Designs
 from ...design.plant import HandBlend
+from ...design.search.obstacles import eased
 from ...design.stockpiles import Stockpile
 from ...errors import InputError
 from ...glossary import CONDITION, SHARE, sieve_column
@@ -90,7 +91,7 @@ def brief_with(project: Project, grade: str) -> Brief:
 
     Without prices there is no cheapest blend, so its goal is then the trial blends.
     """
-    brief = project.brief
+    brief = project.remembered("eased brief", eased, project.brief, project.what_if()[0])
     if brief.goal == "cheapest" and not brief.has_costs:
         brief = brief.model_copy(update={"goal": "trials"})
     own = project.binders.get(grade)
