@@ -143,3 +143,16 @@ def test_sieves_may_stand_to_the_right_of_a_lone_gradation():
 def test_a_stockpile_s_values_are_not_taken_for_openings():
     text = "Stockpile,C1,C2\n19 mm,74.7,59.6\n9.5 mm,51.5,20.9\n0.075 mm,19,13.9\nGsb,2.72,2.65\nAbsorption,0.6,2.2"
     assert read(text).table["gsb"].tolist() == [2.72, 2.65]
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_stockpiles_named_by_their_size_are_not_taken_for_sieves(is_turned):
+    rows = [
+        ["Stockpile", "26.5 mm", "13.2 mm", "4.75 mm", "2.36 mm", "0.075 mm", "Gsb", "Max %"],
+        ["20 mm", "100", "22", "1", "0.5", "0.2", "2.72", "50"],
+        ["10 mm", "100", "92", "6", "1.5", "0.5", "2.70", "60"],
+        ["6 mm", "100", "100", "48", "9", "1", "2.69", "50"],
+    ]
+    lines = zip(*rows, strict=True) if is_turned else rows
+    table = read("\n".join(map(",".join, lines))).table
+    assert table["passing_13.2"].tolist() == [22, 92, 100] and table["max_pct"].tolist() == [50, 60, 50]

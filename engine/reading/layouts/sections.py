@@ -10,7 +10,7 @@ import pandas as pd
 
 from ...data.column_names import quantity_named, understand
 from ...data.numbers import as_text, is_blank, is_measure, is_number
-from ...glossary import CONDITION, quantity
+from ...glossary import CONDITION, quantity, sieve_opening
 from .axes import corner_loads, named_numbers, sieve_of_date
 from .labels import (
     UNIT,
@@ -88,7 +88,9 @@ def _reads_better_sideways(upright: "_Lines", header_row: int, sideways: "_Lines
     # RAP of 0.15 and 0.3 looks like two sieves, but it stands under its own header, to the right of others.
     top = upright.text(header_row)
     is_a_column_of_values = _is_name(top[header_column]) and sum(map(_is_name, top[:header_column])) > 1
-    side_names_enough = side_goes_on_below_header and sideways.score(header_column) >= 3
+    # Stockpiles are often named by their size, as 20 mm and 10 mm, but they are fewer than the sieves.
+    sieves_on_top = sum(bool(sieve_opening(_name_of(cell))) for cell in top)
+    side_names_enough = side_goes_on_below_header and sideways.score(header_column) >= max(3, sieves_on_top)
     return not is_a_column_of_values and (top_names_too_few or side_names_enough)
 
 
