@@ -109,6 +109,7 @@ def verbs(public_file: Path) -> Iterator[Row]:
         for verb in ("screen", "predict", "curve", "check", "train", "compare"):
             results = {size: _run(verb, file, *options.get(verb, [])) for size, file in files.items()}
             yield {"Verb": verb} | {size: f"{duration(time)}, {peak:.0f} MB" for size, (time, peak) in results.items()}
-    for verb, file in (("design", EXAMPLE_PLANT), ("grade", samples.SIMULATED_GRADING)):
+    section = HOME / "sample_data" / "sections" / "medium.toml"
+    for verb, file in (("design", EXAMPLE_PLANT), ("grade", samples.SIMULATED_GRADING), ("pavement", section)):
         elapsed, peak = _run(verb, file)
         yield {"Verb": f"{verb}, on its sample", "Public mixes": f"{duration(elapsed)}, {peak:.0f} MB"}
