@@ -17,7 +17,7 @@ from ..asphalt.specifications.rounding import true_bounds
 from ..asphalt.specifications.specification import Limit
 from ..asphalt.trial_estimates import BINDER_PER_VOID
 from ..asphalt.vma_change import Blends, Estimate, VmaEstimator
-from ..glossary import COST, SHARE, sieve_opening
+from ..glossary import COST, SHARE, sieve_column, sieve_opening
 from ..learning.uncertainty import chance_between
 from ..quantities.rounding import half_up
 from .aggregate import PROPERTIES
@@ -28,6 +28,9 @@ from .search.limits import STEP, vbe_span
 LONGEST_MOVE = 15.0  # points of share. The rules of thumb are for changes within one kind of blend.
 _MOST_OFFERED = 5
 _SAME_ANGULARITY = 0.2  # points of fine aggregate angularity
+_DUST = sieve_column(0.075)
+_SAME_DUST = 0.2  # points of % passing
+_WITH_THE_BINDER = ("pb_pct", "dust_ratio")  # rules that are judged at the binder content which a move calls for
 _ROOM = 0.5  # points of VMA inside a limit, at which to aim
 
 
@@ -83,6 +86,15 @@ class VmaAdviser:
         """The VMA at which a mix at design voids meets the limits on VMA, VFA and Vbe."""
         return self._as_vma(self._limits)
 
+    @property
+    def has_maximum(self) -> bool:
+        """Whether some rule sets the top of `allowed`. Otherwise that is only as far as any mix goes."""
+        return any(limit.rule in ("vma_pct", "vfa_pct", "vbe_pct") and limit.high < np.inf for limit in self._limits)
+
+    def miss(self, vma_pct: float) -> float:
+        """How far this VMA is outside the limits, in points. It is negative inside them."""
+        return max(self.allowed.low - vma_pct, vma_pct - self.allowed.high)
+
     def usual_aim(self, vma_pct: float) -> float:
         """The nearest VMA to this one that leaves some room inside the limits."""
         room = min(_ROOM, (self.allowed.high - self.allowed.low) / 2)
@@ -108,13 +120,20 @@ class VmaAdviser:
         sources, destinations, points = self._candidates(origin)
         unit = np.eye(len(origin))
         shares = np.round(origin + points[:, None] * (unit[destinations] - unit[sources]), 6)
-        before = self._mixes(origin[None], start.blend.pb_pct, start.blend.grade)
-        after = self._mixes(shares, start.blend.pb_pct, start.blend.grade)
         estimate = self._estimator.at(self._blends(shares))
+        # The binder fills whatever VMA is gained, and so has its part in the cost and the dust ratio.
+        contents = start.blend.pb_pct + BINDER_PER_VOID * (estimate.value - start.vma_pct)
+        before = self._mixes(origin[None], start.blend.pb_pct, start.vma_pct, start.blend.grade)
+        after = self._mixes(shares, start.blend.pb_pct, start.vma_pct, start.blend.grade)
+        filled = self._mixes(shares, contents, estimate.value, start.blend.grade)
 
-        helps = self._keeps_the_rules(before, after) & (direction * (estimate.value - start.vma_pct) >= 0.1)
+        helps = direction * (estimate.value - start.vma_pct) >= 0.1
+        helps &= _keeps(self._limits_on_the_blend, before, after)
+        helps &= _keeps([limit for limit in self._limits if limit.rule in _WITH_THE_BINDER], before, filled)
         # The rules see only sizes. A rounder sand packs closer, so they fail where shape works against them.
         helps &= ~(direction * (after["faa_pct"] - before["faa_pct"]) < -_SAME_ANGULARITY)
+        # Nor do they see all of the dust, which fills the voids.
+        helps &= ~(direction * (after[_DUST] - before[_DUST]) > _SAME_DUST)
         shortfall = np.maximum(direction * (aim_pct - half_up(estimate.value, 1)), 0)
         if (helps & (shortfall == 0)).any():
             helps &= shortfall == 0
@@ -124,9 +143,7 @@ class VmaAdviser:
             best_of_pair.setdefault((sources[row], destinations[row]), row)
 
         names = self.plant.names
-        # The binder fills whatever VMA is gained, and so has its part in the cost.
-        contents = start.blend.pb_pct + BINDER_PER_VOID * (estimate.value - start.vma_pct)
-        extra_costs = self._mixes(shares, contents, start.blend.grade)[COST] - before[COST]
+        extra_costs = filled[COST] - before[COST]
         contents = half_up(contents, 1).tolist()
         return [
             Move(
@@ -185,8 +202,11 @@ class VmaAdviser:
         piles = self.plant.gradation
         return Blends(shares, Gradation(piles.openings, shares @ piles.passing / 100))
 
-    def _mixes(self, shares: Floats, pb_pct: Numbers, grade: str) -> Cases:
-        known = self.plant.gravities(shares) | {"pb_pct": np.full(len(shares), pb_pct)}
+    def _mixes(self, shares: Floats, pb_pct: Numbers, vma_pct: Numbers, grade: str) -> Cases:
+        """At design voids. The VMA settles how much binder is absorbed, in place of the stockpiles' Gse."""
+        volumes = {"pb_pct": pb_pct, "va_pct": self.plant.brief.va_pct, "vma_pct": vma_pct}
+        known = self.plant.gravities(shares) | {name: np.full(len(shares), value) for name, value in volumes.items()}
+        del known["gse"]
         virgins = Virgins([self.plant.brief.binder.named(grade)])
         return self.plant.mixes(shares, known, virgins, np.zeros(len(shares), np.intp))
 
@@ -199,8 +219,8 @@ class VmaAdviser:
         is_possible = points <= origin[sources]
         return sources[is_possible], destinations[is_possible], points[is_possible]
 
-    def _keeps_the_rules(self, before: Cases, after: Cases) -> Mask:
-        """A rule that the batch breaks already may stay broken, but may not get worse."""
+    @property
+    def _limits_on_the_blend(self) -> list[Limit]:
         brief = self.plant.brief
         limits = [
             limit for limit in self._limits if sieve_opening(limit.rule) or limit.rule in (*PROPERTIES, "rap_pct")
@@ -212,10 +232,15 @@ class VmaAdviser:
             Limit("binder_replacement_pct", high=brief.binder.max_replacement_pct),
             *grade_limits(brief),
         ]
-        is_kept = np.ones(len(after), dtype=bool)
-        for limit in limits:
-            was = before[limit.rule][0]
-            no_worse = Limit(limit.rule, min(limit.low, was), max(limit.high, was))
-            is_worse = (after[limit.rule] < no_worse.low - 1e-9) | (after[limit.rule] > no_worse.high + 1e-9)
-            is_kept &= ~(fails(after, limit) & is_worse)
-        return is_kept
+        return limits
+
+
+def _keeps(limits: list[Limit], before: Cases, after: Cases) -> Mask:
+    """A rule that the batch breaks already may stay broken, but may not get worse."""
+    is_kept = np.ones(len(after), dtype=bool)
+    for limit in limits:
+        was = before[limit.rule][0]
+        no_worse = Limit(limit.rule, min(limit.low, was), max(limit.high, was))
+        is_worse = (after[limit.rule] < no_worse.low - 1e-9) | (after[limit.rule] > no_worse.high + 1e-9)
+        is_kept &= ~(fails(after, limit) & is_worse)
+    return is_kept

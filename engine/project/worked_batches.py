@@ -38,6 +38,7 @@ _OF_THE_AGGREGATE = ("gsb", "rap_pct", *(name for name, each in QUANTITIES.items
 _OF_THE_BINDERS = ("binder_replacement_pct", "blended_high_c", "blended_low_c")
 _JUDGED_GRADE = {"judged_high_c": "blended_high_c", "judged_low_c": "blended_low_c"}
 _BY_BLENDING_CHART = "Estimated from the grades of the virgin and RAP binders"
+_NOT_A_PG = "Estimated, since the binder has no performance grade of its own"
 _EXCUSED = f"The virgin binder's, since up to {NO_CHANGE_OF_GRADE_PCT:g}% RAP needs no change of grade (unconfirmed)"
 _OFF_THE_CURVE = "Read off the curve, since some stockpile was not sieved on it"
 _WEIGHTED_MEANS = {"sand_equivalent_pct": "Estimated from the stockpiles"}
@@ -150,6 +151,9 @@ class WorkedBatch:
             missing.append("VMA needs Gsb. Give that, or the shares of the stockpiles, under Batches.")
         if self.as_measured and self.trial.size is None:
             missing.append("Its size is not settled. Choose one, or give its gradation under Batches.")
+        is_sma = self.criteria.specification.method == "sma"
+        if is_sma and self.as_measured and "dry_rodded_kg_m3" not in self.blend:
+            missing.append("Stone contact needs its dry-rodded unit weight. Give that under Batches, Aggregate.")
         estimate = self.compared.estimate
         if estimate and "va_pct" not in estimate.values:
             missing.append("Its air voids are too far from the design's for R 35's estimate. Batch it again.")
@@ -186,7 +190,8 @@ class WorkedBatch:
             return replace(properties, notes=properties.notes | missing)
         properties = replace(properties, values=properties.values | judged)
         if not any(pile.pb_pct for pile in self.stockpiles):
-            return properties
+            is_graded = self.binder and (self.binder.grade_c or self.grade.startswith("PG"))
+            return properties if is_graded else with_estimates(properties, dict.fromkeys(judged, _NOT_A_PG))
         is_excused = any(value != properties.get(_JUDGED_GRADE[name]) for name, value in judged.items())
         return with_estimates(properties, dict.fromkeys(judged, _EXCUSED if is_excused else _BY_BLENDING_CHART))
 

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from engine.asphalt.specifications.checks import fails
+from engine.asphalt.specifications.specification import shipped_specification
 from engine.design import vma_moves
 from engine.design.plant import HandBlend, Plant
 from engine.design.search.goals import design
+from engine.output.text.vma_statements import advice_text
 from engine.project import Project
 from engine.project.commands.laboratory import add_moved
 from engine.project.vma_advice import vma_advice
@@ -75,3 +77,24 @@ def test_vma_is_never_raised_by_adding_a_rounded_sand(plant_brief):
     adviser = adviser_of(plant_brief.changed(stockpiles=piles), ("A", HandBlend(shares, 5.2, "PG 64-22"), 13.6))
     destinations = [move.destination for move in adviser.moves(adviser.tested[0], 14.2)]
     assert destinations and "Natural sand" not in destinations
+
+
+def test_vma_is_never_raised_by_adding_dust():
+    """The rules alone would advise more of the screenings, which are the example's dustiest bin."""
+    advice = vma_advice(Project())
+    batch = next(iter(advice.tested.values()))
+    destinations = [move.destination for move in advice.adviser.moves(batch, batch.vma_pct + 0.5)]
+    assert destinations and "Screenings" not in destinations
+
+
+def test_no_move_takes_the_binder_below_its_minimum(plant_brief, blend):
+    sma = plant_brief.model_copy(update={"specification": shipped_specification("sma")})
+    rich, lean = (adviser_of(sma, ("A", replace(blend, pb_pct=pb_pct), 19.0)) for pb_pct in (6.6, 6.1))
+    assert rich.moves(rich.tested[0], 18.4)[0].reaches_aim
+    assert min(move.blend.pb_pct for move in lean.moves(lean.tested[0], 18.4)) == 6.0
+
+
+def test_a_specification_with_no_maximum_vma_is_given_none(plant_brief, blend):
+    sma = plant_brief.model_copy(update={"specification": shipped_specification("sma")})
+    adviser = adviser_of(sma, ("A", blend, 16.2))
+    assert advice_text(adviser, adviser.tested[0], []).endswith("misses the minimum of 17.0%.")

@@ -294,3 +294,16 @@ def test_a_sieve_read_off_the_curve_is_only_expected_to_pass(sent):
     sieves = {each.opening_mm: each.target for each in formula_of(morth).sieves}
     assert (sieves[13.2].basis, sieves[13.2].verdict) == ("estimated", "expected to pass")
     assert sieves[9.5].basis == "measured"
+
+
+@pytest.mark.parametrize(("grade", "basis"), [("PG 64-22", "measured"), ("VG-30", "estimated")])
+def test_a_viscosity_grade_has_only_an_estimate_of_its_performance_grade(grade, basis):
+    shares = {"example-2": 40, "example-4": 30, "example-5": 30}
+    work = laboratory.take_blends(Project(), {"A": HandBlend(shares, 5.0, grade)})
+    work = typed(laboratory.require_grade(work, "PG 58-16"), TRIALS, {"va_pct": "4.0", "vma_pct": "14.5"})
+    assert {each.name: each.basis for each in formula_of(work).figures}["judged_high_c"] == basis
+
+
+def test_a_trial_of_stone_matrix_asphalt_asks_for_its_dry_rodded_weight(sent):
+    work = typed(laboratory.set_of_mix(sent, "specification_id", "sma"), TRIALS, {"va_pct": "4.0", "vma_pct": "17.5"})
+    assert any("dry-rodded" in each.message for each in first_batch(work).trial_findings)

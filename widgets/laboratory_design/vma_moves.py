@@ -55,9 +55,10 @@ def show() -> None:
 
 
 def _choose_batch(advice: Advice) -> str:
-    """It starts on the latest that misses, or else on the latest."""
+    """It starts on the one that misses by least, or else on the latest."""
     names = {key: batch.name for key, batch in advice.tested.items()}
     missing = [key for key, batch in advice.tested.items() if not advice.adviser.is_allowed(batch.vma_pct)]
+    missing.sort(key=lambda key: -advice.adviser.miss(advice.tested[key].vma_pct))
     slot = own_key("batch to move from")
     batch_id = st.session_state[slot] if st.session_state.get(slot) in names else (missing or list(names))[-1]
     remember = partial(st.session_state.__setitem__, slot)

@@ -60,12 +60,17 @@ def missing(formula: Formula, system: System) -> list[str]:
     if unjudged := formula.with_verdict(NOT_JUDGED):
         lines.append(f"These rules are not judged yet: {_with_reasons(unjudged, system)}.")
     if any(quantity(figure.name).group == "Aggregate" for figure in unjudged):
-        lines.append("The aggregate's properties are entered for each stockpile, on Stockpiles.")
+        lines.append(
+            "Enter the aggregate's properties on Stockpiles, for every stockpile in the blend and the RAP too. "
+            "A test of the whole blend goes under Trial blends, in Batches, Aggregate."
+        )
     blanks = [f"the {PARTICULARS[key].lower()}" for key in _NEEDED if not formula.particulars.get(key)]
     if not formula.compaction and not formula.particulars.get("compaction"):
         blanks.append("the compaction")
     if not formula.virgin_grade:
         blanks.append("the binder's grade")
+    if any(figure.name == "gb" and figure.basis == "assumed" for figure in formula.figures):
+        blanks.append("the binder's Gb")
     if not all(material.source for material in formula.materials):
         blanks.append("the source of each stockpile")
     if all(math.isnan(sieve.tolerance) for sieve in formula.sieves):

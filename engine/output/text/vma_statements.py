@@ -15,6 +15,8 @@ def advice_text(adviser: VmaAdviser, batch: TestedBlend, moves: Sequence[Move]) 
     """How the batch stands, and the first move."""
     verdict = "meets" if adviser.is_allowed(batch.vma_pct) else "misses"
     allowed = _VMA.span(adviser.allowed.low, adviser.allowed.high)
+    if not adviser.has_maximum:
+        allowed = f"the minimum of {_VMA.text(adviser.allowed.low)}"
     vma = _VMA.text(batch.vma_pct)
     if batch.is_from_series:
         standing = f"{batch.name} has a VMA of {vma} at the optimum of its binder series, which {verdict} {allowed}."
@@ -42,10 +44,10 @@ def reach_text(batch: TestedBlend, aim_pct: float, moves: Sequence[Move]) -> str
 def basis_text(adviser: VmaAdviser) -> str:
     """What the estimates rest on."""
     refined = f", refined by {len(adviser.tested)} batches of these stockpiles" if len(adviser.tested) > 1 else ""
+    with_vfa = " The range of VMA is that which also keeps VFA within its limits." if adviser.has_maximum else ""
     return (
         f"The estimates are the Bailey method's rules of thumb (unconfirmed){refined}. Only a batch can confirm one, "
-        "since the rules do not see shape: a rounded sand gives less VMA than they say. "
-        "The range of VMA is that which also keeps VFA within its limits."
+        f"since the rules do not see shape: a rounded sand gives less VMA than they say.{with_vfa}"
     )
 
 
