@@ -98,3 +98,9 @@ def test_a_specification_with_no_maximum_vma_is_given_none(plant_brief, blend):
     sma = plant_brief.model_copy(update={"specification": shipped_specification("sma")})
     adviser = adviser_of(sma, ("A", blend, 16.2))
     assert advice_text(adviser, adviser.tested[0], []).endswith("misses the minimum of 17.0%.")
+
+
+@pytest.mark.parametrize(("vma", "advice"), [(13.6, "Move "), (10.0, "No one move is likely to be enough")])
+def test_a_move_that_would_still_fail_is_not_given_as_the_answer(plant_brief, blend, vma, advice):
+    adviser = adviser_of(plant_brief, ("A", blend, vma))
+    assert advice in advice_text(adviser, adviser.tested[0], adviser.moves(adviser.tested[0], 14.2))

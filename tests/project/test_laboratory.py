@@ -307,3 +307,13 @@ def test_a_viscosity_grade_has_only_an_estimate_of_its_performance_grade(grade, 
 def test_a_trial_of_stone_matrix_asphalt_asks_for_its_dry_rodded_weight(sent):
     work = typed(laboratory.set_of_mix(sent, "specification_id", "sma"), TRIALS, {"va_pct": "4.0", "vma_pct": "17.5"})
     assert any("dry-rodded" in each.message for each in first_batch(work).trial_findings)
+
+
+def test_the_workbench_designs_from_a_batch_to_its_mixs_own_specification(tested):
+    for name, value in {"specification_id": "morth", "nmas_mm": 13.2, "esals_million": 20.0, "gb": 1.01}.items():
+        tested = laboratory.set_of_mix(tested, name, value)
+    mix = mix_in_hand(tested)
+    work = laboratory.give_to_workbench(tested, mix.batches[0].id)
+    brief = work.brief
+    assert (brief.standard.id, brief.nmas_mm, brief.esals_million, brief.binder.gb) == ("morth", 13.2, 20, 1.01)
+    assert mix_in_hand(laboratory.take_blends(work, {"Next": HandBlend(SHARES, 5.4, "PG 58-28")})).id == mix.id

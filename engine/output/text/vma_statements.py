@@ -26,7 +26,10 @@ def advice_text(adviser: VmaAdviser, batch: TestedBlend, moves: Sequence[Move]) 
         return standing
     first = moves[0]
     points = "1 point" if first.points == 1 else f"{first.points:g} points"
-    return f"{standing} Move {points} from {first.source} to {first.destination} for about {_VMA.text(first.vma_pct)}."
+    move = f"{points} from {first.source} to {first.destination}"
+    if first.reaches_aim or adviser.is_allowed(first.vma_pct):
+        return f"{standing} Move {move} for about {_VMA.text(first.vma_pct)}."
+    return f"{standing} No one move is likely to be enough: the best, {move}, gives about {_VMA.text(first.vma_pct)}."
 
 
 def reach_text(batch: TestedBlend, aim_pct: float, moves: Sequence[Move]) -> str:

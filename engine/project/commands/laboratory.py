@@ -28,6 +28,7 @@ from ..state import Project
 from ..worked_batches import worked
 from .briefing import rebrief
 from .library import tidy_name
+from .specifications import choose_specification
 
 MOST_BATCHES = 200
 MOST_SPECIMENS = 1000  # in one grid
@@ -188,9 +189,10 @@ def accept_stockpiles(project: Project) -> Project:
 
 
 def give_to_workbench(project: Project, batch_id: str) -> Project:
-    """Have the workbench design from one of the open mix's batches."""
+    """Have the workbench design from one of the open mix's batches, and to what that mix is designed to."""
     batch = existing_batch(project, batch_id)
-    return _designing_from(replace(put_batch(project, batch), is_blended=True), batch)
+    project = replace(put_batch(project, batch), is_blended=True)
+    return _designing_from(_asking_as_the_mix(project, batch), batch)
 
 
 def forget_trial(project: Project) -> Project:
@@ -242,6 +244,19 @@ def _with_copies(project: Project, mix: LabMix) -> LabMix:
     known = {pile.id: pile for pile in (*project.stockpiles, *mix.stockpiles)}
     copies = tuple(pile for pile_id, pile in known.items() if pile_id in used)
     return mix if copies == mix.stockpiles else replace(mix, stockpiles=copies)
+
+
+def _asking_as_the_mix(project: Project, batch: Batch) -> Project:
+    """With the open mix's specification, size, traffic, required grade and Gb in the workbench."""
+    mix = mix_in_hand(project)
+    each = worked(project, mix, batch)
+    if mix.specification_id != project.specification_id:
+        project = choose_specification(project, each.criteria.specification.id)
+    size, binder = each.design.size, dict(project.request.binder) | {"gb": each.blend["gb"]}
+    if mix.required_grade != grade_required_by(project.brief, any(pile.pb_pct for pile in each.stockpiles)):
+        binder["required_grade"] = mix.required_grade or None
+    nmas_mm = size.nmas_mm if size else project.request.nmas_mm
+    return rebrief(project, esals_million=mix.esals_million, nmas_mm=nmas_mm, binder=binder)
 
 
 def _without_trial(project: Project) -> Project:
