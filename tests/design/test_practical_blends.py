@@ -17,7 +17,8 @@ from engine.design.stockpiles import stockpiles_in
 from engine.errors import NoDesignError
 from engine.output.text.design_statements import design_caveats, designs_text
 from engine.project import Project
-from engine.project.commands import briefing
+from engine.project.changes import changes_since
+from engine.project.commands import briefing, worksheet
 from engine.project.request import request_of
 from engine.reading.files import read_paths
 
@@ -48,6 +49,7 @@ def test_every_design_can_be_batched_and_they_really_differ(found):
     verdicts = found.checks.groupby("rule")["verdict"].agg(set)
     assert verdicts["faa_pct"] == {"passed"} and verdicts["vma_pct"] == verdicts["tsr_pct"] == {"not judged"}
     assert "No required grade is given, so PG 64-22 is taken" in design_caveats(found, "SI")
+    assert "dust ratio this near its maximum" in design_caveats(found, "SI")  # the cheapest blends have 1.20
 
 
 def test_the_cheapest_of_three_bins_is_that_of_every_blend_of_every_three(brief, reference):
@@ -135,6 +137,13 @@ def test_truckloads_are_rounded_only_where_no_blend_has_the_usual_chance_without
         passing = loads[:, plant.gradation.openings.index(opening)].round(1 if opening < 0.1 else 0)
         inside &= (passing >= low) & (passing <= high)
     assert 80 <= base.table["in_control_pct"][0] == pytest.approx(100 * inside.mean(), abs=2)
+
+
+def test_the_page_agrees_with_designs_whose_truckloads_were_rounded(brief):
+    work = briefing.open_brief(Project(), brief.changed(nmas_mm=25, designs=1))
+    base = design(work.brief, work.what_if()[0])
+    assert not changes_since(work, base) and briefing.is_asked_for(work, base.brief)
+    assert not worksheet.candidate(work, worksheet.blend_shown(work, base)).beyond_brief
 
 
 def test_the_best_that_can_be_made_is_given_and_marked(brief, reference):

@@ -110,7 +110,7 @@ def _production() -> None:
     )
     st.selectbox("Maximum number of stockpiles", help="RAP and fillers count.", **bins)
     chance = bound("min control", float(brief.min_control_pct), _ask("Change the minimum chance", "min_control_pct"))
-    hint = "The share of truckloads that must stay within every control point."
+    hint = "The share of truckloads that must stay within every control point. Only 80 is eased if no blend has it."
     st.number_input("Within the control points (%)", 0.0, 99.0, step=5.0, format="%g", help=hint, **chance)
 
 

@@ -21,6 +21,8 @@ from widgets.shell.state import action, project
 from . import property_limits
 
 _FRONT_CHART = "Cost against stiffness"
+_DESIGN_PX = 90
+_LETTERS_THAT_FIT = 12
 
 
 def headline(found: Designs) -> None:
@@ -41,7 +43,7 @@ def all_designs(found: Designs) -> None:
     judged = as_judged_now(project(), found)
     if checking.is_wanted():
         checking.designs_in_section(found)
-    left, right = st.columns([7, 12], gap="small")
+    left, right = st.columns([1, 2], gap="small")
     with left:
         chart = st.container()
         zone = st.toggle("Show the restricted zone", help="Dropped from the standard in 2002. It is never checked.")
@@ -58,8 +60,19 @@ def all_designs(found: Designs) -> None:
             )
         _notes(found)
     with right:
-        property_limits.of_designs(found)
-        show.table(design_tables.designs(found, system), "Designs", height="content")
+        _side_by_side(found, "Designs")
+
+
+def _side_by_side(found: Designs, name: str) -> None:
+    property_limits.of_designs(found)
+    rows = design_tables.designs(found, project().system)
+    # Left to itself, a table cuts off the few cells that are much longer than the rest, such as a blended grade.
+    widths = {
+        each: st.column_config.Column(width=_DESIGN_PX)
+        for each in rows
+        if rows[each].str.len().max() <= _LETTERS_THAT_FIT
+    }
+    show.table(rows, name, height="content", column_config=widths)
 
 
 def _notes(found: Designs) -> None:
@@ -98,7 +111,7 @@ def trials(found: Designs) -> None:
             show.downloads(blends.table, "trial blends")
         show.caption(f"Each is the cheapest of its kind that meets the brief. {design_statements.set_caveats(blends)}")
     with right:
-        show.table(design_tables.designs(blends, system), "Trial blends", height="content")
+        _side_by_side(blends, "Trial blends")
 
 
 def _to_laboratory(label: str, found: Designs, names: list[str]) -> None:
@@ -147,7 +160,8 @@ def chosen(found: Designs) -> None:
 def checks(found: Designs) -> None:
     system = project().system
     found = as_judged_now(project(), found)
-    st.caption("Each cell gives the value and, in brackets, its margin to the nearer limit.")
+    signs = ", ".join(check_tables.VERDICTS.values()).lower()
+    st.caption(f"Each cell gives the value and, in brackets, its margin to the nearer limit: {signs}.")
     show.table(check_tables.checks_side_by_side(found.checks, system), "Checks")
     show.caption(design_statements.verdict_caveats(found))
     if "in_control_pct" in found.table:

@@ -48,7 +48,10 @@ def trial_blends(brief: Brief, model: Model[Any], progress: Progress = unwatched
     targets = list(brief.targets)
     if brief.goal == "stiffest" and targets:  # the first gives only the test condition
         targets[0] = targets[0].model_copy(update={"e_star_mpa": None})
-    return design(brief.changed(goal="trials", trial=None, targets=targets), model, progress, system)
+    # Away from the batch, some blend may have the usual chance.
+    eased_pct = None if brief.trial else brief.eased_control_pct
+    asked = brief.changed(goal="trials", trial=None, targets=targets, eased_control_pct=eased_pct)
+    return design(asked, model, progress, system)
 
 
 def finish_blend(

@@ -21,6 +21,7 @@ from .check_statements import tally_text
 from .statements import counted, standing_text
 
 _AT_THE_LIMIT = 0.98  # of the physical limit. A blend moves in steps, and so may stop a little short.
+_NEAR_THE_DUST_LIMIT = 0.05  # about what 0.2% less binder adds to a dust ratio
 
 
 def designs_text(found: Designs, system: System) -> str:
@@ -45,9 +46,13 @@ def _shortfall(found: Designs) -> str:
         return ""
     chances = found.table["in_control_pct"]
     return (
-        f" But no blend keeps {brief.min_control_pct:g}% of truckloads within the control points: "
+        f" But no {_blend(brief)} keeps {brief.min_control_pct:g}% of truckloads within the control points: "
         f"the best here keeps {chances.max():.0f}%."
     )
+
+
+def _blend(brief: Brief) -> str:
+    return "blend near the trial batch" if brief.trial else "blend"
 
 
 def truckloads_text(brief: Brief) -> str:
@@ -55,7 +60,7 @@ def truckloads_text(brief: Brief) -> str:
     if not brief.rounds_truckloads:
         return ""
     text = (
-        f"No blend has {production_limit('min_control_pct', brief.min_control_pct)} unrounded, "
+        f"No {_blend(brief)} has {production_limit('min_control_pct', brief.min_control_pct)} unrounded, "
         "so truckloads are judged as agencies report them: to a whole per cent, and to 0.1 for the dust."
     )
     if brief.control_pct < brief.min_control_pct:
@@ -204,6 +209,11 @@ def limit_costs_text(found: Designs, costs: Mapping[str, float], system: System)
 def verdict_caveats(found: Designs) -> str:
     """What the checks rest on, and what it would take to judge the rest."""
     sentences = [_vma_caveat(found)]
+    dust = found.checks[found.checks["rule"] == "dust_ratio"]
+    if (dust["high"] - dust["value"] < _NEAR_THE_DUST_LIMIT).any():
+        sentences.append(
+            "A dust ratio this near its maximum will fail if the batch needs less binder than is expected."
+        )
     unjudged = found.checks.loc[found.checks["value"].isna(), "rule"]
     if unjudged.str.contains("g_sin").any():
         sentences.append("G* sin δ cannot be judged without a test on the binder's PAV residue.")
