@@ -151,6 +151,8 @@ def set_caveats(found: Designs) -> str:
         sentences.append(f"Their moduli differ by less than the model can resolve, so they are ranked by {ranking}.")
     if brief.goal == "trials" and len(found.table) < 3:
         sentences.append("The limits leave too little room for three trial blends that really differ.")
+    elif brief.goal != "trials" and len(found.table) == 1 < brief.designs:
+        sentences.append("No other design differs visibly from this one.")
     elif brief.goal != "trials" and len(found.table) < brief.designs:
         sentences.append(f"Only {len(found.table)} of the {brief.designs} asked for differ visibly.")
     if not brief.size.control_points(brief.esals_million):
