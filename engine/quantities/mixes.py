@@ -86,7 +86,8 @@ DECLARED = (
     _gravity("gb", (0.9, 1.2), "binder specific gravity"),
     _share("rap_pct", "RAP", (0, 100), 2.0, "RAP content; RAP wt agg; RAP pct wt agg"),
     _text("binder_grade", "Binder grade", "Binder",
-          "grade; PG; PG grade; binder; binder PG; performance grade; binder performance grade; base binder PG"),
+          "grade; PG; PG grade; binder; binder PG; performance grade; binder performance grade; base binder PG; "
+          "bitumen grade"),
     Quantity("binder_a", "Viscosity intercept A", "Binder", NO_UNIT, (5, 16), "A", 0.05, 3),
     Quantity("binder_vts", "Viscosity slope VTS", "Binder", NO_UNIT, (-6, -1.5), "VTS", 0.02, 3),
     Quantity("g_star_kpa", "Binder |G*|", "Binder", KILOPASCALS, (1e-5, 3e6),
