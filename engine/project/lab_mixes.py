@@ -13,7 +13,8 @@ from typing import Any
 from .. import HOME
 from ..asphalt.binders.grades import grade_name
 from ..asphalt.volumetrics import USUAL_GB
-from ..design.brief import Brief, Trial, rekeyed
+from ..design.brief import Brief, rekeyed
+from ..design.brief_parts import Trial
 from ..design.stockpiles import Stockpile
 from .parts.laboratory import Batch, LabMix, Laboratory, Specimen
 from .request import example_request, example_stockpiles

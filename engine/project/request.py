@@ -3,7 +3,8 @@
 from functools import cache
 
 from ..asphalt.specifications.specification import Specification, m323
-from ..design.brief import Brief, Trial, example_brief
+from ..design.brief import Brief, example_brief
+from ..design.brief_parts import Trial
 from ..design.stockpiles import Stockpile
 
 

@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from engine.asphalt.binders.grades import GRADE_NAMES
-from engine.design.brief import Target, load_brief
+from engine.design.brief import load_brief
+from engine.design.brief_parts import Target
 from engine.design.search.space import can_free_binder
 from engine.documents import dump
 from engine.glossary import COST, MODULUS, SIEVES, label, quantity, sieve_column

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...asphalt.specifications.specification import FATIGUE_LIMIT_KPA
-from ...design.brief import Brief, Existing, Target
+from ...design.brief import Brief
+from ...design.brief_parts import Existing, Target
 from ...design.stockpiles import Stockpile
 from ...documents import make
 from ...errors import InputError

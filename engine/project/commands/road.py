@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...asphalt.volumetrics import recompacted_vbe
-from ...design.brief import Target
+from ...design.brief_parts import Target
 from ...documents import make
 from ...errors import InputError
 from ...lab.master_curves.tested import Tested
