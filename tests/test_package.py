@@ -68,7 +68,7 @@ def test_the_wheel_does_the_main_job_from_any_folder(tmp_path, home, monkeypatch
     ):
         page = user.launch(playwright).new_page(viewport=user.LAPTOP)
         page.goto(f"{address}/design_workbench")
-        expect(page.get_by_text("The cheapest mix that meets")).to_be_visible()
+        expect(page.get_by_text("The cheapest mix costs")).to_be_visible()
         user.open_tab(page, "Batch sheet")
         assert b"Batch sheet" in user.download(page, "Report to print", tmp_path / "report.html").read_bytes()
         user.press(page, "Open in What-if")
