@@ -20,6 +20,8 @@ from .gradation import Gradation
 _COARSE_GRADED = MappingProxyType({"primary": -4.0, "CA": 0.2, "FAc": -0.05, "FAf": -0.05})
 _FINE_GRADED = MappingProxyType({"primary": 6.0, "CA": 0.35, "FAc": -0.05, "FAf": -0.05})
 _MOST_FROM_ONE_RULE = 3.0  # points of VMA. A ratio runs away as its divisor nears zero.
+# A rounder sand packs closer, so the rules fail where a move loses more fine aggregate angularity than this, in points.
+SAME_ANGULARITY = 0.2
 
 # These standard deviations are Mixwright's assumptions. No public data can test them.
 _OF_A_RULES_WEIGHT = 0.5  # about a weight of 1

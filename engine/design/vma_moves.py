@@ -16,7 +16,7 @@ from ..asphalt.specifications.checks import fails
 from ..asphalt.specifications.rounding import true_bounds
 from ..asphalt.specifications.specification import Limit
 from ..asphalt.trial_estimates import BINDER_PER_VOID
-from ..asphalt.vma_change import Blends, Estimate, VmaEstimator
+from ..asphalt.vma_change import SAME_ANGULARITY, Blends, Estimate, VmaEstimator
 from ..glossary import COST, SHARE, sieve_column, sieve_opening
 from ..learning.uncertainty import chance_between
 from ..quantities.rounding import half_up
@@ -27,7 +27,6 @@ from .search.limits import STEP, vbe_span
 
 LONGEST_MOVE = 15.0  # points of share. The rules of thumb are for changes within one kind of blend.
 _MOST_OFFERED = 5
-_SAME_ANGULARITY = 0.2  # points of fine aggregate angularity
 _DUST = sieve_column(0.075)
 _SAME_DUST = 0.2  # points of % passing
 _WITH_THE_BINDER = ("pb_pct", "dust_ratio")  # rules that are judged at the binder content which a move calls for
@@ -130,8 +129,7 @@ class VmaAdviser:
         helps = direction * (estimate.value - start.vma_pct) >= 0.1
         helps &= _keeps(self._limits_on_the_blend, before, after)
         helps &= _keeps([limit for limit in self._limits if limit.rule in _WITH_THE_BINDER], before, filled)
-        # The rules see only sizes. A rounder sand packs closer, so they fail where shape works against them.
-        helps &= ~(direction * (after["faa_pct"] - before["faa_pct"]) < -_SAME_ANGULARITY)
+        helps &= ~(direction * (after["faa_pct"] - before["faa_pct"]) < -SAME_ANGULARITY)
         # Nor do they see all of the dust, which fills the voids.
         helps &= ~(direction * (after[_DUST] - before[_DUST]) > _SAME_DUST)
         shortfall = np.maximum(direction * (aim_pct - half_up(estimate.value, 1)), 0)

@@ -104,3 +104,12 @@ def test_a_specification_with_no_maximum_vma_is_given_none(plant_brief, blend):
 def test_a_move_that_would_still_fail_is_not_given_as_the_answer(plant_brief, blend, vma, advice):
     adviser = adviser_of(plant_brief, ("A", blend, vma))
     assert advice in advice_text(adviser, adviser.tested[0], adviser.moves(adviser.tested[0], 14.2))
+
+
+def test_the_search_does_not_mend_a_low_vma_with_rounder_sand_either(plant_brief, reference):
+    """Natural sand is the cheapest bin, and the specification's minimum angularity leaves room for more of it."""
+    shares = {"1/2 in chips": 27, "3/8 in chips": 20, "Screenings": 25, "Washed sand": 23, "Natural sand": 5}
+    trial = {"shares": shares, "pb_pct": 5.0, "va_pct": 4.0, "vma_pct": 13.7}
+    found = design(plant_brief.changed(trial=trial, targets=[]), reference)
+    batched = Plant(plant_brief).by_hand(HandBlend(shares, 5.0, "PG 64-22"))["faa_pct"][0]
+    assert found.table["faa_pct"].min() >= batched - 0.2 > 45.5

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...asphalt.specifications.rounding import true_bounds
 from ...asphalt.specifications.specification import Limit
+from ...asphalt.vma_change import SAME_ANGULARITY
 from ...errors import NoDesignError
 from ...glossary import SHARE
 from ..aggregate import PROPERTIES
@@ -52,6 +53,7 @@ def limits_of(brief: Brief, plant: Plant | None) -> list[Limit]:
     if brief.binder.free and brief.binder.max_g_sin_delta_kpa:
         limits.append(Limit("g_sin_delta_kpa", high=brief.binder.max_g_sin_delta_kpa))
     if plant:
+        limits += _against_rounder_sand(brief, plant, limits)
         limits += [*share_limits(brief), *_of_production(brief, plant), *grade_limits(brief)]
     return limits
 
@@ -130,6 +132,17 @@ def _against_richness(brief: Brief, limits: list[Limit]) -> list[Limit]:
         return []
     least_vbe, _ = vbe_span(limits, brief.va_pct)
     return [Limit("vma_pct", high=round(brief.va_pct + least_vbe + _MOST_SPARE_VMA, 1))]
+
+
+def _against_rounder_sand(brief: Brief, plant: Plant, limits: list[Limit]) -> list[Limit]:
+    """A batch that lacks VMA is not mended with rounder sand, whatever the rules on gradation say."""
+    trial = brief.trial
+    least_vma = brief.va_pct + vbe_span(limits, brief.va_pct)[0]
+    if trial is None or trial.vma_for(brief.va_pct) >= least_vma or "faa_pct" not in plant.properties:
+        return []
+    shares = np.array([[trial.shares.get(name, 0.0) for name in plant.names]])
+    angularity = float(plant.properties["faa_pct"].of_blends(shares)[0])
+    return [] if np.isnan(angularity) else [Limit("faa_pct", low=angularity - SAME_ANGULARITY)]
 
 
 def _of_production(brief: Brief, plant: Plant) -> list[Limit]:
