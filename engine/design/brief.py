@@ -21,6 +21,7 @@ from .stockpiles import MOST_STOCKPILES, Stockpile
 
 EXAMPLE_PLANT = HOME / "sample_data" / "illustrative_plant.toml"
 USUAL_CONTROL_PCT = 80.0
+SHARES_APART_PCT = 0.11  # how far a batch's shares may add up from 100
 _USUAL_CONDITION = Target(temperature_c=20, frequency_hz=10)
 
 # What a target lacks, as a page says it and as a file spells it
@@ -221,7 +222,7 @@ class Brief(Part):
         if len({each.name for each in self.properties}) < len(self.properties):
             raise ValueError("two models limit the same property")
         for batch in filter(None, (self.trial, *self.batches)):
-            if abs(sum(batch.shares.values()) - 100) > 0.11:
+            if abs(sum(batch.shares.values()) - 100) > SHARES_APART_PCT:
                 raise ValueError("the trial batch's shares must add up to 100")
             if batch.vma_pct < batch.va_pct + 2:
                 raise ValueError("the trial batch's VMA must be above its air voids")

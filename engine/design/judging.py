@@ -6,6 +6,7 @@ from ..asphalt.binders.recycling import NO_CHANGE_OF_GRADE_PCT
 from ..asphalt.mix import Cases
 from ..asphalt.specifications.checks import check
 from ..asphalt.specifications.specification import Limit
+from ..asphalt.specifications.verdicts import BY_COMPACTION, FROM_STOCKPILES
 from ..glossary import sieve_column
 from .brief import Brief
 from .plant import Plant
@@ -36,16 +37,14 @@ def blend_checks(brief: Brief, cases: Cases) -> pd.DataFrame:
     of_the_standard = [limit[:3] for limit in brief.size.limits(brief.esals_million)]
     also += [each.limit for each in brief.properties if each.is_set and each.limit[:3] not in of_the_standard]
     cases = with_properties(brief.properties, cases)
-    volumetrics = ["va_pct", "vma_pct"]
-    estimated = ["pb_pct", "pbe_pct", "dust_ratio", "gmm", "gse", "sand_equivalent_pct"]
-    estimated += [each.name for each in brief.properties]
+    estimated = [*FROM_STOCKPILES, *(each.name for each in brief.properties)]
     if brief.stockpiles:
         plant = Plant(brief)
         estimated += map(sieve_column, plant.estimated_mm)
         estimated += ["judged_high_c", "judged_low_c"] if plant.has_rap else []
     if brief.trial:
-        estimated += volumetrics
-    assumed = [] if brief.trial else [*volumetrics, "gmb"]
+        estimated += BY_COMPACTION
+    assumed = [] if brief.trial else [*BY_COMPACTION, "gmb"]
     checks = check(cases, brief.standard.only(brief.nmas_mm), brief.esals_million, tuple(also), estimated, assumed)
     is_excused = (cases["judged_low_c"] < cases["blended_low_c"]) | (cases["judged_high_c"] > cases["blended_high_c"])
     checks.loc[checks["rule"].str.startswith("judged_") & is_excused[checks["mix"]], "note"] = _EXCUSED

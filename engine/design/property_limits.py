@@ -13,6 +13,7 @@ from ..asphalt.mix import Cases
 from ..asphalt.specifications.specification import Limit
 from ..documents import Part
 from ..errors import InputError
+from ..lab.performance.limits import limit_of
 from ..learning.files.model_file import dump_model, load_model
 from ..learning.model import Model, Prediction
 from ..learning.uncertainty import chance_between
@@ -50,7 +51,7 @@ class PropertyLimit(Part):
     @property
     def limit(self) -> Limit:
         """With an open end as infinite."""
-        return Limit(self.name, -np.inf if self.low is None else self.low, np.inf if self.high is None else self.high)
+        return limit_of(self.name, (self.low, self.high))
 
     @property
     def is_set(self) -> bool:

@@ -1,4 +1,4 @@
-"""The laboratory's batches as evidence of how VMA moves: for the open mix, and for the workbench."""
+"""The laboratory's batches as evidence of how VMA moves, for the open mix."""
 
 from dataclasses import dataclass
 

@@ -121,7 +121,7 @@ def test_a_trial_batch_steers_the_designs_and_goes_to_what_if(dashboard):
     dashboard.do(briefing.ask, "trial", {"shares": shares, "pb_pct": 5.3, "va_pct": 4.5, "vma_pct": 15})
     dashboard.open("design_workbench").press("Find designs")
     assert "VMA and the binder content are estimates" in dashboard.tab("workbench", "Checks").text
-    dashboard.do(handing_over.open_trial)
+    dashboard.open("laboratory_design").press("Open in What-if")
     assert "15.0%" in dashboard.open("what_if").text
 
 

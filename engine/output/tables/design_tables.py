@@ -8,9 +8,10 @@ from ...design.batching import batch_of
 from ...design.designs import Designs
 from ...design.plant import ALL_PCT
 from ...design.search.reasons import at_load
-from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening, title
+from ...glossary import COST, MODULUS, SHARE, quantity, sieve_name, sieve_opening
 from ...quantities.rounding import half_up
 from ...units import System
+from ..text.map_statements import axis_title
 
 
 def designs(found: Designs, system: System, only: str | None = None) -> pd.DataFrame:
@@ -27,17 +28,13 @@ def designs(found: Designs, system: System, only: str | None = None) -> pd.DataF
     details = ["region", "binder_replacement_pct", *voids, *PROPERTIES, *sieves]
 
     def rows_of(*names: str) -> dict[str, list[str]]:
-        return {_row_label(name, system): _cells(table[name], name, system) for name in names if name in table}
+        return {axis_title(name, system): _cells(table[name], name, system) for name in names if name in table}
 
     rows = rows_of(COST, *grading, "predicted_mpa", "low_mpa", "high_mpa") | _chances(
         found, list(table["mix_id"]), system
     )
     rows |= rows_of("in_control_pct", *recipe, *details)
     return pd.DataFrame(list(rows.values()), list(rows), table["mix_id"].to_numpy())
-
-
-def _row_label(name: str, system: System) -> str:
-    return f"Share of {title(name)}" if name.startswith(SHARE) else title(name, system)
 
 
 def _cells(values: pd.Series, name: str, system: System) -> list[str]:

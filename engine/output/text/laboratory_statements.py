@@ -14,6 +14,7 @@ from ...lab.volumetric.trial_blends import TrialBlend
 from ...quantities.rounding import half_up
 from ...units import System
 from .check_statements import checks_text
+from .statements import listed
 
 _BINDER = quantity("pb_pct")
 _MOST_NAMED = 4
@@ -127,4 +128,4 @@ def _exact(pb_pct: float) -> str:
 def _listed(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED:
         return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed(names)

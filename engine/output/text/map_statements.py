@@ -7,11 +7,12 @@ from ...design.design_map import DesignMap, Mark, Measure
 from ...design.slices import BINDER, following
 from ...glossary import SHARE, quantity, sieve_opening, title
 from ...units import System
-from .worksheet_statements import breach_text, condition_text, listed
+from .statements import listed
+from .worksheet_statements import breach_text, condition_text
 
 
 def axis_title(name: str, system: System) -> str:
-    """A quantity that the map can move, with its unit."""
+    """A quantity with its unit, for an axis or a row. A stockpile's is called its share."""
     return f"Share of {title(name)}" if name.startswith(SHARE) else title(name, system)
 
 

@@ -13,6 +13,7 @@ from ...lab.performance.scatter import USUAL_SCATTER
 from ...lab.performance.window import Span, Window
 from ...quantities.rounding import half_up
 from ...units import System
+from .statements import listed
 
 CHANCE = (
     "The chance is that a new set of as many specimens would pass. It rests on your replicates' scatter, pooled with "
@@ -140,8 +141,7 @@ def _name(name: str) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    *first, last = map(_name, names)
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed([_name(name) for name in names])
 
 
 def _spans_text(spans: tuple[Span, ...]) -> str:

@@ -1,7 +1,6 @@
 """Sentences about a mix that the user is trying."""
 
 import math
-from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
@@ -12,14 +11,9 @@ from ...design.brief import Brief
 from ...design.candidate import Breach, Candidate
 from ...glossary import MODULUS, SHARE, load_text, quantity, sieve_name
 from ...units import System
+from .statements import listed
 
 _SHORT_NAMES = {"in_control_pct": "Chance in control", "smallest_share_pct": "A bin"}
-
-
-def listed(items: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def condition_text(brief: Brief, number: int, system: System) -> str:

@@ -13,7 +13,7 @@ from ...design.brief import Brief, rekeyed
 from ...design.designs import Designs
 from ...design.plant import HandBlend, Plant
 from ...errors import InputError
-from ...glossary import CONDITION, MODULUS, label, sieve_column
+from ...glossary import CONDITION, MODULUS, label
 from ...lab.master_curves.tested import Tested
 from ...learning.inputs import WITCZAK_SIEVES
 from ...reading.files import read_again, read_table
@@ -115,20 +115,6 @@ def batch_designs(project: Project, found: Designs, names: list[str]) -> Project
         pb_pct = float(found.only(name)["trial_pb_pct"].iloc[0]) if found.brief.goal == "trials" else blend.pb_pct
         blends[name] = HandBlend(rekeyed(blend.shares, ids), pb_pct, blend.grade)
     return laboratory.take_blends(project, blends)
-
-
-def open_trial(project: Project) -> Project:
-    """Put the trial batch in What-if."""
-    brief = project.brief
-    trial = brief.trial
-    if trial is None:
-        raise InputError("There is no trial batch in use.")
-    grade = trial.binder_grade or brief.binder_grades[0]
-    plant = Plant(brief)
-    case = plant.by_hand(HandBlend(trial.shares, trial.pb_pct, grade))
-    names = [*map(sieve_column, case.mix.gradation.openings), *plant.columns, "pb_pct", "gsb", "gb", "rap_pct"]
-    row = pd.DataFrame(case.matrix(names), columns=names).assign(va_pct=trial.va_pct, vma_pct=trial.vma_pct)
-    return open_mix(project, replace(blend_as_mix(project, row, "Trial batch", brief, grade), vma_basis="measured"))
 
 
 def blend_as_mix(project: Project, row: pd.DataFrame, name: str, brief: Brief, grade: str) -> Scenario:

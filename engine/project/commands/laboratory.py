@@ -7,6 +7,7 @@ from typing import Any
 
 from ...asphalt.binders.grades import parse_grade
 from ...asphalt.trial_estimates import series_contents
+from ...design.brief import SHARES_APART_PCT
 from ...design.plant import HandBlend
 from ...design.stockpiles import Stockpile
 from ...errors import InputError
@@ -33,7 +34,6 @@ from .specifications import choose_specification
 MOST_BATCHES = 200
 MOST_SPECIMENS = 1000  # in one grid
 _REPLICATES = {"superpave": 2, "marshall": 3, "sma": 3}  # rows laid out for each binder content
-_SHARES_APART_PCT = 0.11  # from 100, as a brief allows
 
 
 def put_mix(project: Project, mix: LabMix) -> Project:
@@ -213,7 +213,7 @@ def checked_shares(name: str, shares: Mapping[str, float]) -> dict[str, float]:
     used = {pile_id: share for pile_id, share in shares.items() if share}
     if any(share < 0 for share in used.values()):
         raise InputError(f"{name} has a share below zero.")
-    if used and abs(sum(used.values()) - 100) > _SHARES_APART_PCT:
+    if used and abs(sum(used.values()) - 100) > SHARES_APART_PCT:
         raise InputError(f"The shares of {name} add up to {sum(used.values()):.6g}%. They must add up to 100.")
     return used
 
